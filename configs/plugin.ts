@@ -1,0 +1,22 @@
+import type { ESLint, Linter, Rule } from "eslint";
+import manifest from "../package.json" with { type: "json" };
+import { rules } from "../rules/index.ts";
+import { createPreset } from "./presets.ts";
+
+interface GuardlintPlugin extends ESLint.Plugin {
+  meta: { name: string; version: string; namespace: string };
+  rules: Record<string, Rule.RuleModule>;
+  configs: { recommended: Linter.Config[]; strict: Linter.Config[] };
+}
+
+const plugin: GuardlintPlugin = {
+  meta: { name: manifest.name, version: manifest.version, namespace: "guardlint" },
+  // typescript-eslint's rule types describe the same objects as ESLint's, but are not assignable to them.
+  rules: rules as unknown as GuardlintPlugin["rules"],
+  configs: { recommended: [], strict: [] },
+};
+
+plugin.configs.recommended = createPreset(plugin, "recommended");
+plugin.configs.strict = createPreset(plugin, "strict");
+
+export default plugin;

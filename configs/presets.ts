@@ -1,0 +1,44 @@
+import type { ESLint, Linter } from "eslint";
+import { rules } from "../rules/index.ts";
+import type { FileKind } from "../rules/support/create-rule.ts";
+import { dataProcessor } from "./data-processor.ts";
+import { FILES, JAVASCRIPT_FILES, TYPESCRIPT_FILES } from "./files.ts";
+import { dataParser, typescriptParser } from "./parsers.ts";
+
+/** Builds a preset from what each rule says of itself. */
+export function createPreset(plugin: ESLint.Plugin, preset: "recommended" | "strict"): Linter.Config[] {
+  const dataKinds: FileKind[] =
+    preset === "strict" ? ["locale", "migration", "css"] : ["locale", "migration"];
+
+  const getRules = (kind: FileKind): Linter.RulesRecord =>
+    Object.fromEntries(
+      Object.entries(rules)
+        .filter(([, { meta }]) => meta.docs.recommended && meta.docs.files.includes(kind))
+        .map(([name, { meta }]) => {
+          const options = preset === "strict" ? meta.docs.strictOptions : undefined;
+          return [`guardlint/${name}`, options ? ["error", options] : "error"];
+        }),
+    );
+
+  return [
+    { name: `guardlint/${preset}/plugin`, plugins: { guardlint: plugin } },
+    {
+      name: `guardlint/${preset}/typescript`,
+      files: TYPESCRIPT_FILES,
+      languageOptions: { parser: typescriptParser },
+    },
+    {
+      name: `guardlint/${preset}/javascript`,
+      files: JAVASCRIPT_FILES,
+      languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } },
+    },
+    { name: `guardlint/${preset}/code`, files: FILES.code, rules: getRules("code") },
+    ...dataKinds.map((kind) => ({
+      name: `guardlint/${preset}/${kind}`,
+      files: FILES[kind],
+      languageOptions: { parser: dataParser },
+      processor: dataProcessor,
+      rules: getRules(kind),
+    })),
+  ];
+}

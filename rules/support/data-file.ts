@@ -1,0 +1,43 @@
+import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
+import { openDataFiles } from "../../src/project/data-file.ts";
+
+/** A JSON, SQL or CSS file as plain text, since its syntax tree depends on the user's config. */
+export interface DataFile {
+  text: string;
+  getLoc(start: number, end: number): TSESTree.SourceLocation;
+}
+
+export function isDataFile(filename: string): boolean {
+  return /\.(?:jsonc?|sql|css)$/i.test(filename);
+}
+
+/** A listener that runs `check` once, whether the file came through our parser, `@eslint/json` or `@eslint/css`. */
+export function onDataFile(
+  context: Pick<TSESLint.RuleContext<string, []>, "filename" | "sourceCode">,
+  check: (file: DataFile) => void,
+): TSESLint.RuleListener {
+  const run = () => {
+    const text = openDataFiles.get(context.filename)?.text ?? context.sourceCode.text;
+    let lineStarts: number[] | undefined;
+    const getPosition = (offset: number) => {
+      lineStarts ??= [
+        0,
+        ...Array.from(text.matchAll(/\r\n|[\r\n]/g), (match) => match.index + match[0].length),
+      ];
+      const line = findLine(lineStarts, offset);
+      return { line: line + 1, column: offset - (lineStarts[line] ?? 0) };
+    };
+    check({ text, getLoc: (start, end) => ({ start: getPosition(start), end: getPosition(end) }) });
+  };
+  return { Program: run, Document: run, StyleSheet: run };
+}
+
+function findLine(lineStarts: number[], offset: number): number {
+  let [low, high] = [0, lineStarts.length - 1];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if ((lineStarts[middle] ?? 0) <= offset) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}

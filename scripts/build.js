@@ -1,0 +1,52 @@
+import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { toJsonSchema } from "@valibot/to-json-schema";
+import { build } from "rolldown";
+import { isolatedDeclarationSync } from "rolldown/experimental";
+
+/** The hook cannot afford to resolve and load these as packages, so the CLI carries them inside. */
+const BUNDLED_IN_CLI = ["picomatch", "unbash", "valibot"];
+
+const root = path.resolve(import.meta.dirname, "..");
+const inRoot = (...parts) => path.join(root, ...parts);
+const isPackage = (id) => !id.startsWith(".") && !id.startsWith("\0") && !path.isAbsolute(id);
+const common = { cwd: root, platform: "node", transform: { target: "node20" } };
+
+rmSync(inRoot("dist"), { recursive: true, force: true });
+
+await build({
+  ...common,
+  input: { plugin: "configs/plugin.ts" },
+  external: isPackage,
+  output: { dir: "dist", format: "esm" },
+});
+
+// CommonJS, because Node starts it about a third faster than an ES module. Each `import()` becomes a lazy chunk.
+await build({
+  ...common,
+  input: { guardlint: "cli/guardlint.ts", worker: "cli/worker.ts" },
+  external: (id) => isPackage(id) && !BUNDLED_IN_CLI.includes(id.split("/")[0]),
+  output: {
+    dir: "dist/cli",
+    format: "cjs",
+    entryFileNames: "[name].cjs",
+    chunkFileNames: "[name]-[hash].cjs",
+    comments: false,
+  },
+});
+chmodSync(inRoot("dist/cli/guardlint.cjs"), 0o755);
+
+const declaration = isolatedDeclarationSync("plugin.ts", readFileSync(inRoot("configs/plugin.ts"), "utf8"));
+if (declaration.errors.length > 0) throw new Error(declaration.errors[0].message);
+writeFileSync(inRoot("dist/plugin.d.ts"), declaration.code);
+
+const { output } = await build({ ...common, input: "src/config/schema.ts", write: false });
+const { configSchema } = await import(`data:text/javascript,${encodeURIComponent(output[0].code)}`);
+const jsonSchema = toJsonSchema(configSchema, { typeMode: "input" });
+writeFileSync(inRoot("dist/schema.json"), `${JSON.stringify(jsonSchema, null, 2)}\n`);
+
+const licences = BUNDLED_IN_CLI.map((name) => {
+  const file = name === "valibot" ? "LICENSE.md" : "LICENSE";
+  return `# ${name}\n\n${readFileSync(inRoot("node_modules", name, file), "utf8")}`;
+});
+writeFileSync(inRoot("dist/cli/THIRD-PARTY-LICENSES.md"), licences.join("\n"));

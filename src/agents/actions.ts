@@ -1,0 +1,57 @@
+/** What an agent is about to do, in no client's terms. Paths are absolute, with links not yet resolved. */
+export type Action = PathAction | RunAction | ExecAction | LookupAction;
+
+export type PathAction = WriteAction | DeleteAction | ChmodAction | ReadAction;
+
+interface OnPath {
+  path: string;
+  /** An edit tool, a shell program, or git putting back or removing what it tracks. */
+  via: "tool" | "shell" | "git";
+  /** Everything below `path` is affected too. */
+  recursive?: boolean;
+}
+
+export interface WriteAction extends OnPath {
+  kind: "write";
+  /** The whole file afterwards, where that can be known beforehand. */
+  text?: string;
+  /** Set for a move, which also comes with a `delete` of this source. */
+  movedFrom?: string;
+}
+
+export interface DeleteAction extends OnPath {
+  kind: "delete";
+}
+
+export interface ChmodAction extends OnPath {
+  kind: "chmod";
+}
+
+export interface ReadAction extends OnPath {
+  kind: "read";
+}
+
+/** A whole shell command line. Guards judge the `exec` and path actions that it is read into. */
+export interface RunAction {
+  kind: "run";
+  command: string;
+  cwd: string;
+}
+
+/** One program that a command line starts, with wrappers such as `env`, `npx` and `bash -c` taken off. */
+export interface ExecAction {
+  kind: "exec";
+  /** Without its folder: `git` for `/usr/bin/git`. */
+  program: string;
+  args: string[];
+  /** The variables that the command line itself sets for it. */
+  env: Record<string, string>;
+  cwd: string;
+}
+
+/** A web fetch or a documentation tool's call. */
+export interface LookupAction {
+  kind: "lookup";
+  /** The URL, library name or query. */
+  subjects: string[];
+}

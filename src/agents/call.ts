@@ -1,0 +1,18 @@
+import type { Action } from "./actions.ts";
+
+export type HookEvent = "session-start" | "before-tool" | "after-tool" | "turn-end";
+
+/** One call of the hook, in no client's terms. */
+export interface HookCall {
+  client: string;
+  event: HookEvent;
+  sessionId: string;
+  /** Tells one turn from the next, where the client does. */
+  turnId?: string;
+  /** The name of the subagent that made the call, where the client gives it. */
+  subagent?: string;
+  cwd: string;
+  actions: Action[];
+  /** At the end of a turn: a hook has already sent the agent back once. */
+  isResumedTurn?: boolean;
+}

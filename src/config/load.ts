@@ -1,0 +1,30 @@
+import path from "node:path";
+import * as v from "valibot";
+import { readText } from "../files/read.ts";
+import { parseStored } from "../files/validated-json.ts";
+import { getErrorMessage } from "../support/errors.ts";
+import { configSchema, type Config } from "./schema.ts";
+
+export const CONFIG_FILE = "guardlint.config.json";
+const CONFIG_VERSION = 1;
+
+/** The settings at a repository's root, with every default filled in. Throws when the file is broken. */
+export function loadConfig(root: string): Config {
+  const text = readText(path.join(root, CONFIG_FILE));
+  return text === undefined
+    ? getDefaultConfig()
+    : parseStored(CONFIG_FILE, text, configSchema, CONFIG_VERSION);
+}
+
+/** For hooks and rules, which must go on: a broken file gives the defaults, and the reason to pass on. */
+export function loadConfigOrDefaults(root: string | undefined): { config: Config; problem?: string } {
+  try {
+    return { config: root === undefined ? getDefaultConfig() : loadConfig(root) };
+  } catch (error) {
+    return { config: getDefaultConfig(), problem: getErrorMessage(error) };
+  }
+}
+
+function getDefaultConfig(): Config {
+  return v.parse(configSchema, {});
+}

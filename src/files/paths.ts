@@ -1,0 +1,44 @@
+import { lstatSync, readlinkSync, realpathSync } from "node:fs";
+import path from "node:path";
+
+const MAX_LINK_DEPTH = 40;
+
+/** `file` relative to `root` with forward slashes, as git and globs spell it. */
+export function toRelative(root: string, file: string): string {
+  return path.relative(root, file).split(path.sep).join("/");
+}
+
+/** Whether `file` is `folder` or lies below it. */
+export function isInside(folder: string, file: string): boolean {
+  const relative = toRelative(folder, file);
+  return relative !== ".." && !relative.startsWith("../") && !path.isAbsolute(relative);
+}
+
+/** `folder`, then each of its parents. */
+export function* getAncestors(folder: string): Generator<string> {
+  for (let current = folder; ; current = path.dirname(current)) {
+    yield current;
+    if (current === path.dirname(current)) return;
+  }
+}
+
+/** Where a write to `file` would land: links are followed, also when the file or a link's target does not exist yet. */
+export function resolveLinks(file: string, depth = 0): string {
+  try {
+    return realpathSync.native(file);
+  } catch {
+    const parent = path.dirname(file);
+    if (parent === file) return file;
+    const inRealParent = path.join(resolveLinks(parent, depth), path.basename(file));
+    if (depth >= MAX_LINK_DEPTH || !isLink(inRealParent)) return inRealParent;
+    return resolveLinks(path.resolve(path.dirname(inRealParent), readlinkSync(inRealParent)), depth + 1);
+  }
+}
+
+function isLink(file: string): boolean {
+  try {
+    return lstatSync(file).isSymbolicLink();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,70 @@
+import path from "node:path";
+import { getAncestors, resolveLinks } from "../files/paths.ts";
+import { getStats, readBytes } from "../files/read.ts";
+import { GuardlintError } from "../support/errors.ts";
+
+/** One worktree. Its paths are absolute, with links resolved. */
+export interface Repository {
+  root: string;
+  /** This worktree's own git directory. */
+  gitDir: string;
+  /** The git directory that all worktrees share. */
+  commonDir: string;
+  isLinkedWorktree: boolean;
+  /** The main checkout: `root` itself, unless this is a linked worktree of a repository that has one. */
+  mainRoot: string;
+}
+
+/** The worktree that holds `start`, which need not exist. Reads git's files (gitrepository-layout) and starts no process. */
+export function findRepository(start: string): Repository | undefined {
+  for (const root of getAncestors(resolveLinks(path.resolve(start)))) {
+    const gitDir = findGitDir(root);
+    if (gitDir === undefined) continue;
+    const pointer = readLine(path.join(gitDir, "commondir"));
+    const commonDir = pointer === undefined ? gitDir : resolveLinks(path.resolve(gitDir, pointer));
+    const isLinkedWorktree = commonDir !== gitDir;
+    const hasMainCheckout = isLinkedWorktree && path.basename(commonDir) === ".git";
+    return {
+      root,
+      gitDir,
+      commonDir,
+      isLinkedWorktree,
+      mainRoot: hasMainCheckout ? path.dirname(commonDir) : root,
+    };
+  }
+  return undefined;
+}
+
+export function requireRepository(start: string = process.cwd()): Repository {
+  const repository = findRepository(start);
+  if (!repository) throw new GuardlintError(`${start} is not in a git repository. Run \`git init\` first.`);
+  return repository;
+}
+
+/** The branch that is checked out, or `undefined` when HEAD is detached. */
+export function getCurrentBranch(repository: Repository): string | undefined {
+  return /^ref: refs\/heads\/(.+)/.exec(readLine(path.join(repository.gitDir, "HEAD")) ?? "")?.[1];
+}
+
+/** A path in guardlint's uncommitted data that all worktrees share. */
+export function getSharedStatePath(repository: Repository, ...parts: string[]): string {
+  return path.join(repository.commonDir, "guardlint", ...parts);
+}
+
+/** A path in guardlint's uncommitted data for this worktree alone. */
+export function getWorktreeStatePath(repository: Repository, ...parts: string[]): string {
+  return path.join(repository.gitDir, "guardlint", ...parts);
+}
+
+function findGitDir(folder: string): string | undefined {
+  const dotGit = path.join(folder, ".git");
+  const stats = getStats(dotGit);
+  if (!stats) return undefined;
+  const target = stats.isDirectory() ? dotGit : /^gitdir: (.+)/.exec(readLine(dotGit) ?? "")?.[1];
+  const gitDir = target === undefined ? undefined : resolveLinks(path.resolve(folder, target));
+  return gitDir !== undefined && getStats(path.join(gitDir, "HEAD")) ? gitDir : undefined;
+}
+
+function readLine(file: string): string | undefined {
+  return readBytes(file)?.toString().trim();
+}

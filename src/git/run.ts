@@ -1,0 +1,49 @@
+import { spawnSync } from "node:child_process";
+import { GuardlintError } from "../support/errors.ts";
+
+interface GitOptions {
+  input?: string | Buffer;
+  env?: NodeJS.ProcessEnv;
+}
+
+function spawnGit(cwd: string, args: readonly string[], { input, env }: GitOptions) {
+  const result = spawnSync("git", args, {
+    cwd,
+    input,
+    // Without this, `git status` takes the index lock, and can fail a git command that the user runs beside us.
+    env: { ...process.env, GIT_OPTIONAL_LOCKS: "0", ...env },
+    maxBuffer: Infinity,
+    windowsHide: true,
+  });
+  if (result.error && result.status === null) {
+    throw new GuardlintError(`Could not run git in ${cwd}: ${result.error.message}`, { cause: result.error });
+  }
+  return result;
+}
+
+/** Git's output as bytes. Throws when git fails. */
+export function gitBytes(cwd: string, args: readonly string[], options: GitOptions = {}): Buffer {
+  const { status, stdout, stderr } = spawnGit(cwd, args, options);
+  if (status !== 0) throw new GuardlintError(`git ${args[0] ?? ""} failed: ${stderr.toString().trim()}`);
+  return stdout;
+}
+
+/** Git's output without its last line end. Throws when git fails. */
+export function git(cwd: string, args: readonly string[], options?: GitOptions): string {
+  return toOutput(gitBytes(cwd, args, options));
+}
+
+/** For a question that git answers with its exit code: `undefined` means no. Throws only when git cannot start. */
+export function tryGit(cwd: string, args: readonly string[], options: GitOptions = {}): string | undefined {
+  const { status, stdout } = spawnGit(cwd, args, options);
+  return status === 0 ? toOutput(stdout) : undefined;
+}
+
+/** The fields of a command that was given `-z`. */
+export function splitNul(output: string | undefined): string[] {
+  return output?.split("\0").filter((field) => field !== "") ?? [];
+}
+
+function toOutput(bytes: Buffer): string {
+  return bytes.toString().replace(/\n$/, "");
+}

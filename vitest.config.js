@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    exclude: ["**/node_modules/**", "test/agents/**"],
+    globalSetup: "test/support/global-setup.ts",
+    setupFiles: "test/support/setup.ts",
+    // Tests start real processes. These limits catch a hang; they measure nothing.
+    testTimeout: 240_000,
+    hookTimeout: 240_000,
+  },
+});
