@@ -1,0 +1,155 @@
+import type { TSESTree } from "@typescript-eslint/utils";
+import { getNameRole, type NameRole } from "./names.ts";
+
+/** What the code around a string says of it. `text` is shown or logged, and a `stylesheet` is CSS-in-JS. */
+export type Role = NameRole | "text" | "stylesheet";
+
+const TAKES_REFERENCE =
+  /^(?:\$\$?(?:eval)?|jQuery|querySelector(?:All)?|closest|matches|getElementById|locator|waitForSelector|select(?:All)?|mount|require|navigate|redirect|scrollTo\w*|(?:push|replace)State|open(?:URL)?|URL|fetch|RegExp)$/;
+const TAKES_TEXT = /^(?:\w*Error|alert|confirm|prompt|t|translate|toast)$/;
+const TEXT_RECEIVER = /^(?:console|log|logger|toast|Alert|Sentry)$/;
+const REFERENCE_RECEIVER = /^(?:router|navigation|history|location|cy|page)$/;
+const STYLESHEET_TAG = /^(?:styled|css|keyframes|createGlobalStyle|injectGlobal)$/;
+const OTHER_LANGUAGE_TAG = /^(?:sql|gql|graphql|md|markdown)$/;
+
+/** Nodes that hand a string on to their parent. */
+const CARRIERS = new Set([
+  "ArrayExpression",
+  "ArrowFunctionExpression",
+  "BlockStatement",
+  "ChainExpression",
+  "ConditionalExpression",
+  "FunctionExpression",
+  "IfStatement",
+  "LogicalExpression",
+  "ObjectExpression",
+  "ReturnStatement",
+  "SpreadElement",
+  "SwitchStatement",
+  "TemplateLiteral",
+  "TSAsExpression",
+  "TSEnumBody",
+  "TSNonNullExpression",
+  "TSSatisfiesExpression",
+  "TSTypeAssertion",
+]);
+
+/** The last name in an expression: `color` for `props.color`, and `hash` for `url.hash.toLowerCase()`. */
+export function getName(node: TSESTree.Node | null | undefined): string {
+  switch (node?.type) {
+    case "Identifier":
+    case "JSXIdentifier":
+    case "PrivateIdentifier":
+      return node.name;
+    case "Literal":
+      return String(node.value);
+    case "JSXNamespacedName":
+      return node.name.name;
+    case "JSXMemberExpression":
+    case "MemberExpression":
+      return getName(node.property);
+    case "ChainExpression":
+    case "TSNonNullExpression":
+      return getName(node.expression);
+    case "CallExpression":
+      return getName(node.callee.type === "MemberExpression" ? node.callee.object : node.callee);
+    case "ArrayPattern":
+      return getName(node.elements[0]);
+    default:
+      return "";
+  }
+}
+
+/** The first name in an expression: `styled` for `styled(View).attrs({})`. */
+function getRootName(node: TSESTree.Node): string {
+  if (node.type === "MemberExpression") return getRootName(node.object);
+  return node.type === "CallExpression" ? getRootName(node.callee) : getName(node);
+}
+
+/** The nearest name that says something decides. A `label` gives way to a colour further out, as in `colors.title`. */
+export function getRole(string: TSESTree.Node): Role | undefined {
+  let label: "label" | undefined;
+  let isHeldByName = false;
+  for (let node = string; node.parent; node = node.parent) {
+    const { parent } = node;
+    if (CARRIERS.has(parent.type)) continue;
+    const role = getRoleIn(parent, node);
+    if (role === "stylesheet") return node === string ? role : "color";
+    if (role === "color") return role;
+    // Further out, `orders = [{ dot: "#f00" }]` says nothing against the colour.
+    if (!isHeldByName && role === "label") label = role;
+    else if (!isHeldByName && role !== undefined) return role;
+    if (!/^(?:Property|TSEnumMember|JSXExpressionContainer|SwitchCase|\w+Expression)$/.test(parent.type))
+      break;
+    isHeldByName ||= /^(?:Property|CallExpression|NewExpression)$/.test(parent.type);
+  }
+  return label;
+}
+
+function getRoleIn(parent: TSESTree.Node, node: TSESTree.Node): Role | undefined {
+  switch (parent.type) {
+    case "Property":
+      if (parent.key !== node) return getNameRole(getName(parent.key));
+      return parent.value.type === "ObjectExpression" ? "reference" : undefined;
+    case "PropertyDefinition":
+    case "MethodDefinition":
+      return getNameRole(getName(parent.key));
+    case "VariableDeclarator":
+    case "FunctionDeclaration":
+    case "TSEnumDeclaration":
+    case "TSEnumMember":
+      return getNameRole(getName(parent.id));
+    case "AssignmentExpression":
+    case "AssignmentPattern":
+      return getNameRole(getName(parent.left));
+    case "BinaryExpression":
+      if (parent.operator !== "+")
+        return getNameRole(getName(parent.left === node ? parent.right : parent.left));
+      return parent.right === node && getNameRole(getName(parent.left)) === "reference"
+        ? "reference"
+        : undefined;
+    case "SwitchCase":
+      return parent.test === node ? getNameRole(getName(parent.parent.discriminant)) : undefined;
+    case "JSXAttribute": {
+      const role = getNameRole(getName(parent.name));
+      return role === "label" || /^aria-|^(?:alt|htmlFor|children)$/.test(getName(parent.name))
+        ? "text"
+        : role;
+    }
+    case "JSXElement":
+      return getName(parent.openingElement.name) === "style" ? "color" : "text";
+    case "JSXFragment":
+      return "text";
+    case "TaggedTemplateExpression":
+      if (OTHER_LANGUAGE_TAG.test(getRootName(parent.tag))) return "text";
+      return STYLESHEET_TAG.test(getRootName(parent.tag)) ? "stylesheet" : undefined;
+    case "CallExpression":
+    case "NewExpression":
+      return getArgumentRole(parent, node);
+    case "ImportDeclaration":
+    case "ImportExpression":
+    case "ExportAllDeclaration":
+    case "ExportNamedDeclaration":
+    case "TSExternalModuleReference":
+    case "TSLiteralType":
+      return "reference";
+    default:
+      return undefined;
+  }
+}
+
+function getArgumentRole(
+  { callee, arguments: [first] }: TSESTree.CallExpression | TSESTree.NewExpression,
+  node: TSESTree.Node,
+): Role | undefined {
+  const name = getName(callee);
+  const receiver = callee.type === "MemberExpression" ? getName(callee.object) : "";
+  if (TAKES_TEXT.test(name) || TEXT_RECEIVER.test(receiver)) return "text";
+  if (TAKES_REFERENCE.test(name) || REFERENCE_RECEIVER.test(receiver)) return "reference";
+  if (/^set(?:Attribute|Property)$/.test(name) && first !== node) return getNameRole(getName(first));
+  // `setOrder("#482")` and `tags.push("#cafe")` speak of their argument; `withHash("#1e293b")` may not.
+  const role = getNameRole(name) ?? getNameRole(receiver);
+  return role === "reference" && !/^set|^(?:push|includes|startsWith|endsWith|has|add)$/.test(name)
+    ? "label"
+    : role;
+}

@@ -1,0 +1,115 @@
+import { getNameRole, isAmbiguous } from "./names.ts";
+
+/** Stands for each character of a template's `${…}`, so that offsets stay those of the source. */
+export const INTERPOLATION = "\0";
+
+export const HEX = /#(?:[\da-f]{8}|[\da-f]{6}|[\da-f]{3,4})(?![\da-z])/i;
+/** With literal arguments only. Tailwind writes their spaces as underscores. */
+export const COLOR_FUNCTION =
+  /(?<![\da-z.-])(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch))\((?:[-\d\s.,%/_]|deg|turn){5,120}\)/i;
+
+const COMMENT = /\/\*(?:[^*]|\*(?!\/)){0,2000}\*\//;
+const PIECE = new RegExp(
+  `(?<skipped>${COMMENT.source}|url\\([^)]*\\)?)|(?<color>${HEX.source}|${COLOR_FUNCTION.source})|(?<word>#?[\\p{L}\\d$@%.-]+)|\\0+|[^\\s_\\\\]`,
+  "giu",
+);
+
+const TAKES_COLORS = /(?:gradient|color-mix|drop-shadow|light-dark|var|rgba?|lighten|darken)$/i;
+const LENGTH_OR_LINE = /^(?:-?[\d.]+(?:px|r?em)|solid|dashed|dotted)$/i;
+const VALUE_WORD =
+  /^(?:[-.]{0,2}\d.*|[$@-].*|solid|dashed|dotted|double|groove|ridge|inset|outset|thin|medium|thick|none|auto|underline|overline|line-through|wavy|center|top|right|bottom|left|cover|contain|fixed|no-repeat|repeat(?:-[xy])?|transparent|currentcolor|white|black)$/i;
+
+export interface ColorMatch {
+  text: string;
+  start: number;
+  /** In a Tailwind class, which works only when it is written out in full. */
+  isInClass: boolean;
+  /** The value of a custom property that the whole page sees, as in `:root { --brand: #7c3aed }`. */
+  definesVariable: boolean;
+}
+
+/** What is known of a text before reading it: CSS rules, the value of a colour property, or nothing. */
+export type TextKind = "stylesheet" | "value" | "unknown";
+
+const THEME_SELECTOR = /:root|:host|\bhtml\b|\bbody\b|theme|\.dark\b|\.light\b/;
+
+/** Finds the colours inside a longer text: CSS, markup, Tailwind classes or a shorthand value. Prose has none. */
+export function scanText(text: string, kind: TextKind): ColorMatch[] {
+  const matches: ColorMatch[] = [];
+  /** For each open parenthesis, whether it or one around it takes colours. */
+  const calls: boolean[] = [];
+  let property = { name: "", takesColor: kind === "value", firstMatch: 0 };
+  let previous = { text: "", isWord: false, followsWord: false, end: 0 };
+  let classStart: number | undefined;
+  let statementStart = 0;
+  let isInTheme = false;
+  let isProse = false;
+
+  function isColor(color: string, start: number): boolean {
+    const [before = "", after = ""] = [text[start - 1], text[start + color.length]];
+    if (classStart === undefined && (before === "_" || after === "_")) return false;
+    if (color.startsWith("#") && (/[&/\0]/.test(before) || after === "-")) return false;
+    if (classStart !== undefined || calls.at(-1)) return true;
+    if (property.takesColor && (!isProse || kind === "stylesheet")) return true;
+    if (isAmbiguous(color)) return false;
+    if (property.takesColor && previous.text === ",") return true;
+    const isQuotedValue = /["']/.test(before) && before === after && /^[:=]$/.test(previous.text);
+    return isQuotedValue ? getNameRole(property.name) === undefined : LENGTH_OR_LINE.test(previous.text);
+  }
+
+  function startProperty(name: string, takesColor: boolean): void {
+    property = { name, takesColor, firstMatch: matches.length };
+    isProse = false;
+  }
+
+  for (const { 0: piece, index: start, groups = {} } of text.matchAll(PIECE)) {
+    const end = start + piece.length;
+    if (groups.skipped !== undefined) continue;
+    if (classStart !== undefined && /\s/.test(text.slice(previous.end, start))) classStart = undefined;
+    if (piece === '"' || piece === "'") {
+      previous.end = end;
+      continue;
+    }
+
+    if (groups.color !== undefined) {
+      const isGlued = previous.isWord && previous.end === start && !/["']/.test(text[start - 1] ?? "");
+      if (!isGlued && isColor(piece, start)) {
+        const definesVariable = isInTheme && property.name.startsWith("--");
+        matches.push({ text: piece, start, isInClass: classStart !== undefined, definesVariable });
+      }
+    } else if (groups.word !== undefined) {
+      isProse ||= !VALUE_WORD.test(piece) && text[end] !== "(" && !piece.startsWith("#");
+    } else if (piece === ":" || piece === "=") {
+      const name = previous.isWord ? previous.text : "";
+      // "Pick a color: …" is a sentence, while attributes do follow one another.
+      const isInSentence = piece === ":" && previous.followsWord;
+      const isColorName = name.startsWith("--") || getNameRole(name) === "color";
+      startProperty(name, kind === "stylesheet" ? piece === ":" : isColorName && !isInSentence);
+    } else if (piece === "(") {
+      calls.push(calls.at(-1) === true || (previous.end === start && TAKES_COLORS.test(previous.text)));
+    } else if (piece === ")") {
+      calls.pop();
+    } else if (piece === "[") {
+      const isArbitrary = text[start - 1] === "-" || /^[a-z-]+:[^\s]/.test(text.slice(end, end + 60));
+      if (isArbitrary) classStart = matches.length;
+    } else if (piece === "]") {
+      // `group-[#feed]:block` is a variant, which holds a selector.
+      if (classStart !== undefined && text[end] === ":") matches.length = classStart;
+      if (classStart !== undefined) startProperty("", false);
+      classStart = undefined;
+    } else if (/[;{}<>]/.test(piece)) {
+      if (piece === "{") {
+        // What looked like a declaration was a selector, such as `a:hover #feed`.
+        if (property.name !== "") matches.length = Math.min(matches.length, property.firstMatch);
+        isInTheme = THEME_SELECTOR.test(text.slice(statementStart, start));
+      }
+      if (piece !== ">") statementStart = end;
+      calls.length = 0;
+      startProperty("", false);
+    }
+
+    const followsWord = previous.isWord && /^ +$/.test(text.slice(previous.end, start));
+    previous = { text: piece, isWord: groups.word !== undefined, followsWord, end };
+  }
+  return matches;
+}
