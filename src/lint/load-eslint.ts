@@ -1,0 +1,67 @@
+import { createRequire } from "node:module";
+import path from "node:path";
+import type { ESLint, Linter } from "eslint";
+import { getStats } from "../files/read.ts";
+import { findRepository } from "../git/repository.ts";
+import { getErrorMessage, GuardlintError, hasErrorCode } from "../support/errors.ts";
+
+const NOT_INSTALLED = ["MODULE_NOT_FOUND", "ERR_MODULE_NOT_FOUND"];
+
+/** Where ESLint runs, and with what: a config file, or the preset for a project that has none. */
+export type ConfigSource = { folder: string } & ({ file: string } | { preset: Linter.Config[] });
+
+/** The project's own ESLint with its config loaded, so that a broken config fails here and by name. */
+export async function loadEslint(source: ConfigSource, options: ESLint.Options): Promise<ESLint> {
+  const { folder } = source;
+  if ("preset" in source) {
+    const ProjectEslint = findEslintClass(folder);
+    return new ProjectEslint({
+      ...options,
+      cwd: folder,
+      overrideConfigFile: true,
+      baseConfig: source.preset,
+    });
+  }
+
+  const load = async (file: string) => {
+    const ProjectEslint = findEslintClass(path.dirname(file));
+    const eslint = new ProjectEslint({ ...options, cwd: folder, overrideConfigFile: file });
+    await eslint.calculateConfigForFile(source.file);
+    return eslint;
+  };
+  try {
+    return await load(source.file).catch((error: unknown) => {
+      // A fresh worktree has no packages yet, so its config cannot load. The main checkout's copy can.
+      const inMainCheckout = hasErrorCode(error, ...NOT_INSTALLED) && findInMainCheckout(source.file);
+      if (!inMainCheckout) throw error;
+      return load(inMainCheckout);
+    });
+  } catch (cause) {
+    if (cause instanceof GuardlintError) throw cause;
+    throw new GuardlintError(`Could not load ${source.file}: ${getErrorMessage(cause)}`, { cause });
+  }
+}
+
+function findInMainCheckout(file: string): string | undefined {
+  const repository = findRepository(file);
+  if (!repository?.isLinkedWorktree) return undefined;
+  const twin = path.join(repository.mainRoot, path.relative(repository.root, file));
+  return getStats(twin) && twin;
+}
+
+function findEslintClass(folder: string): typeof ESLint {
+  let tooOld: string | undefined;
+  for (const from of [path.join(folder, "package.json"), import.meta.url]) {
+    const load = createRequire(from);
+    try {
+      const { version } = load("eslint/package.json") as { version: string };
+      if (Number.parseInt(version) >= 9) return (load("eslint") as typeof import("eslint")).ESLint;
+      tooOld = version;
+    } catch (error) {
+      if (!hasErrorCode(error, ...NOT_INSTALLED)) throw error;
+    }
+  }
+  throw new GuardlintError(
+    `ESLint ${tooOld ? `${tooOld} is too old` : "is not installed"} in ${folder}. Install ESLint 9.24 or later.`,
+  );
+}

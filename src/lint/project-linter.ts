@@ -1,0 +1,121 @@
+import path from "node:path";
+import type { ESLint, Linter } from "eslint";
+import { findRepository } from "../git/repository.ts";
+import { getErrorMessage, GuardlintError } from "../support/errors.ts";
+import { createDirectiveProbe, isGuardlintRule, type Directive } from "./directives.ts";
+import { findEslintConfig } from "./eslint-config.ts";
+import { loadEslint } from "./load-eslint.ts";
+
+const PROBE = "guardlint-probe";
+const NEEDS_TYPES = /type information|parserServices|parserOptions\.project/;
+
+export interface LinterOptions {
+  /** The config for a project that has none. */
+  getPreset: () => Promise<Linter.Config[]>;
+  /** Other plugins' rules to run beside ours. */
+  extraRules: readonly string[];
+  /** Whether extra rules get type information. Without it, those that need it are skipped. */
+  typed?: boolean;
+  fix?: boolean;
+}
+
+export interface LintedText {
+  text: string;
+  /** The findings of our rules and the extra ones. A text that does not parse has one `fatal` message. */
+  messages: Linter.LintMessage[];
+  /** The findings that a directive hides. */
+  suppressed: Linter.LintMessage[];
+  directives: Directive[];
+  /** The text after fixes, where `fix` changed it. */
+  output?: string;
+}
+
+/** The project's own ESLint and config, running only the rules that guardlint reports. Paths are absolute. */
+export interface ProjectLinter {
+  /** The reported rules that are on for a file, as `[severity, ...options]`. Empty when it is ignored. */
+  getRules(file: string): Promise<Record<string, [1 | 2, ...unknown[]]>>;
+  /** Lints `text` as `file`, which need not exist, in the current lint scope. Await one call before the next. */
+  lint(file: string, text: string): Promise<LintedText>;
+}
+
+export function createProjectLinter(options: LinterOptions): ProjectLinter {
+  const { getPreset, extraRules, fix = false } = options;
+  const isReported = (ruleId: string) => isGuardlintRule(ruleId) || extraRules.includes(ruleId);
+  const typedRules = new Set<string>();
+  const instances = new Map<string, Promise<ESLint>>();
+  let directives: Directive[] = [];
+
+  async function createEslint(folder: string, configFile: string | undefined, typed: boolean) {
+    // With single-run inference, which CI=true turns on, the parser would read the disk instead of our text.
+    const parserOptions = typed
+      ? { disallowAutomaticSingleRunInference: true }
+      : { project: false, projectService: false, programs: null };
+    return loadEslint(configFile ? { folder, file: configFile } : { folder, preset: await getPreset() }, {
+      fix,
+      warnIgnored: false,
+      ruleFilter: ({ ruleId }) =>
+        ruleId.startsWith(PROBE) || (isReported(ruleId) && (typed || !typedRules.has(ruleId))),
+      overrideConfig: {
+        plugins: { [PROBE]: createDirectiveProbe((found) => (directives = found)) },
+        rules: { [`${PROBE}/directives`]: "warn" },
+        languageOptions: { parserOptions },
+        linterOptions: { reportUnusedDisableDirectives: "off" },
+      },
+    });
+  }
+
+  function getEslint(file: string, typed: boolean): Promise<ESLint> {
+    const configFile = findEslintConfig(path.dirname(file));
+    const folder = configFile ? path.dirname(configFile) : (findRepository(file)?.root ?? path.dirname(file));
+    const key = `${String(typed)}:${configFile ?? folder}`;
+    const instance = instances.get(key) ?? createEslint(folder, configFile, typed);
+    instances.set(key, instance);
+    return instance;
+  }
+
+  async function lint(file: string, text: string, typed: boolean): Promise<LintedText> {
+    const eslint = await getEslint(file, typed);
+    directives = [];
+    let result: ESLint.LintResult | undefined;
+    try {
+      [result] = await eslint.lintText(text, { filePath: file });
+    } catch (cause) {
+      const ruleId = cause instanceof Error && "ruleId" in cause ? String(cause.ruleId) : "";
+      const lacksTypes = extraRules.includes(ruleId) && NEEDS_TYPES.test(getErrorMessage(cause));
+      if (!lacksTypes || (!typed && typedRules.has(ruleId))) throw describeFailure(file, cause);
+      typedRules.add(ruleId);
+      return lint(file, text, false);
+    }
+    // The typed parser refuses a file that is not on disk or not in a tsconfig. Our own rules can still judge it.
+    if (typed && result?.fatalErrorCount) return lint(file, text, false);
+
+    const isWanted = ({ ruleId, fatal }: Linter.LintMessage) => fatal ?? isReported(ruleId ?? "");
+    return {
+      text,
+      messages: result?.messages.filter(isWanted) ?? [],
+      suppressed: result?.suppressedMessages.filter(isWanted) ?? [],
+      directives,
+      output: result?.output,
+    };
+  }
+
+  const typed = options.typed === true && extraRules.length > 0;
+  return {
+    lint: (file, text) => lint(file, text, typed),
+    async getRules(file) {
+      const eslint = await getEslint(file, typed);
+      const config = (await eslint.calculateConfigForFile(file).catch((cause: unknown) => {
+        throw describeFailure(file, cause);
+      })) as { rules?: Record<string, [number, ...unknown[]]> } | undefined;
+      const rules = Object.entries(config?.rules ?? {});
+      return Object.fromEntries(
+        rules.filter(([ruleId, [severity]]) => severity > 0 && isReported(ruleId)),
+      ) as Record<string, [1 | 2, ...unknown[]]>;
+    },
+  };
+}
+
+function describeFailure(file: string, cause: unknown): GuardlintError {
+  const reason = getErrorMessage(cause).replace(/\nOccurred while linting[^]*/, "");
+  return new GuardlintError(`Could not lint ${file}: ${reason}`, { cause });
+}
