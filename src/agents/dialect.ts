@@ -1,0 +1,28 @@
+import type { Adapter, Reply, Session } from "./adapter.ts";
+import { getFilled, type Payload } from "./payload.ts";
+
+/** The fields that Codex and Gemini CLI took over from Claude Code. */
+export function readCommonSession(payload: Payload): Session {
+  return {
+    sessionId: getFilled(payload, "session_id") ?? "",
+    cwd: getFilled(payload, "cwd"),
+    subagent: getFilled(payload, "agent_type"),
+    isResumedTurn: payload.stop_hook_active === true,
+  };
+}
+
+/** The one block that every client honours. Gemini CLI runs the tool if there is any JSON on stdout. */
+export function refuse(reason: string): Reply {
+  return { exitCode: 2, stderr: reason };
+}
+
+/** A pass never says "allow": that would skip the client's own permission prompt. */
+export const replyInCommonDialect: Adapter["reply"] = ({ block, context, notice }, _event, payload) => {
+  if (block !== undefined) return refuse(block);
+  if (context === undefined && notice === undefined) return { exitCode: 0 };
+  const hookSpecificOutput = context && {
+    hookEventName: payload.hook_event_name,
+    additionalContext: context,
+  };
+  return { exitCode: 0, stdout: JSON.stringify({ systemMessage: notice, hookSpecificOutput }) };
+};

@@ -1,0 +1,57 @@
+import type { Answer } from "../agents/adapter.ts";
+import type { Judgement } from "./judge.ts";
+import { PROBE_SESSION_ID } from "./probe.ts";
+import type { Ruling } from "./ruling.ts";
+
+/** Claude Code cuts a hook's text at 10,000 characters. */
+const MAX_MESSAGE_LENGTH = 8000;
+
+const HEADINGS: Record<Ruling["outcome"], string> = {
+  blocked: "Blocked by guardlint",
+  warned: "Warning from guardlint",
+  bypassed: "Let through by guardlint",
+  error: "Not checked by guardlint",
+};
+
+/** Sorts what the guards said by who should hear it. */
+export function composeAnswer({ context: { call }, rulings, configProblem }: Judgement): Answer {
+  const isProbe = call.sessionId === PROBE_SESSION_ID;
+  const getHearer = ({ outcome, isForPerson }: Ruling): keyof Answer | undefined => {
+    if (outcome === "blocked") return "block";
+    if (isForPerson || (outcome === "error" && isProbe)) return "notice";
+    if (outcome !== "warned") return undefined;
+    // At the end of a turn, only a block reaches the agent.
+    return call.event === "turn-end" ? "notice" : "context";
+  };
+  const [block, context, notice] = (["block", "context", "notice"] as const).map((hearer) =>
+    describeRulings(rulings.filter((ruling) => getHearer(ruling) === hearer)),
+  );
+  const configNotice =
+    configProblem === undefined || call.event === "after-tool"
+      ? undefined
+      : `guardlint: ${configProblem} The built-in guards stay on, with their default settings, until a person fixes it.`;
+  return block === undefined
+    ? { context, notice: joinMessages(notice, configNotice) }
+    : { block: joinMessages(block, context, configNotice), notice };
+}
+
+export function joinMessages(...messages: (string | undefined)[]): string | undefined {
+  return [...new Set(messages.filter(Boolean))].join("\n\n") || undefined;
+}
+
+function describeRulings(rulings: readonly Ruling[]): string | undefined {
+  const texts = new Set(
+    rulings.map(({ outcome, guard, message }) => `${HEADINGS[outcome]} (${guard}): ${message}`),
+  );
+  const shown: string[] = [];
+  let length = 0;
+  for (const text of texts) {
+    length += text.length;
+    if (shown.length > 0 && length > MAX_MESSAGE_LENGTH) break;
+    shown.push(text);
+  }
+  return joinMessages(
+    ...shown,
+    shown.length < texts.size ? `And ${texts.size - shown.length} more.` : undefined,
+  );
+}

@@ -1,0 +1,73 @@
+// What one hook call leaves for a later one. None of it decides a verdict, so a failure here is passed over.
+import { appendFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { getStats, listFolder } from "../files/read.ts";
+import { getWorktreeStatePath, type Repository } from "../git/repository.ts";
+import { hasErrorCode } from "../support/errors.ts";
+
+const KEEP_MS = 60 * 60 * 1000;
+
+/** Keeps a message that the client cannot take now. */
+export function holdMessage(repository: Repository, key: string, message: string): void {
+  try {
+    appendFileSync(createPath(repository, key), `${message}\n\n`);
+  } catch {
+    // It is in the event log.
+  }
+}
+
+/** The messages that were held under `key`, once. */
+export function takeMessages(repository: Repository, key: string): string | undefined {
+  try {
+    const file = getPath(repository, key);
+    if (!getStats(file)) return undefined;
+    // Of several hooks at once, only one can move it.
+    const taken = `${file}.${process.pid}`;
+    renameSync(file, taken);
+    const text = readFileSync(taken, "utf8");
+    rmSync(taken);
+    return text.trimEnd();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether an earlier or simultaneous hook already came with this `key`. */
+export function isRepeatDelivery(repository: Repository, key: string): boolean {
+  try {
+    writeFileSync(createPath(repository, key), "", { flag: "wx" });
+    return false;
+  } catch (error) {
+    return hasErrorCode(error, "EEXIST") && getStats(getPath(repository, key)) !== undefined;
+  }
+}
+
+export function pruneCallState(repository: Repository): void {
+  try {
+    const folder = getFolder(repository);
+    for (const file of listFolder(folder).map((name) => path.join(folder, name))) {
+      if (Date.now() - (getStats(file)?.mtimeMs ?? 0) > KEEP_MS) rmSync(file, { force: true });
+    }
+  } catch {
+    // The next turn tries again.
+  }
+}
+
+function getFolder(repository: Repository): string {
+  return getWorktreeStatePath(repository, "calls");
+}
+
+function createPath(repository: Repository, key: string): string {
+  mkdirSync(getFolder(repository), { recursive: true });
+  return getPath(repository, key);
+}
+
+/** Named by two 32-bit multiplicative hashes of the key, since loading `node:crypto` costs milliseconds. */
+function getPath(repository: Repository, key: string): string {
+  let [first, second] = [0x811c9dc5, key.length];
+  for (let at = 0; at < key.length; at++) {
+    first = Math.imul(first ^ key.charCodeAt(at), 0x01000193);
+    second = Math.imul(second ^ key.charCodeAt(at), 0x5bd1e995);
+  }
+  return path.join(getFolder(repository), `${(first >>> 0).toString(36)}-${(second >>> 0).toString(36)}`);
+}

@@ -1,0 +1,62 @@
+import type { Adapter, Answer, Reply } from "../agents/adapter.ts";
+import type { HookCall } from "../agents/call.ts";
+import { readCall } from "../agents/index.ts";
+import type { Payload } from "../agents/payload.ts";
+import type { Repository } from "../git/repository.ts";
+import { composeAnswer, joinMessages } from "./answer.ts";
+import { holdMessage, isRepeatDelivery, pruneCallState, takeMessages } from "./call-state.ts";
+import { judgeCall, type JudgeOptions } from "./judge.ts";
+import { PROBE_SESSION_ID } from "./probe.ts";
+import { recordCall } from "./record.ts";
+
+/** One hook call from end to end: reads it, judges it, logs it, and answers in the client's dialect. */
+export async function handlePayload(payload: Payload, options: JudgeOptions): Promise<Reply> {
+  const received = readCall(payload);
+  if (!received) return { exitCode: 0 };
+  const { adapter, call } = received;
+
+  const judgement = await judgeCall(call, options);
+  const { repository } = judgement.context;
+  let brief: string | undefined;
+  if (call.event === "session-start") {
+    const { startSession } = await import("./session.ts");
+    brief = await startSession(judgement);
+  }
+  let answer = composeAnswer(judgement);
+  answer.context = joinMessages(brief, answer.context);
+
+  if (repository && call.sessionId !== PROBE_SESSION_ID) {
+    const deliveryKey = adapter.getDeliveryKey?.(payload);
+    if (deliveryKey === undefined || !isRepeatDelivery(repository, call.event + deliveryKey)) {
+      recordCall(repository, call, judgement.rulings);
+      answer = exchangeHeldMessages(answer, call, adapter, repository);
+    }
+    if (call.event === "turn-end") pruneCallState(repository);
+  }
+  return adapter.reply(answer, call.event, payload);
+}
+
+/** Holds back what the client cannot take with this answer, and adds what was held for it. */
+function exchangeHeldMessages(
+  answer: Answer,
+  call: HookCall,
+  adapter: Adapter,
+  repository: Repository,
+): Answer {
+  const { block } = answer;
+  let { context, notice } = answer;
+
+  if (!adapter.takesContextBeforeTool) {
+    // By what the tool acts on, so that the warning of a call that the person refused goes to no other.
+    const targets = call.actions.map((action) => ("path" in action ? action.path : action));
+    const key = JSON.stringify([call.sessionId, targets]);
+    if (call.event === "after-tool") context = joinMessages(takeMessages(repository, key), context);
+    else if (call.event === "before-tool" && context !== undefined) holdMessage(repository, key, context);
+  }
+
+  // A block's text goes to the agent, and nothing else may be printed with it.
+  if (block !== undefined && notice !== undefined) holdMessage(repository, call.sessionId, notice);
+  if (block !== undefined) return { block: joinMessages(block, context) };
+  if (call.event === "turn-end") notice = joinMessages(takeMessages(repository, call.sessionId), notice);
+  return { context, notice };
+}

@@ -1,0 +1,49 @@
+import type { HookCall } from "../agents/call.ts";
+import { recordEvents, type GuardEvent } from "../events/log.ts";
+import { isInside, resolveLinks, toRelative } from "../files/paths.ts";
+import { findRepository, type Repository } from "../git/repository.ts";
+import { toErrorRuling, type Ruling } from "./ruling.ts";
+
+/** Logs each verdict of a call, or one `passed`. Only an error's message is kept: others may quote the agent's text. */
+export function recordCall(repository: Repository, call: HookCall, rulings: readonly Ruling[]): void {
+  const common = { client: call.client, event: call.event, duration_ms: getDuration() };
+  const events = rulings.map(({ outcome, guard, rule, path, message }): GuardEvent => ({
+    ...common,
+    verdict: outcome,
+    guard,
+    rule,
+    path: path && toLoggedPath(repository, path),
+    detail: outcome === "error" ? message : undefined,
+  }));
+  // The pass before the tool has counted this tool call already.
+  if (events.length === 0 && call.event !== "after-tool") {
+    const [first] = call.actions;
+    const path = first && "path" in first ? toLoggedPath(repository, first.path) : undefined;
+    events.push({ ...common, verdict: "passed", path });
+  }
+  recordEvents(repository, events);
+}
+
+/** Logs a failure that came before any verdict, in the repository that the hook was started in. */
+export function recordFailure(error: unknown): void {
+  try {
+    const repository = findRepository(process.cwd());
+    if (!repository) return;
+    const { guard, message } = toErrorRuling("hook", error);
+    recordEvents(repository, [
+      { client: "unknown", verdict: "error", guard, detail: message, duration_ms: getDuration() },
+    ]);
+  } catch {
+    // The folder is gone, and its log with it.
+  }
+}
+
+/** From the start of the process, which is what the agent waits for. */
+function getDuration(): number {
+  return Math.round(process.uptime() * 10_000) / 10;
+}
+
+function toLoggedPath({ root }: Repository, file: string): string {
+  const inRoot = isInside(root, file) ? file : resolveLinks(file);
+  return isInside(root, inRoot) ? toRelative(root, inRoot) || "." : file;
+}

@@ -1,0 +1,79 @@
+import { readRecentErrors } from "../events/health.ts";
+import type { Repository } from "../git/repository.ts";
+import { withDeadline } from "./deadline.ts";
+import type { Judgement } from "./judge.ts";
+import { toErrorRuling, type Ruling } from "./ruling.ts";
+
+/** Claude Code keeps about 2 kB of what a session-start hook says. */
+const MAX_BRIEF_BYTES = 1900;
+const MAX_FAILURES = 3;
+const MAX_FAILURE_BYTES = 200;
+const DEADLINE_SECONDS = 3;
+
+/** Starts the background work of a session, and returns its brief. What fails is added to the rulings. */
+export async function startSession(judgement: Judgement): Promise<string> {
+  const { context, guards, rulings } = judgement;
+  const { repository, config, lintService } = context;
+  const attempt = async <T>(guard: Ruling["guard"], work: () => T | Promise<T>) => {
+    try {
+      return await withDeadline(work(), DEADLINE_SECONDS);
+    } catch (error) {
+      rulings.push(toErrorRuling(guard, error));
+      return undefined;
+    }
+  };
+
+  if (repository && config.guards.lint !== "off")
+    await attempt("lint", () => lintService.warm(repository.root));
+
+  const lines = await Promise.all(guards.map(({ id, brief }) => attempt(id, () => brief?.(context))));
+  const modes = guards.map(({ id }) => (config.guards[id] === "warn" ? `${id} (warns)` : id));
+  return fitLines([
+    "guardlint checks your edits and shell commands in this project. When it blocks one, do what its message says.",
+    `Guards: ${modes.join(", ") || "all are off"}.`,
+    ...describeFailures(judgement, repository),
+    ...lines.filter((line) => line !== undefined),
+  ]);
+}
+
+function describeFailures(
+  { rulings, configProblem }: Judgement,
+  repository: Repository | undefined,
+): string[] {
+  const now = rulings.filter(({ outcome }) => outcome === "error");
+  const earlier = repository ? readRecentErrors(repository) : [];
+  const failures = new Set([
+    ...now.map(({ guard, message }) => `${guard}: ${message}`),
+    ...earlier.map(({ guard, detail }) => `${guard ?? "hook"}: ${detail ?? "it failed"}`),
+  ]);
+  if (failures.size === 0) return [];
+  const shown = [...failures].slice(0, MAX_FAILURES).map((failure) => `- ${cut(failure, MAX_FAILURE_BYTES)}`);
+  return [
+    [
+      "Checks that could not run in the last day (tell the user; `guardlint doctor` has more):",
+      ...shown,
+    ].join("\n"),
+    ...(configProblem === undefined ? [] : [cut(configProblem, MAX_FAILURE_BYTES)]),
+  ];
+}
+
+/** Short lines stay whole, and the long ones share the room that is left. */
+function fitLines(lines: readonly string[]): string {
+  const sizes = lines.map((line) => Buffer.byteLength(line)).sort((a, b) => a - b);
+  let room = MAX_BRIEF_BYTES - lines.length;
+  let share = Infinity;
+  for (const [index, size] of sizes.entries()) {
+    if (size * (sizes.length - index) > room) {
+      share = Math.floor(room / (sizes.length - index));
+      break;
+    }
+    room -= size;
+  }
+  return lines.map((line) => cut(line, share)).join("\n");
+}
+
+function cut(text: string, maxBytes: number): string {
+  if (Buffer.byteLength(text) <= maxBytes) return text;
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(maxBytes - Buffer.byteLength("…")));
+  return `${text.slice(0, read)}…`;
+}
