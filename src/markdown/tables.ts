@@ -16,6 +16,14 @@ export interface TableRow {
 export interface Table {
   header: TableRow;
   rows: TableRow[];
+  /** The line under which a new row belongs. */
+  lastLine: number;
+}
+
+export interface MarkdownTables {
+  tables: Table[];
+  /** Lines with pipes that belong to no table, as when the `|---|` line is missing or has too few cells. */
+  strayRows: TableRow[];
 }
 
 const getParser = lazy(() => {
@@ -27,19 +35,41 @@ type Token = ReturnType<ReturnType<typeof getParser>["parse"]>[number];
 
 /** Every GitHub-style table in a document, outside code blocks and comments, without its empty rows. */
 export function parseTables(markdown: string): Table[] {
+  return readTables(markdown).tables;
+}
+
+/** The tables as their writer meant them: a blank line or a comment ends none, and prose right below is no row. */
+export function readTables(markdown: string): MarkdownTables {
+  const lines = markdown.split(/\r\n|[\r\n]/);
   const tables: Table[] = [];
-  let rows: TableRow[] | undefined;
+  const strayRows: TableRow[] = [];
+  let table: { rows: TableRow[]; start: number } | undefined;
+  let interrupted: Table | undefined;
+
   for (const token of getParser().parse(markdown, {})) {
-    if (token.type === "table_open") rows = [];
-    else if (token.type === "tr_open") rows?.push({ line: (token.map?.[0] ?? 0) + 1, cells: [] });
-    else if (token.type === "inline") rows?.at(-1)?.cells.push(toCell(token.children ?? []));
-    else if (token.type === "table_close") {
-      const [header, ...body] = rows?.filter((row) => row.cells.some((cell) => cell.text !== "")) ?? [];
-      if (header) tables.push({ header, rows: body });
-      rows = undefined;
+    const start = token.map?.[0] ?? 0;
+    if (token.type === "table_open") table = { rows: [], start };
+    else if (token.type === "tr_open") table?.rows.push({ line: start + 1, cells: [] });
+    else if (token.type === "table_close" && table) {
+      const [header, ...rows] = table.rows.filter(
+        (row) => hasText(row) && lines[row.line - 1]?.includes("|"),
+      );
+      const lastLine = Math.max(table.start + 2, (rows.at(-1) ?? header)?.line ?? 0);
+      interrupted = header && { header, rows, lastLine };
+      if (interrupted) tables.push(interrupted);
+      table = undefined;
+    } else if (token.type === "inline" && table) table.rows.at(-1)?.cells.push(toCell(token.children ?? []));
+    else if (token.type === "inline") {
+      for (const [index, source] of token.content.split("\n").entries()) {
+        if (!source.trimStart().startsWith("|")) interrupted = undefined;
+        const row = { line: start + index + 1, cells: source.includes("|") ? splitRow(source) : [] };
+        if (!hasText(row)) continue;
+        (interrupted?.rows ?? strayRows).push(row);
+        if (interrupted) interrupted.lastLine = row.line;
+      }
     }
   }
-  return tables;
+  return { tables, strayRows };
 }
 
 /** Where each named column is in a row of headings, whatever their case, spacing or Unicode form. */
@@ -62,7 +92,21 @@ function foldHeading(heading: string): string {
   return heading
     .normalize("NFKC")
     .toLowerCase()
-    .replace(/\(.*\)|[^\p{L}\p{N}]/gu, "");
+    .replace(/\([^()]*\)|[^\p{L}\p{N}]/gu, "");
+}
+
+function hasText(row: TableRow): boolean {
+  return row.cells.some((cell) => cell.text !== "");
+}
+
+function splitRow(source: string): TableCell[] {
+  return source
+    .trim()
+    .replace(/^\||(?<!\\)\|$/g, "")
+    .split(/(?<!\\)\|/)
+    .map((cell) =>
+      toCell(getParser().parseInline(cell.trim().replaceAll("\\|", "|"), {})[0]?.children ?? []),
+    );
 }
 
 function toCell(tokens: Token[]): TableCell {
