@@ -4,10 +4,11 @@ import type { HookCall } from "./call.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
 import { cursor } from "./cursor.ts";
+import { gemini } from "./gemini.ts";
 import { getString, type Payload } from "./payload.ts";
 
 /** The first that claims a payload gets it. */
-const adapters: readonly Adapter[] = [cursor, codex, claude];
+const adapters: readonly Adapter[] = [cursor, gemini, codex, claude];
 
 /** The call that a payload stands for, or `undefined` for an event that guardlint has no part in. */
 export function readCall(payload: Payload): { adapter: Adapter; call: HookCall } | undefined {

@@ -1,7 +1,7 @@
-import { describeSize, MAX_PAYLOAD_BYTES } from "../agents/limits.ts";
 import { isPayload, type Payload } from "../agents/payload.ts";
 import { GuardlintError } from "../support/errors.ts";
 
+const MAX_PAYLOAD_BYTES = 256 * 2 ** 20;
 const PAUSE_MS = 50;
 const GIVE_UP_MS = 2000;
 
@@ -23,7 +23,7 @@ export function readPayload(): Promise<Payload> {
       .on("data", (chunk: Buffer) => {
         size += chunk.length;
         if (size > MAX_PAYLOAD_BYTES)
-          reject(new GuardlintError(`The payload is larger than ${describeSize(MAX_PAYLOAD_BYTES)}.`));
+          reject(new GuardlintError(`The payload is larger than ${MAX_PAYLOAD_BYTES / 2 ** 20} MiB.`));
         chunks.push(chunk);
         clearTimeout(timer);
         timer = setTimeout(finish, PAUSE_MS, false);

@@ -1,7 +1,7 @@
 import type { Action, WriteAction } from "../agents/actions.ts";
 import type { HookCall } from "../agents/call.ts";
-import { describeSize, MAX_TEXT_BYTES } from "../agents/limits.ts";
 import { getStats } from "../files/read.ts";
+import { isTooLargeToLint, MAX_LINTED_BYTES } from "../lint/limits.ts";
 import { toErrorRuling, type Ruling } from "./ruling.ts";
 
 /** The call as guards see it, with each command line read and oversized text left out, and what could not be done. */
@@ -23,7 +23,7 @@ export async function prepareCall(call: HookCall): Promise<{ call: HookCall; rul
     if (action.kind !== "write") return action;
     if (call.event === "before-tool") {
       if (!isOversized(action)) return action;
-      const message = `The text was not checked: it is larger than ${describeSize(MAX_TEXT_BYTES)}.`;
+      const message = `The text was not checked: it is larger than ${MAX_LINTED_BYTES / 2 ** 20} MiB.`;
       rulings.push({ guard: "lint", outcome: "error", path: action.path, message });
     }
     return { ...action, text: undefined };
@@ -32,9 +32,9 @@ export async function prepareCall(call: HookCall): Promise<{ call: HookCall; rul
 }
 
 function isOversized({ text, path, movedFrom, via }: WriteAction): boolean {
-  if (text !== undefined) return Buffer.byteLength(text) > MAX_TEXT_BYTES;
+  if (text !== undefined) return isTooLargeToLint(text);
   try {
-    return via === "tool" && (getStats(movedFrom ?? path)?.size ?? 0) > MAX_TEXT_BYTES;
+    return via === "tool" && (getStats(movedFrom ?? path)?.size ?? 0) > MAX_LINTED_BYTES;
   } catch {
     return false;
   }
