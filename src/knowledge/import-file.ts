@@ -1,0 +1,108 @@
+import path from "node:path";
+import { isInside, toRelative } from "../files/paths.ts";
+import { parseOutline } from "../markdown/outline.ts";
+import { lazy } from "../support/lazy.ts";
+import { splitCommaList } from "../support/lists.ts";
+import { looksLikeAdr } from "./adr.ts";
+import type { Database } from "./database.ts";
+import { toLine, type MarkdownFile } from "./markdown-file.ts";
+import {
+  createConflictCopy,
+  createRow,
+  deriveId,
+  getRevision,
+  isLive,
+  reviseRow,
+  type Content,
+} from "./row.ts";
+import { getRow, saveRow } from "./rows.ts";
+import { toPlainHeading } from "./sections.ts";
+import type { RowType } from "./types.ts";
+
+export interface ImportOptions {
+  type?: RowType;
+  tickets?: string[];
+}
+
+export interface ImportedFile {
+  id: string;
+  outcome: "added" | "updated" | "unchanged";
+  /** Where the row's own edits went, when the file had changed too. */
+  conflictCopy?: string;
+}
+
+const TYPE_BY_FOLDER: [RegExp, RowType][] = [
+  [/^(?:adrs?|decisions|decision-records)$/i, "adr"],
+  [/^dev[-_ ]?logs?$/i, "dev-log"],
+  [/^prds?$/i, "prd"],
+  [/^research$/i, "research"],
+];
+
+/** How a row names its file: from the worktree's root, which is the same on every machine, or else in full. */
+export function toSource(root: string, file: string): string {
+  return (isInside(root, file) ? toRelative(root, file) : file.split(path.sep).join("/")).normalize("NFC");
+}
+
+/** Adds a file's row or brings it up to date. An edit that was made to the row is never lost to the file. */
+export function importFile(
+  database: Database,
+  source: string,
+  file: MarkdownFile,
+  options: ImportOptions,
+): ImportedFile {
+  const { revision: exportedRevision, ...exported } = file.exported ?? {
+    id: deriveId(source),
+    revision: undefined,
+  };
+  const { id } = exported;
+  const row = getRow(database, id);
+  // What an earlier import was told on its command line holds until a later one is told otherwise.
+  const earlier = file.exported ? undefined : row?.imported;
+  const given = { type: options.type ?? earlier?.type, tickets: options.tickets ?? earlier?.tickets };
+  const content = completeContent(source, file, given);
+  const revision = getRevision(content);
+  const origin = file.exported ? {} : { source, imported: { revision, ...given } };
+
+  if (!isLive(row)) {
+    const created = createRow(id, content);
+    const fresh = { ...created, ...exported, created_at: file.exported?.created_at ?? created.created_at };
+    saveRow(database, { ...(row ? reviseRow(row, content) : fresh), ...origin });
+    return { id, outcome: "added" };
+  }
+
+  const current = getRevision(row.content);
+  const lastSeen = exportedRevision ?? earlier?.revision;
+  const isRowAhead = revision === lastSeen && row.history.includes(revision);
+  if (revision === current || isRowAhead) {
+    if (!file.exported && revision !== lastSeen) saveRow(database, { ...row, ...origin });
+    return { id, outcome: "unchanged" };
+  }
+
+  const copy = current === lastSeen ? undefined : createConflictCopy(row);
+  if (copy) saveRow(database, copy);
+  saveRow(database, { ...reviseRow(row, content), ...origin });
+  return { id, outcome: "updated", conflictCopy: copy?.id };
+}
+
+function completeContent(source: string, { content }: MarkdownFile, options: ImportOptions): Content {
+  const getOutline = lazy(() => parseOutline(content.body));
+  const findTitle = () => {
+    const { headings } = getOutline();
+    const heading = headings.find(({ level }) => level === 1) ?? headings.find(({ start }) => start <= 1);
+    return toLine(toPlainHeading(heading?.text ?? "")) ?? path.posix.parse(source).name;
+  };
+  const guessType = () =>
+    source
+      .split("/")
+      .slice(0, -1)
+      .map((folder) => TYPE_BY_FOLDER.find(([pattern]) => pattern.test(folder))?.[1])
+      .findLast((type) => type !== undefined) ??
+    (looksLikeAdr(source, getOutline(), content.status) ? "adr" : "research");
+
+  return {
+    ...content,
+    type: options.type ?? content.type ?? guessType(),
+    title: content.title ?? findTitle(),
+    tickets: splitCommaList([...content.tickets, ...(options.tickets ?? [])]),
+  };
+}

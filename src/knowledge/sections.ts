@@ -1,0 +1,38 @@
+import type { Outline } from "../markdown/outline.ts";
+
+export interface Section {
+  /** Empty above the first heading. */
+  heading: string;
+  /** With its heading line. Joined, a document's sections are its body. */
+  text: string;
+}
+
+/** A section past this length is cut at the next line or word, so that a long one ranks and quotes as well as a short one. */
+const PART_LENGTH = 4000;
+const PART = new RegExp(String.raw`[^]{1,${PART_LENGTH}}(?:[^\n]{0,200}\n|\S{0,200})`, "gu");
+
+export function splitSections({ lines, headings }: Outline): Section[] {
+  const starts = [{ start: 0, text: "" }, ...headings];
+  const sections = starts.flatMap(({ start, text: heading }, index) => {
+    const text = lines.slice(start, starts[index + 1]?.start).join("");
+    return (text.match(PART) ?? []).map((part) => ({ heading: toPlainHeading(heading), text: part }));
+  });
+  return sections.length > 0 ? sections : [{ heading: "", text: "" }];
+}
+
+/** Without code marks, bold marks, and the `{#anchor}` or MDX comment that site generators add. */
+export function toPlainHeading(heading: string): string {
+  return heading
+    .slice(0, 300)
+    .replace(/\{(?:#|\/\*)[^{}]*\}$|`|\*\*/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+/** The text below the first heading that matches, down to the next heading of its level or above. */
+export function findSectionText({ lines, headings }: Outline, pattern: RegExp): string | undefined {
+  const found = headings.find(({ text }) => pattern.test(toPlainHeading(text).normalize("NFC")));
+  if (!found) return undefined;
+  const next = headings.find(({ start, level }) => start > found.start && level <= found.level);
+  return lines.slice(found.end, next?.start).join("").trim();
+}
