@@ -1,5 +1,5 @@
 /** What an agent is about to do, in no client's terms. Paths are absolute, with links not yet resolved. */
-export type Action = PathAction | RunAction | ExecAction | LookupAction;
+export type Action = PathAction | RunAction | ExecAction | LookupAction | UnreadAction;
 
 export type PathAction = WriteAction | DeleteAction | ChmodAction | ReadAction;
 
@@ -17,10 +17,16 @@ export interface WriteAction extends OnPath {
   text?: string;
   /** Set for a move, which also comes with a `delete` of this source. */
   movedFrom?: string;
+  /** Set for a copy. */
+  copiedFrom?: string;
+  /** For a write by git: the commit that the content comes from. Without it, the index. */
+  revision?: string;
 }
 
 export interface DeleteAction extends OnPath {
   kind: "delete";
+  /** The content lives on elsewhere. The matching `write` is missing when that place cannot be known. */
+  isMove?: boolean;
 }
 
 export interface ChmodAction extends OnPath {
@@ -43,10 +49,13 @@ export interface ExecAction {
   kind: "exec";
   /** Without its folder: `git` for `/usr/bin/git`. */
   program: string;
+  /** After expansion. Any part of one may be `UNKNOWN`. */
   args: string[];
   /** The variables that the command line itself sets for it. */
   env: Record<string, string>;
   cwd: string;
+  /** The command changed to a folder that cannot be known, and `cwd` is only where it started. */
+  isCwdUnknown?: boolean;
 }
 
 /** A web fetch or a documentation tool's call. */
@@ -54,4 +63,17 @@ export interface LookupAction {
   kind: "lookup";
   /** The URL, library name or query. */
   subjects: string[];
+}
+
+/** The part of a command line that lies past a limit, and so was not judged. */
+export interface UnreadAction {
+  kind: "unread";
+  reason: string;
+}
+
+/** Stands for text that only running the command would tell. Unicode reserves this code point for such use. */
+export const UNKNOWN = "\uFFFF";
+
+export function isKnown(text: string): boolean {
+  return !text.includes(UNKNOWN);
 }

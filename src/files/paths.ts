@@ -35,7 +35,7 @@ export function resolveLinks(file: string, depth = 0): string {
   }
 }
 
-function isLink(file: string): boolean {
+export function isLink(file: string): boolean {
   try {
     return lstatSync(file).isSymbolicLink();
   } catch {

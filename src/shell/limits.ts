@@ -1,0 +1,29 @@
+/** How far a command is read. docs/guards.md states each of these. */
+export const LIMITS = {
+  commandLength: 2_000_000,
+  /** Programs started, counting each round of a loop. */
+  steps: 20_000,
+  /** Characters produced by expansion, in all. */
+  expandedLength: 40_000_000,
+  /** Scripts within scripts: `bash -c`, `eval`, functions and wrappers. */
+  depth: 32,
+  /** Rounds of one loop, and words from one brace expansion. */
+  repeats: 1000,
+  /** Folder entries visited by globs and `find`, in all. */
+  folderEntries: 50_000,
+  /** Bytes of a file whose text is followed through a copy or an append. */
+  fileSize: 2_000_000,
+} as const;
+
+export class LimitError extends Error {
+  override name = "LimitError";
+}
+
+/** Counts work, and ends the reading once there has been more than `limit` of it. */
+export function createBudget(limit: number, unit: string): (amount: number) => void {
+  let spent = 0;
+  return (amount) => {
+    spent += amount;
+    if (spent > limit) throw new LimitError(`it takes more than ${limit} ${unit}`);
+  };
+}

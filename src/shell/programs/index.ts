@@ -1,0 +1,25 @@
+import { gitProgram, gitWrapper } from "../git/program.ts";
+import { byName, type Program, type Wrapper } from "../invocation.ts";
+import { BUILTINS } from "./builtins.ts";
+import { FILE_PROGRAMS } from "./files.ts";
+import { find } from "./find.ts";
+import { NODE_WRAPPERS } from "./node.ts";
+import { PATCH_PROGRAMS } from "./patches.ts";
+import { READERS } from "./readers.ts";
+import { TEXT_PROGRAMS } from "./text.ts";
+import { SYSTEM_WRAPPERS } from "./wrappers.ts";
+import { WRITERS } from "./writers.ts";
+
+/** Every program whose effect on files is known. Any other gives its `exec` action and nothing more. */
+export const PROGRAMS = byName<Program>(BUILTINS, TEXT_PROGRAMS, READERS, FILE_PROGRAMS, WRITERS, PATCH_PROGRAMS, {
+  find,
+  git: gitProgram,
+});
+
+export const WRAPPERS = byName<Wrapper>(SYSTEM_WRAPPERS, NODE_WRAPPERS, { git: gitWrapper });
+
+/** `git` for `/usr/bin/git` and `git.exe`, and `guardlint` for `dist/cli/guardlint.cjs`. */
+export function getProgramName(file: string): string {
+  const name = file.slice(Math.max(file.lastIndexOf("/"), file.lastIndexOf("\\")) + 1);
+  return name.replace(/\.(?:exe|cmd)$/i, "").replace(/^(guardlint|eslint|prettier)\.[cm]?js$/, "$1");
+}
