@@ -33,7 +33,8 @@ export class Effects {
 
   /** The absolute path that an operand names. Devices such as `/dev/null` are no files. */
   resolve(cwd: string, operand: string | undefined): string | undefined {
-    if (!operand || !isKnown(operand) || operand.includes("\0") || operand.startsWith("/dev/")) return undefined;
+    if (!operand || !isKnown(operand) || operand.includes("\0") || operand.startsWith("/dev/"))
+      return undefined;
     if (operand.length > MAX_PATH_LENGTH) return undefined;
     if (!path.isAbsolute(operand) && !isKnown(cwd)) return undefined;
     // The system takes `..` from where a link leads, and `path.resolve` from where the link is.
@@ -41,7 +42,10 @@ export class Effects {
     if (!parts.includes("..")) return this.followNewLinks(path.resolve(cwd, operand));
     let file = path.isAbsolute(operand) ? path.parse(operand).root : cwd;
     for (const part of parts) {
-      file = part === ".." ? path.dirname(unlessUnreadable(() => resolveLinks(file)) ?? file) : path.join(file, part);
+      file =
+        part === ".."
+          ? path.dirname(unlessUnreadable(() => resolveLinks(file)) ?? file)
+          : path.join(file, part);
     }
     return this.followNewLinks(file);
   }
@@ -72,8 +76,13 @@ export class Effects {
 
   /** The names in a folder, those that the command has made included, in order. */
   listNames(folder: string): string[] {
-    const made = [...this.entries].filter(([file, { type }]) => type !== "absent" && path.dirname(file) === folder);
-    const names = [...this.list(folder).map(({ name }) => name), ...made.map(([file]) => path.basename(file))];
+    const made = [...this.entries].filter(
+      ([file, { type }]) => type !== "absent" && path.dirname(file) === folder,
+    );
+    const names = [
+      ...this.list(folder).map(({ name }) => name),
+      ...made.map(([file]) => path.basename(file)),
+    ];
     return [...new Set(names)].sort();
   }
 
@@ -103,8 +112,17 @@ export class Effects {
   write(file: string | undefined, { text = UNKNOWN, ...details }: Details<WriteAction> = {}): void {
     if (file === undefined) return;
     const target = this.getLinkTarget(file);
-    this.actions.push({ kind: "write", path: target, via: "shell", ...details, ...(isKnown(text) && { text }) });
-    this.entries.set(target, details.recursive ? { type: "folder", isEmptied: false } : { type: "file", text });
+    this.actions.push({
+      kind: "write",
+      path: target,
+      via: "shell",
+      ...details,
+      ...(isKnown(text) && { text }),
+    });
+    this.entries.set(
+      target,
+      details.recursive ? { type: "folder", isEmptied: false } : { type: "file", text },
+    );
     if (details.recursive) this.isDiskStale = true;
   }
 
@@ -119,7 +137,12 @@ export class Effects {
 
   chmod(file: string | undefined, recursive: boolean): void {
     if (file === undefined) return;
-    this.actions.push({ kind: "chmod", path: this.getLinkTarget(file), via: "shell", ...(recursive && { recursive }) });
+    this.actions.push({
+      kind: "chmod",
+      path: this.getLinkTarget(file),
+      via: "shell",
+      ...(recursive && { recursive }),
+    });
   }
 
   link(file: string | undefined, target: string | undefined): void {
@@ -146,7 +169,8 @@ export class Effects {
     run();
     for (const action of this.actions.slice(start)) {
       if ((action.kind !== "write" && action.kind !== "delete") || action.recursive) continue;
-      if (this.entries.get(action.path)?.type !== "link") this.entries.set(action.path, { type: "file", text: UNKNOWN });
+      if (this.entries.get(action.path)?.type !== "link")
+        this.entries.set(action.path, { type: "file", text: UNKNOWN });
     }
   }
 
@@ -155,7 +179,8 @@ export class Effects {
     for (const ancestor of getAncestors(file)) {
       const entry = this.entries.get(ancestor);
       if (entry && ancestor === file) return entry;
-      if (entry?.type === "absent" || (entry?.type === "folder" && entry.isEmptied)) return { type: "absent" };
+      if (entry?.type === "absent" || (entry?.type === "folder" && entry.isEmptied))
+        return { type: "absent" };
     }
     return undefined;
   }

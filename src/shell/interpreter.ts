@@ -10,7 +10,8 @@ import { expandWord } from "./words/expand.ts";
 /** Follows a piece of syntax as bash would run it, taking every branch, and returns what it prints. */
 export function runNode(node: SyntaxNode, shell: Shell, scope: Scope, stdin: Stream): Stream {
   const run = (child: SyntaxNode) => runNode(child, shell, scope, stdin);
-  const runBranch = (child: SyntaxNode) => runUncertain(shell, scope, (branch) => runNode(child, shell, branch, stdin));
+  const runBranch = (child: SyntaxNode) =>
+    runUncertain(shell, scope, (branch) => runNode(child, shell, branch, stdin));
 
   switch (node.type) {
     case "Command":
@@ -41,7 +42,12 @@ export function runNode(node: SyntaxNode, shell: Shell, scope: Scope, stdin: Str
       return EMPTY_STREAM;
     case "If":
       run(node.clause);
-      return runAlternatives([node.then, ...node.elif, ...(node.else ? [node.else] : [])], shell, scope, stdin);
+      return runAlternatives(
+        [node.then, ...node.elif, ...(node.else ? [node.else] : [])],
+        shell,
+        scope,
+        stdin,
+      );
     case "Case":
       run(node.word);
       return runAlternatives(node.items, shell, scope, stdin);
@@ -129,7 +135,9 @@ function runRounds(
   const rounds = values.length > LIMITS.repeats ? [UNKNOWN] : values;
   return concatenate(
     rounds.map((value) =>
-      isKnown(value) ? runRound(value, scope) : runUncertain(shell, scope, (branch) => runRound(value, branch)),
+      isKnown(value)
+        ? runRound(value, scope)
+        : runUncertain(shell, scope, (branch) => runRound(value, branch)),
     ),
   );
 }

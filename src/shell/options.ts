@@ -30,7 +30,11 @@ interface Option {
 }
 
 /** Reads arguments as getopt does. An option that the table lacks counts as a flag under its own spelling. */
-export function parseOptions(args: readonly string[], table: OptionTable, dialect: Dialect = {}): ParsedOptions {
+export function parseOptions(
+  args: readonly string[],
+  table: OptionTable,
+  dialect: Dialect = {},
+): ParsedOptions {
   const spellings = getSpellings(table, dialect.isGit ?? false);
   const found = new Map<string, string[] | false>();
   const operands: string[] = [];
@@ -54,7 +58,8 @@ export function parseOptions(args: readonly string[], table: OptionTable, dialec
     } else if (arg.startsWith("--")) {
       const equals = arg.indexOf("=");
       const spelling = equals === -1 ? arg : arg.slice(0, equals);
-      const option = spellings.get(spelling) ?? (dialect.isGit ? findByPrefix(spellings, spelling) : undefined);
+      const option =
+        spellings.get(spelling) ?? (dialect.isGit ? findByPrefix(spellings, spelling) : undefined);
       take(option ?? toFlag(spelling.slice(2)), equals === -1 ? undefined : arg.slice(equals + 1));
     } else {
       for (let at = 1; at < arg.length; at++) {

@@ -30,7 +30,13 @@ export interface PackageCommand {
 }
 
 /** What npm, pnpm, yarn or bun is asked to do. */
-export function readPackageCommand({ program, args }: { program: string; args: string[] }): PackageCommand | undefined {
+export function readPackageCommand({
+  program,
+  args,
+}: {
+  program: string;
+  args: string[];
+}): PackageCommand | undefined {
   const table = Object.hasOwn(OPTIONS, program) ? OPTIONS[program] : undefined;
   if (table === undefined) return undefined;
   const leading = parseOptions(args, table, { stopsAtOperand: true });

@@ -12,7 +12,13 @@ import { parse, type SyntaxNode } from "./syntax.ts";
 import type { Expander } from "./words/expand.ts";
 
 /** Folders that the client gives to its hooks and to its shell alike. Other variables of ours may differ from the shell's. */
-const INHERITED_VARIABLES = ["TMPDIR", "XDG_CONFIG_HOME", "CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR", "CURSOR_PROJECT_DIR"];
+const INHERITED_VARIABLES = [
+  "TMPDIR",
+  "XDG_CONFIG_HOME",
+  "CLAUDE_PROJECT_DIR",
+  "GEMINI_PROJECT_DIR",
+  "CURSOR_PROJECT_DIR",
+];
 
 /** The programs that a command line starts and the paths that it touches, in order. Nothing is run. */
 export function readCommand(command: string, cwd: string): Action[] {
@@ -27,7 +33,10 @@ export function readCommand(command: string, cwd: string): Action[] {
     }
   } catch (error) {
     if (!(error instanceof LimitError)) throw error;
-    actions.push({ kind: "unread", reason: `Only the start of a shell command was checked: ${error.message}.` });
+    actions.push({
+      kind: "unread",
+      reason: `Only the start of a shell command was checked: ${error.message}.`,
+    });
   }
   return actions;
 }
@@ -104,7 +113,12 @@ class CommandReader implements Shell {
     return describe?.(call) ?? UNKNOWN_STREAM;
   }
 
-  private createInvocation(program: string, args: string[], scope: Scope, surroundings: Surroundings): Invocation {
+  private createInvocation(
+    program: string,
+    args: string[],
+    scope: Scope,
+    surroundings: Surroundings,
+  ): Invocation {
     return {
       ...surroundings,
       program,
@@ -119,7 +133,9 @@ class CommandReader implements Shell {
         return this.nest(() => this.evaluate(script, child, stdin));
       },
       evaluate: (script) =>
-        scope.withExported(surroundings.env, () => this.nest(() => this.evaluate(script, scope, surroundings.stdin))),
+        scope.withExported(surroundings.env, () =>
+          this.nest(() => this.evaluate(script, scope, surroundings.stdin)),
+        ),
     };
   }
 

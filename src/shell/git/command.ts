@@ -24,7 +24,11 @@ export function readGitAction(action: Action): GitCommand | undefined {
   return readGitCommand({ ...action, cwd: action.isCwdUnknown ? UNKNOWN : action.cwd });
 }
 
-export function readGitCommand({ args, env, cwd }: Pick<ExecAction, "args" | "env" | "cwd">): GitCommand | undefined {
+export function readGitCommand({
+  args,
+  env,
+  cwd,
+}: Pick<ExecAction, "args" | "env" | "cwd">): GitCommand | undefined {
   const global = parseOptions(args, GLOBAL_OPTIONS, { stopsAtOperand: true });
   const [subcommand, ...rest] = global.operands;
   if (subcommand === undefined || global.has("help", "version")) return undefined;
@@ -65,7 +69,8 @@ function readConfig(global: ParsedOptions, env: Record<string, string>): Map<str
     const index = /^GIT_CONFIG_KEY_(\d+)$/.exec(name)?.[1];
     if (Number(index) < Number(env.GIT_CONFIG_COUNT)) set(key, env[`GIT_CONFIG_VALUE_${index ?? ""}`]);
   }
-  for (const [, first = "", value] of env.GIT_CONFIG_PARAMETERS?.matchAll(/'([^']*)'(?:='([^']*)')?/g) ?? []) {
+  for (const [, first = "", value] of env.GIT_CONFIG_PARAMETERS?.matchAll(/'([^']*)'(?:='([^']*)')?/g) ??
+    []) {
     if (value === undefined) set(...split(first));
     else set(first, value);
   }

@@ -38,7 +38,8 @@ export const SUBCOMMAND_OPTIONS = new Map<string, OptionTable>(
     am: `i|interactive n|no-verify 3|3way q|quiet s|signoff u|utf8 k|keep keep-non-patch m|message-id keep-cr
       c|scissors quoted-cr= whitespace= directory= exclude= include= C= p= patch-format= reject resolvemsg= continue
       r|resolved skip abort quit show-current-patch? allow-empty ignore-date S|gpg-sign? empty=`,
-    "cherry-pick": "n|no-commit m|mainline= X|strategy-option= strategy= cleanup= S|gpg-sign? abort quit no-verify",
+    "cherry-pick":
+      "n|no-commit m|mainline= X|strategy-option= strategy= cleanup= S|gpg-sign? abort quit no-verify",
     revert: "n|no-commit m|mainline= X|strategy-option= strategy= cleanup= S|gpg-sign? abort quit no-verify",
     reset: `q|quiet no-refresh mixed soft hard merge keep recurse-submodules? p|patch N|intent-to-add ${PATHSPEC}`,
     clean: "q|quiet n|dry-run f|force i|interactive d e|exclude= x X",

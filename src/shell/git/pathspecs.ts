@@ -26,7 +26,12 @@ export function readRestoration({ subcommand, options, cwd }: GitCommand): Resto
 }
 
 function exists(cwd: string, name: string): boolean {
-  return name !== "" && isKnown(cwd + name) && !name.includes("\0") && getStats(path.resolve(cwd, name)) !== undefined;
+  return (
+    name !== "" &&
+    isKnown(cwd + name) &&
+    !name.includes("\0") &&
+    getStats(path.resolve(cwd, name)) !== undefined
+  );
 }
 
 /** A pathspec as a path or glob from the command's folder. An exclusion or other magic names nothing certain. */

@@ -16,13 +16,18 @@ import { readRestoration, toPlainPath } from "./pathspecs.ts";
 /** Replaces an alias with what it stands for. */
 export function gitWrapper(call: Invocation): Stream | undefined {
   const git = readGitCommand(call);
-  if (!git || BUILT_IN_SUBCOMMANDS.has(git.subcommand) || !/^[a-z][\w-]*$/i.test(git.subcommand)) return undefined;
+  if (!git || BUILT_IN_SUBCOMMANDS.has(git.subcommand) || !/^[a-z][\w-]*$/i.test(git.subcommand))
+    return undefined;
   const key = `alias.${git.subcommand.toLowerCase()}`;
   const alias = git.config.get(key) ?? readStoredSetting(git, key);
   if (alias === undefined || alias.split(" ", 1)[0] === git.subcommand) return undefined;
 
   const isShell = alias.startsWith("!");
-  if (isShell) return call.runScript(`${alias.slice(1)} "$@"`, { args: git.args, cwd: findGitRepository(git)?.root ?? UNKNOWN });
+  if (isShell)
+    return call.runScript(`${alias.slice(1)} "$@"`, {
+      args: git.args,
+      cwd: findGitRepository(git)?.root ?? UNKNOWN,
+    });
   const before = call.args.slice(0, -git.args.length - 1).map((arg) => `'${arg.replaceAll("'", "'\\''")}'`);
   return call.runScript(`git ${before.join(" ")} ${alias} "$@"`, { args: git.args });
 }
@@ -42,7 +47,11 @@ export function gitProgram(outer: Invocation): Stream | undefined {
   if (!git) return undefined;
   const { effects } = outer;
   const { has, get, getAll, operands } = git.options;
-  const call: Invocation = { ...outer, cwd: git.cwd, resolve: (operand) => effects.resolve(git.cwd, operand) };
+  const call: Invocation = {
+    ...outer,
+    cwd: git.cwd,
+    resolve: (operand) => effects.resolve(git.cwd, operand),
+  };
   const getScope = (file: string) => (effects.getType(file) === "folder" ? { recursive: true } : {});
 
   switch (git.subcommand) {
@@ -56,7 +65,8 @@ export function gitProgram(outer: Invocation): Stream | undefined {
     }
     case "rm":
       if (has("dry-run", "cached")) break;
-      for (const file of resolvePathspecs(call, git, operands)) effects.delete(file, { via: "git", ...getScope(file) });
+      for (const file of resolvePathspecs(call, git, operands))
+        effects.delete(file, { via: "git", ...getScope(file) });
       break;
     case "mv":
       if (!has("dry-run")) move(call, git.options, "git");
@@ -97,7 +107,8 @@ function resolvePathspecs({ effects, resolve }: Invocation, git: GitCommand, pat
   const hasExclusion = pathspecs.some((pathspec) => /^:(?:\/?[!^]|\(.*exclude)/.test(pathspec));
   return pathspecs.flatMap((pathspec) => {
     const plain = toPlainPath(pathspec, pathspec.startsWith(":") ? findGitRepository(git)?.root : undefined);
-    const names = plain === undefined ? [] : expandGlob(plain.split("*").map(quote).join("*"), git.cwd, effects);
+    const names =
+      plain === undefined ? [] : expandGlob(plain.split("*").map(quote).join("*"), git.cwd, effects);
     const files = names.flatMap((name) => resolve(name) ?? []);
     return hasExclusion ? files.filter((file) => effects.getType(file) !== "folder") : files;
   });

@@ -75,7 +75,8 @@ function getVariable({ scope }: Invocation, name: string): string {
 
 /** The folder need not exist yet, since an earlier program may make it. */
 function changeFolder({ scope }: Invocation, target: string): void {
-  const isCertain = isKnown(target) && !target.includes("\0") && (isKnown(scope.cwd) || path.isAbsolute(target));
+  const isCertain =
+    isKnown(target) && !target.includes("\0") && (isKnown(scope.cwd) || path.isAbsolute(target));
   scope.set("OLDPWD", [scope.cwd]);
   scope.cwd = isCertain ? path.resolve(scope.cwd, target) : UNKNOWN;
 }

@@ -32,7 +32,8 @@ export const FILE_PROGRAMS: Record<string, Program> = {
   },
   truncate({ args, effects, resolve }) {
     const { get, operands } = parseOptions(args, "s|size= r|reference=");
-    for (const operand of operands) effects.write(resolve(operand), { text: get("size") === "0" ? "" : UNKNOWN });
+    for (const operand of operands)
+      effects.write(resolve(operand), { text: get("size") === "0" ? "" : UNKNOWN });
     return EMPTY_STREAM;
   },
   "chmod chown chgrp chattr chflags"({ args, effects, resolve }) {
@@ -58,7 +59,10 @@ export const FILE_PROGRAMS: Record<string, Program> = {
     return EMPTY_STREAM;
   },
   rsync(call) {
-    const options = parseOptions(call.args, "n|dry-run r|a|archive|recursive e|rsh= f|filter= exclude= include=");
+    const options = parseOptions(
+      call.args,
+      "n|dry-run r|a|archive|recursive e|rsh= f|filter= exclude= include=",
+    );
     const isFiltered = options.has("filter", "exclude", "include", "exclude-from", "files-from");
     if (options.has("dry-run") || options.operands.at(-1)?.includes(":")) return undefined;
     // To rsync, `folder/` is the folder's content.
@@ -69,8 +73,14 @@ export const FILE_PROGRAMS: Record<string, Program> = {
     return undefined;
   },
   ln(call) {
-    const options = parseOptions(call.args, "t|target-directory= n|T|no-target-directory s|symbolic r|relative");
-    const operands = options.operands.length === 1 && !options.has("target-directory") ? [...options.operands, "."] : options.operands;
+    const options = parseOptions(
+      call.args,
+      "t|target-directory= n|T|no-target-directory s|symbolic r|relative",
+    );
+    const operands =
+      options.operands.length === 1 && !options.has("target-directory")
+        ? [...options.operands, "."]
+        : options.operands;
     for (const { operand, source, target } of getTransfers(call, { ...options, operands })) {
       const isFromLink = options.has("symbolic") && !options.has("relative") && target !== undefined;
       call.effects.link(target, isFromLink ? call.effects.resolve(path.dirname(target), operand) : source);
@@ -129,7 +139,8 @@ function copy(call: Invocation, options: ParsedOptions, copiesFolders: boolean):
     if (effects.getType(source) === "folder") {
       if (copiesFolders) effects.write(target, { recursive: true, ...origin });
     } else if (target !== undefined && effects.getType(target) !== "folder") {
-      const text = operand === "/dev/null" ? "" : (operand === "/dev/stdin" ? call.stdin : effects.openSource(source))();
+      const text =
+        operand === "/dev/null" ? "" : (operand === "/dev/stdin" ? call.stdin : effects.openSource(source))();
       effects.write(target, { text, ...origin });
     }
   }

@@ -10,7 +10,12 @@ const SKIPPED_FOLDER = /(?:^|\/)(?:node_modules|\.git\/objects)$/;
 
 /** Walks the disk as `find` would, but only when something is done to what it finds. */
 export function find(call: Invocation): Stream {
-  const args = call.args.slice(Math.max(0, call.args.findIndex((arg) => !/^-[HLPEsx]$/.test(arg))));
+  const args = call.args.slice(
+    Math.max(
+      0,
+      call.args.findIndex((arg) => !/^-[HLPEsx]$/.test(arg)),
+    ),
+  );
   const expressionAt = args.findIndex((arg) => /^[-(!]/.test(arg));
   const starts = expressionAt === -1 ? args : args.slice(0, expressionAt);
   const expression = parseExpression(expressionAt === -1 ? [] : args.slice(expressionAt));
@@ -66,6 +71,11 @@ function perform(call: Invocation, action: FindAction, matches: Found[], isCompl
     const start = (argv: string[], name: string) =>
       call.start(argv, { cwd: !action.isInFolder ? call.cwd : isKnown(name) ? path.dirname(name) : UNKNOWN });
     if (action.isBatch && names.length > 0) start(action.argv.slice(0, -1).concat(names), UNKNOWN);
-    else for (const name of names) start(action.argv.map((word) => word.replaceAll("{}", () => name)), name);
+    else
+      for (const name of names)
+        start(
+          action.argv.map((word) => word.replaceAll("{}", () => name)),
+          name,
+        );
   }
 }

@@ -11,10 +11,18 @@ import { SYSTEM_WRAPPERS } from "./wrappers.ts";
 import { WRITERS } from "./writers.ts";
 
 /** Every program whose effect on files is known. Any other gives its `exec` action and nothing more. */
-export const PROGRAMS = byName<Program>(BUILTINS, TEXT_PROGRAMS, READERS, FILE_PROGRAMS, WRITERS, PATCH_PROGRAMS, {
-  find,
-  git: gitProgram,
-});
+export const PROGRAMS = byName<Program>(
+  BUILTINS,
+  TEXT_PROGRAMS,
+  READERS,
+  FILE_PROGRAMS,
+  WRITERS,
+  PATCH_PROGRAMS,
+  {
+    find,
+    git: gitProgram,
+  },
+);
 
 export const WRAPPERS = byName<Wrapper>(SYSTEM_WRAPPERS, NODE_WRAPPERS, { git: gitWrapper });
 

@@ -6,7 +6,9 @@ import type { Stream } from "../stream.ts";
 import { environmentWrapper, getFolder, wrapper } from "./wrappers.ts";
 
 /** `pnpm <name>` may be a verb, a package script or a bin. These names are taken for the bin. */
-const KNOWN_BINS = new Set("guardlint eslint prettier lefthook husky rimraf shx cross-env drizzle-kit".split(" "));
+const KNOWN_BINS = new Set(
+  "guardlint eslint prettier lefthook husky rimraf shx cross-env drizzle-kit".split(" "),
+);
 
 /** The ways to start the bin of a package. */
 export const NODE_WRAPPERS: Record<string, Wrapper> = {
@@ -34,7 +36,8 @@ export const NODE_WRAPPERS: Record<string, Wrapper> = {
     const table = "r|require= import= loader= C|conditions= e|eval= p|print= env-file=";
     const { has, operands } = parseOptions(call.args, table, { stopsAtOperand: true });
     const [script = ""] = operands;
-    const isBin = isGuardlintScript(script) || /node_modules\/(?:\.bin\/[^/]+|eslint\/bin\/eslint\.js)$/.test(script);
+    const isBin =
+      isGuardlintScript(script) || /node_modules\/(?:\.bin\/[^/]+|eslint\/bin\/eslint\.js)$/.test(script);
     return isBin && !has("eval", "print", "c", "check") ? call.start(operands) : undefined;
   },
   "shx corepack": wrapper(""),

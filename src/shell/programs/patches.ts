@@ -1,9 +1,23 @@
 import { isKnown } from "../../agents/actions.ts";
+import { readPatch } from "../../agents/edits/patch.ts";
 import type { Invocation, Program } from "../invocation.ts";
 import { parseOptions } from "../options.ts";
 import { getFolder } from "./wrappers.ts";
 
 export const PATCH_PROGRAMS: Record<string, Program> = {
+  "apply_patch applypatch"({ args, stdin, cwd, effects }) {
+    const patch = args[0] ?? stdin();
+    for (const action of isKnown(cwd) ? readPatch(patch, { cwd, via: "shell" }) : []) {
+      const file = isKnown(action.path) ? action.path : undefined;
+      if (action.kind === "delete") effects.delete(file);
+      if (action.kind !== "write") continue;
+      const { text, movedFrom } = action;
+      // The text comes from the disk as it is now, and so is no guide after an earlier change.
+      const isOutdated = effects.isWritten(movedFrom ?? file);
+      effects.write(file, { text: isOutdated ? undefined : text, ...(movedFrom && { movedFrom }) });
+    }
+    return undefined;
+  },
   patch(call) {
     const { has, get, operands } = parseOptions(
       call.args,
@@ -26,14 +40,28 @@ interface DiffOptions {
 }
 
 /** Records the files that a unified diff changes. The diff is in `input`, or else on stdin. */
-export function applyDiff(call: Invocation, input: string | undefined, { cwd, strip, isReversed }: DiffOptions): void {
+export function applyDiff(
+  call: Invocation,
+  input: string | undefined,
+  { cwd, strip, isReversed }: DiffOptions,
+): void {
   const { effects } = call;
-  const diff = (input === undefined || input === "-" ? call.stdin : effects.openSource(call.resolve(input)))();
+  const diff = (
+    input === undefined || input === "-" ? call.stdin : effects.openSource(call.resolve(input))
+  )();
   const toFile = (name = "") => {
     if (name === "/dev/null" || name.startsWith('"') || !isKnown(strip ?? "")) return undefined;
-    return effects.resolve(cwd, name.split("/").slice(strip === undefined ? -1 : Number(strip)).join("/"));
+    return effects.resolve(
+      cwd,
+      name
+        .split("/")
+        .slice(strip === undefined ? -1 : Number(strip))
+        .join("/"),
+    );
   };
-  for (const [, first, second] of diff.matchAll(/^--- ([^\t\r\n]+)(?:\t.*)?\r?\n\+\+\+ ([^\t\r\n]+)(?:\t.*)?\r?\n@@ /gm)) {
+  for (const [, first, second] of diff.matchAll(
+    /^--- ([^\t\r\n]+)(?:\t.*)?\r?\n\+\+\+ ([^\t\r\n]+)(?:\t.*)?\r?\n@@ /gm,
+  )) {
     const [before, after] = isReversed ? [second, first] : [first, second];
     if (after === "/dev/null") effects.delete(toFile(before));
     else effects.write(toFile(after));

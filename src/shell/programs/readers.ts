@@ -30,7 +30,12 @@ export const READERS: Record<string, Program> = {
   "ls wc stat file du df tree date tr uniq seq whoami uname hostname mktemp": () => undefined,
 };
 
-const READER_NAMES = new Set(["cat", "echo", "printf", ...Object.keys(READERS).flatMap((names) => names.split(" "))]);
+const READER_NAMES = new Set([
+  "cat",
+  "echo",
+  "printf",
+  ...Object.keys(READERS).flatMap((names) => names.split(" ")),
+]);
 
 /** Whether it is not worth walking the disk to learn which files `find` or `xargs` would give this program. */
 export function isReader(program: string | undefined): boolean {

@@ -32,7 +32,8 @@ export const TEXT_PROGRAMS: Record<string, Program> = {
   "tee sponge"({ args, stdin, effects, resolve }) {
     const { has, operands } = parseOptions(args, "a|append");
     for (const file of operands.map(resolve)) {
-      if (file !== undefined) effects.write(file, { text: (has("append") ? effects.open(file)() : "") + stdin() });
+      if (file !== undefined)
+        effects.write(file, { text: (has("append") ? effects.open(file)() : "") + stdin() });
     }
     return stdin;
   },

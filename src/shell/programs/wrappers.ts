@@ -80,7 +80,10 @@ export const SYSTEM_WRAPPERS: Record<string, Wrapper> = {
 };
 
 /** A script that this same command wrote. One that was on disk before is a program like any other, and is not read. */
-function findWrittenScript({ effects, resolve }: Invocation, operand: string | undefined): string | undefined {
+function findWrittenScript(
+  { effects, resolve }: Invocation,
+  operand: string | undefined,
+): string | undefined {
   return effects.isWritten(resolve(operand)) ? effects.open(resolve(operand))() : undefined;
 }
 
@@ -95,12 +98,16 @@ function xargs(call: Invocation): Stream {
   const delimiter = has("null") ? "\0" : get("delimiter")?.replace("\\n", "\n");
   // Without a delimiter, xargs has quoting rules of its own.
   const isCertain = isKnown(input) && (delimiter !== undefined || !/["'\\]/.test(input));
-  const items = isCertain ? input.split(delimiter ?? (placeholder ? "\n" : /\s+/)).filter(Boolean) : [UNKNOWN];
+  const items = isCertain
+    ? input.split(delimiter ?? (placeholder ? "\n" : /\s+/)).filter(Boolean)
+    : [UNKNOWN];
 
   const start = (argv: string[]) => call.start(argv, { stdin: UNKNOWN_STREAM });
   if (operands.length === 0) return UNKNOWN_STREAM;
   if (placeholder) {
-    return concatenate(items.map((item) => start(operands.map((word) => word.replaceAll(placeholder, () => item)))));
+    return concatenate(
+      items.map((item) => start(operands.map((word) => word.replaceAll(placeholder, () => item)))),
+    );
   }
   const size = Math.max(1, Number(get("max-args")) || items.length);
   const batches = Array.from({ length: Math.max(1, Math.ceil(items.length / size)) }, (_, index) =>

@@ -87,7 +87,8 @@ export const WRITERS: Record<string, Program> = {
   },
   sort: writer({ options: "o|output= k|key= t|field-separator=", outputs: ["output"] }),
   curl: writer({
-    options: "o|output= H|header= d|data= X|request= u|user= A|user-agent= w|write-out= F|form= T|upload-file=",
+    options:
+      "o|output= H|header= d|data= X|request= u|user= A|user-agent= w|write-out= F|form= T|upload-file=",
     outputs: ["output"],
     showsNothing: true,
   }),

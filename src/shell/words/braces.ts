@@ -27,7 +27,8 @@ function findGroup(pattern: string): { before: string; choices: string[]; after:
       if (!group || (leftmost && leftmost.start < group.start)) continue;
       const { start, commas } = group;
       const range = RANGE.exec(pattern.slice(start + 1, Math.min(at, start + 40)));
-      const split = () => [start, ...commas].map((from, index) => pattern.slice(from + 1, commas[index] ?? at));
+      const split = () =>
+        [start, ...commas].map((from, index) => pattern.slice(from + 1, commas[index] ?? at));
       if (commas.length > 0) leftmost = { start, end: at, choices: split };
       else if (range) leftmost = { start, end: at, choices: () => listRange(range) };
     }

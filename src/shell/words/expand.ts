@@ -63,7 +63,9 @@ function partToPattern(part: WordPart, expander: Expander): string {
       return QUOTES + quote(part.value);
     case "DoubleQuoted":
     case "LocaleString": {
-      const values = part.parts.map((child) => (child.type === "Literal" ? [child.value] : getValues(child, expander)));
+      const values = part.parts.map((child) =>
+        child.type === "Literal" ? [child.value] : getValues(child, expander),
+      );
       // "$@" gives one argument for each element, and so none for an empty list.
       if (values.length === 1 && values[0]?.length === 0) return "";
       return QUOTES + values.map((list) => list.map(quote).join(` ${QUOTES}`)).join("");

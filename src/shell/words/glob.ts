@@ -16,7 +16,9 @@ export function expandGlob(pattern: string, cwd: string, effects: Effects): stri
       if (!isGlob(segment)) return prefix + unquote(segment) + slash;
       const folder = effects.resolve(cwd, prefix || ".");
       return (folder === undefined ? [] : effects.listNames(folder))
-        .filter((name) => (!name.startsWith(".") || segment.startsWith(".")) && matchesWildcards(segment, name))
+        .filter(
+          (name) => (!name.startsWith(".") || segment.startsWith(".")) && matchesWildcards(segment, name),
+        )
         .map((name) => prefix + name + slash);
     });
   }

@@ -44,7 +44,7 @@ export function matchesWildcards(pattern: string, text: string): boolean {
   const tokens = pattern.replaceAll(QUOTES, "").match(/\\.|\[[!^]?.[^\]]{0,80}\]|./gs) ?? [];
   let token = 0;
   let retry: { token: number; at: number } | undefined;
-  for (let at = 0; at < text.length; ) {
+  for (let at = 0; at < text.length;) {
     if (tokens[token] === "*") {
       retry = { token: ++token, at };
     } else if (matchesCharacter(tokens[token], text.charAt(at))) {
