@@ -4,11 +4,16 @@ import type { Guard } from "../src/guards/guard.ts";
 import { handlePayload } from "../src/hook/handle.ts";
 import { readPayload } from "../src/hook/input.ts";
 import { recordFailure } from "../src/hook/record.ts";
+import { GuardlintError, hasErrorCode } from "../src/support/errors.ts";
+import { lazy, loadPackage } from "../src/support/lazy.ts";
 import { lintService } from "./lint-service.ts";
+
+const RETRY_MS = 5;
+const MAX_RETRIES = 400;
 
 /** Answers the payload on stdin with all guards, or with these, and ends the process with 0 or 2. */
 export async function runHook(guards?: readonly Guard[]): Promise<never> {
-  process.on("uncaughtException", failOpen);
+  containProjectCode();
   try {
     return finish(await handlePayload(await readPayload(), { env: process.env, lintService, guards }));
   } catch (error) {
@@ -16,13 +21,44 @@ export async function runHook(guards?: readonly Guard[]): Promise<never> {
   }
 }
 
+/** The project's ESLint config may run in this process. What it prints, throws or exits with is not our answer. */
+function containProjectCode(): void {
+  const getSink = lazy(() => {
+    const { PassThrough } = loadPackage("node:stream") as typeof import("node:stream");
+    return new PassThrough().resume();
+  });
+  for (const name of ["stdout", "stderr"]) Object.defineProperty(process, name, { get: getSink });
+  process.on("uncaughtException", failOpen);
+  process.on("exit", failOnEarlyExit);
+}
+
+function failOnEarlyExit(): never {
+  return failOpen(new GuardlintError("The process was ended before it had a verdict."));
+}
+
 function failOpen(error: unknown): never {
   recordFailure(error);
   return finish({ exitCode: 0 });
 }
 
+/** Exits at once: a socket or timer that a check left open must not hold the agent up. */
 function finish({ exitCode, stdout, stderr }: Reply): never {
-  if (stdout !== undefined) writeSync(1, `${stdout}\n`);
-  if (stderr !== undefined) writeSync(2, `${stderr}\n`);
+  process.off("exit", failOnEarlyExit);
+  if (stdout !== undefined) writeLine(1, stdout);
+  if (stderr !== undefined) writeLine(2, stderr);
   process.exit(exitCode);
+}
+
+function writeLine(descriptor: number, text: string): void {
+  let rest = Buffer.from(`${text}\n`);
+  for (let retries = 0; rest.length > 0 && retries < MAX_RETRIES;) {
+    try {
+      rest = rest.subarray(writeSync(descriptor, rest));
+    } catch (error) {
+      // A full pipe drains. Where the reader has gone, the exit code still counts.
+      if (!hasErrorCode(error, "EAGAIN")) return;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
+      retries += 1;
+    }
+  }
 }

@@ -4,8 +4,6 @@ import type { ToolReader, ToolUse } from "./adapter.ts";
 import { getFilled, getObject, getString, type Payload } from "./payload.ts";
 
 const DOCS_TOOL = /context7|(?:get[-_]library|query)[-_]docs$/i;
-/** It only turns a name into an id, and shows no documentation. */
-const NAME_RESOLVER = /resolve[-_]library[-_]id$/;
 const WEB_TOOL = /(?:^|[^a-z])(?:web_?)?fetch$/i;
 
 /** The actions of the payload's tool. A tool that is not listed counts only if it looks documentation up. */
@@ -18,7 +16,7 @@ export function readTool(
   const input = getObject(payload, "tool_input");
   const read = Object.hasOwn(tools, name) ? tools[name] : undefined;
   if (read) return read(input, use);
-  const isLookup = WEB_TOOL.test(name) || (DOCS_TOOL.test(name) && !NAME_RESOLVER.test(name));
+  const isLookup = WEB_TOOL.test(name) || DOCS_TOOL.test(name);
   return isLookup && use.hasRun && !hasFailed(payload) ? [toLookup(input)] : [];
 }
 
@@ -75,5 +73,6 @@ function toLookup(input: Payload): LookupAction {
 function hasFailed(payload: Payload): boolean {
   const response = getObject(payload, "tool_response");
   const isHttpError = typeof response.code === "number" && response.code >= 400;
-  return Boolean(payload.error ?? response.error ?? response.isError) || isHttpError;
+  const isFailureEvent = getString(payload, "hook_event_name")?.endsWith("Failure");
+  return Boolean(isFailureEvent || isHttpError || response.error || response.isError);
 }

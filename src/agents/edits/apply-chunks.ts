@@ -1,4 +1,5 @@
 import { findSequence } from "./find-sequence.ts";
+import { splitLines } from "./lines.ts";
 import type { Chunk } from "./parse-patch.ts";
 
 /** How Codex compares lines, from the strictest to the loosest. */
@@ -17,7 +18,7 @@ const COMPARISONS: ((line: string) => string)[] = [
 /** The file after an `Update File` section, or `undefined` when a chunk matches nowhere. */
 export function applyChunks(before: string, chunks: readonly Chunk[]): string | undefined {
   const lineEnd = /\r?\n/.exec(before)?.[0] ?? "\n";
-  const lines = before === "" ? [] : before.split(/(?<=\n)/);
+  const lines = splitLines(before);
   const find = createFinder(lines.map((line) => line.replace(/\r?\n$/, "")));
   const output: string[] = [];
   const appended: string[] = [];
@@ -47,10 +48,13 @@ export function applyChunks(before: string, chunks: readonly Chunk[]): string | 
     const { changes, start } = whole.start === -1 ? locate(withoutLastBlank(chunk.lines)) : whole;
     if (start === -1) return undefined;
     copyUpTo(start);
+    let isReplacing = false;
     for (const { sign, text } of changes) {
-      if (sign === "+") output.push(text + lineEnd);
+      // Plain additions at the end of the file keep the order of their chunks.
+      if (sign === "+") (copied === lines.length && !isReplacing ? appended : output).push(text + lineEnd);
       else if (sign === "-") copied += 1;
       else copyUpTo(copied + 1);
+      if (sign !== "+") isReplacing = sign === "-";
     }
     position = copied;
   }

@@ -1,11 +1,12 @@
+import { splitLines, toCrlf, toLf } from "./lines.ts";
 import type { Replacement } from "./replacement.ts";
 
 /** The file after Claude Code's `Edit`, or `undefined` when the edit fails. `before` is absent for a new file. */
 export function applyClaudeEdit(before: string | undefined, edit: Replacement): string | undefined {
   if (edit.search === "") return before?.trim() ? undefined : edit.replacement;
   if (before === undefined) return undefined;
-  const after = replace(before.replaceAll("\r\n", "\n"), edit);
-  return after !== undefined && isMostlyCrlf(before) ? after.replaceAll(/\r?\n/g, "\r\n") : after;
+  const after = replace(toLf(before), edit);
+  return after !== undefined && before.includes("\r\n") ? restoreLineEnds(before, after) : after;
 }
 
 function replace(text: string, { search, replacement, replacesAll }: Replacement): string | undefined {
@@ -33,7 +34,23 @@ function curlLike(found: string, replacement: string): string {
   return curl(curl(replacement, '"', "“", "”"), "'", "‘", "’");
 }
 
-function isMostlyCrlf(text: string): boolean {
-  const crlfCount = text.split("\r\n").length - 1;
-  return crlfCount > text.split("\n").length - 1 - crlfCount;
+/** Lines above and below the change keep their ends. New ones get CRLF where the file and the old ones mostly had it. */
+function restoreLineEnds(before: string, after: string): string {
+  const [oldLines, newLines] = [splitLines(before), splitLines(after)];
+  const isKept = (index: number) => toLf(oldLines.at(index) ?? "") === newLines.at(index);
+  const shared = Math.min(oldLines.length, newLines.length);
+  let [head, tail] = [0, 0];
+  while (head < shared && isKept(head)) head += 1;
+  while (head + tail < shared && isKept(-1 - tail)) tail += 1;
+
+  const replaced = oldLines.slice(head, oldLines.length - tail).filter((line) => line.endsWith("\n"));
+  const inserted = newLines.slice(head, newLines.length - tail).join("");
+  const usesCrlf = isMostlyCrlf(oldLines) && (replaced.length === 0 || isMostlyCrlf(replaced));
+  const [above, below] = [oldLines.slice(0, head), oldLines.slice(oldLines.length - tail)];
+  return above.join("") + (usesCrlf ? toCrlf(inserted) : inserted) + below.join("");
+}
+
+function isMostlyCrlf(lines: readonly string[]): boolean {
+  const ended = lines.filter((line) => line.endsWith("\n"));
+  return ended.filter((line) => line.endsWith("\r\n")).length * 2 > ended.length;
 }

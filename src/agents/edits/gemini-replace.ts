@@ -1,6 +1,7 @@
 // The behaviour of https://github.com/google-gemini/gemini-cli/blob/main/packages/core/src/tools/edit.ts
 import { findSequence } from "./find-sequence.ts";
 import { findSimilarLines } from "./find-similar-lines.ts";
+import { splitLines, toCrlf, toLf } from "./lines.ts";
 import type { Replacement } from "./replacement.ts";
 
 interface Match {
@@ -36,7 +37,7 @@ export function applyGeminiReplace(before: string | undefined, edit: Replacement
 /** One CRLF in the old file makes every line end CRLF. A new or empty file gets the system's. */
 export function withLineEndsOf(before: string | undefined, text: string): string {
   const usesCrlf = before ? before.includes("\r\n") : process.platform === "win32";
-  return usesCrlf ? text.replaceAll(/\r?\n/g, "\r\n") : text;
+  return usesCrlf ? toCrlf(text) : text;
 }
 
 function matchExactly(text: string, search: string, replacement: string): Match[] {
@@ -113,14 +114,6 @@ function indentLike(found: string, block: string): string {
 
 function getIndent(text: string): string {
   return /^[ \t]*/.exec(text)?.[0] ?? "";
-}
-
-function splitLines(text: string): string[] {
-  return text === "" ? [] : text.split(/(?<=\n)/);
-}
-
-function toLf(text: string): string {
-  return text.replaceAll("\r\n", "\n");
 }
 
 function withLineEnd(text: string): string {

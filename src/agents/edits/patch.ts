@@ -1,3 +1,4 @@
+import { lstatSync } from "node:fs";
 import path from "node:path";
 import type { PathAction } from "../actions.ts";
 import { applyChunks } from "./apply-chunks.ts";
@@ -10,7 +11,8 @@ interface PatchOptions {
   hasRun?: boolean;
 }
 
-const UNKNOWN = Symbol("unknown");
+/** The result of a section that succeeds without a text to check. */
+const NO_TEXT = Symbol("no text");
 
 /**
  * The writes and deletes of a Codex patch. Codex applies all of a patch or none, so if any part will fail,
@@ -35,14 +37,14 @@ export function readPatch(source: string, { cwd, via, hasRun = false }: PatchOpt
 }
 
 /** The section's result, or `undefined` when it fails. */
-function predict(section: Section, file: string): string | typeof UNKNOWN | undefined {
+function predict(section: Section, file: string): string | typeof NO_TEXT | undefined {
   if (section.kind === "add") return section.text;
-  if (section.kind === "delete") return UNKNOWN;
   try {
+    if (section.kind === "delete") return lstatSync(file, { throwIfNoEntry: false }) && NO_TEXT;
     const before = readCurrentText(file);
     return before === undefined ? undefined : applyChunks(before, section.chunks);
   } catch {
     // One file that is unreadable or too large must not keep the others from being checked.
-    return UNKNOWN;
+    return NO_TEXT;
   }
 }

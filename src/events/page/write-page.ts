@@ -1,0 +1,14 @@
+import path from "node:path";
+import { getStats } from "../../files/read.ts";
+import { writeFile } from "../../files/write.ts";
+import type { Repository } from "../../git/repository.ts";
+import { GuardlintError } from "../../support/errors.ts";
+import type { Summary } from "../summary.ts";
+import { renderPage } from "./page.ts";
+
+export function writePage(file: string, repository: Repository, summary: Summary): void {
+  // The write replaces what is there, which must not happen to a device such as /dev/null.
+  if (getStats(file)?.isFile() === false)
+    throw new GuardlintError(`--html needs a file, and ${file} is not one.`);
+  writeFile(file, renderPage(path.basename(repository.mainRoot), summary, []));
+}
