@@ -1,6 +1,6 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { isAmbiguous, isNumberLike } from "./names.ts";
-import { getRole } from "./position.ts";
+import { getName, getRole } from "./position.ts";
 import { COLOR_FUNCTION, HEX, INTERPOLATION, scanText, type ColorMatch } from "./scan-text.ts";
 
 export type StringNode = TSESTree.StringLiteral | TSESTree.TemplateLiteral;
@@ -42,6 +42,19 @@ function getContent(node: StringNode, source: string): string {
     }
   }
   return text.replace(/\\[nrt]/g, "  ");
+}
+
+const SVG_ELEMENT =
+  /^(?:animated)?(?:svg|g|path|circle|ellipse|rect|line|polygon|polyline|stop|mask|use|tspan)$/i;
+const SVG_ATTRIBUTE = /^(?:fill|stroke|(?:stop|flood)-?color)$/i;
+
+/** Whether a string is SVG markup, or stands in an attribute of SVG artwork. */
+export function isInSvg(node: StringNode, source: string): boolean {
+  if (/<(?:svg|path)\b/.test(source.slice(...node.range))) return true;
+  let outer: TSESTree.Node = node.parent;
+  while (outer.type !== "JSXAttribute" && outer.parent) outer = outer.parent;
+  if (outer.type !== "JSXAttribute") return false;
+  return SVG_ATTRIBUTE.test(getName(outer.name)) || SVG_ELEMENT.test(getName(outer.parent.name));
 }
 
 const holdsColors = new WeakMap<TSESTree.Node, boolean>();

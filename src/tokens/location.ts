@@ -1,7 +1,13 @@
 import path from "node:path";
-import { projectFiles } from "../project/files.ts";
+import picomatch from "picomatch";
+import { toRelative } from "../files/paths.ts";
+import { createDerivedCache, projectFiles } from "../project/files.ts";
+import { getProjectRoots } from "../project/roots.ts";
+import { createGlobMatcher } from "../support/globs.ts";
 
 const MAX_DEPTH = 4;
+/** A link to a folder above itself must not be followed for ever. */
+const MAX_GLOB_DEPTH = 10;
 const THEME_FOLDER = "themes?|tokens|design-tokens|colou?rs?|palettes?";
 const STYLE_FOLDER = `${THEME_FOLDER}|styles?|constants|design|design-system`;
 const FOLDER = `${STYLE_FOLDER}|src|app|lib|shared|common|core|config|ui|utils|assets|css`;
@@ -18,6 +24,8 @@ const CONVENTIONAL_FILE = new RegExp(
   "i",
 );
 
+const cached = createDerivedCache<string[]>();
+
 /** Whether a POSIX path, relative to its project, is where design tokens usually live. */
 export function isConventionalTokenFile(relativePath: string): boolean {
   return CONVENTIONAL_FILE.test(relativePath);
@@ -33,4 +41,43 @@ export function findTokenFiles(root: string): string[] {
         : [];
     });
   return search("", 0).sort();
+}
+
+/** The conventional token files of the nearest project around a linted file that has any, as absolute paths. */
+export function findNearestTokenFiles(lintedFile: string): string[] {
+  for (const root of getProjectRoots(lintedFile)) {
+    const files = cached(root, () => findTokenFiles(root).map((file) => path.join(root, file)));
+    if (files.length > 0) return files;
+  }
+  return [];
+}
+
+/** The files that a path, folder or glob in the `tokens` option names, from the nearest project that has any. */
+export function findNamedTokenFiles(lintedFile: string, entry: string): string[] {
+  for (const root of getProjectRoots(lintedFile)) {
+    const files = cached(`${root}\n${entry}`, () => expand(root, entry));
+    if (files.length > 0) return files;
+  }
+  return [];
+}
+
+function expand(root: string, entry: string): string[] {
+  // A path may hold a glob's characters, as `app/(tabs)/theme.ts` does.
+  const exact = path.resolve(root, entry);
+  if (projectFiles.exists(exact)) return listFiles(exact);
+  const { base, glob, isGlob } = picomatch.scan(entry);
+  if (!isGlob) return [];
+  const folder = path.resolve(root, base);
+  const isMatch = createGlobMatcher([glob]);
+  return listFiles(folder).filter((file) => file !== folder && isMatch(toRelative(folder, file)));
+}
+
+/** `start` itself when it is no folder. */
+function listFiles(start: string, depth = 0): string[] {
+  const names = depth < MAX_GLOB_DEPTH ? projectFiles.list(start) : [];
+  if (names.length === 0) return path.extname(start) === "" ? [] : [start];
+  return names
+    .filter((name) => name !== "node_modules" && !name.startsWith("."))
+    .sort()
+    .flatMap((name) => listFiles(path.join(start, name), depth + 1));
 }

@@ -1,0 +1,217 @@
+import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
+import {
+  concatenate,
+  getCallResult,
+  getMember,
+  getText,
+  mapOptions,
+  once,
+  oneOf,
+  spreadInto,
+  toObject,
+  toString,
+  UNKNOWN,
+  type ImportValue,
+  type Members,
+  type Value,
+} from "../../src/typescript/values.ts";
+
+type SourceCode = Readonly<TSESLint.SourceCode>;
+type Variable = TSESLint.Scope.Variable;
+
+export function findVariable(sourceCode: SourceCode, name: string, at: TSESTree.Node): Variable | undefined {
+  for (let scope: TSESLint.Scope.Scope | null = sourceCode.getScope(at); scope; scope = scope.upper) {
+    const variable = scope.set.get(name);
+    if (variable) return variable;
+  }
+  return undefined;
+}
+
+/** What a variable was imported or required as, if it was. */
+export function getImportedValue(variable: Variable, sourceCode: SourceCode): ImportValue | undefined {
+  const value = createEvaluator(sourceCode).readVariable(variable);
+  return value.kind === "import" ? value : undefined;
+}
+
+export interface Evaluator {
+  read(node: TSESTree.Node | null | undefined): Value;
+  readVariable(variable: Variable): Value;
+}
+
+/**
+ * Works out what expressions in the linted file hold. It reads no other file: what comes from one is an `import`
+ * value, which `follow` resolves where its text is needed.
+ */
+export function createEvaluator(sourceCode: SourceCode, follow = (value: Value) => value): Evaluator {
+  const known = new Map<TSESTree.Node | Variable, () => Value>();
+  function remember(key: TSESTree.Node | Variable, compute: () => Value): Value {
+    const getValue = known.get(key) ?? once(compute);
+    known.set(key, getValue);
+    return getValue();
+  }
+  const read: Evaluator["read"] = (node) => (node ? remember(node, () => readExpression(node)) : UNKNOWN);
+  const readVariable = (variable: Variable) => remember(variable, () => readDefinition(variable));
+
+  const getKey = (key: TSESTree.Node, isComputed: boolean) =>
+    !isComputed && key.type === "Identifier" ? key.name : getText(read(key));
+
+  function load(source: TSESTree.Node | undefined): Value {
+    const specifier = getText(read(source));
+    return specifier === undefined ? UNKNOWN : { kind: "import", specifier, steps: [] };
+  }
+
+  function readExpression(node: TSESTree.Node): Value {
+    switch (node.type) {
+      case "Literal":
+        return typeof node.value === "string" || typeof node.value === "number"
+          ? toString(String(node.value), "")
+          : UNKNOWN;
+      case "Identifier": {
+        const variable = findVariable(sourceCode, node.name, node);
+        return variable ? readVariable(variable) : UNKNOWN;
+      }
+      case "TemplateLiteral":
+        return node.quasis.reduce<Value>(
+          (start, { value }, index) => {
+            const withText = value.cooked
+              ? concatenate(start, () => toString(value.cooked ?? "", ""))
+              : start;
+            const expression = node.expressions[index];
+            return expression ? concatenate(withText, () => follow(read(expression))) : withText;
+          },
+          toString("", ""),
+        );
+      case "BinaryExpression":
+        return node.operator === "+"
+          ? concatenate(follow(read(node.left)), () => follow(read(node.right)))
+          : UNKNOWN;
+      case "ConditionalExpression":
+        return oneOf([read(node.consequent), read(node.alternate)]);
+      case "LogicalExpression":
+        return oneOf([node.operator === "&&" ? UNKNOWN : read(node.left), read(node.right)]);
+      case "MemberExpression":
+        return getMember(read(node.object), getKey(node.property, node.computed));
+      case "ObjectExpression":
+        return readObject(node);
+      case "CallExpression":
+        return readCall(node);
+      case "NewExpression":
+        return node.callee.type === "Identifier" && node.callee.name === "URL" && node.arguments.length === 1
+          ? read(node.arguments[0])
+          : UNKNOWN;
+      case "ImportExpression":
+        return load(node.source);
+      case "AwaitExpression":
+        return read(node.argument);
+      case "ChainExpression":
+      case "TSAsExpression":
+      case "TSNonNullExpression":
+      case "TSSatisfiesExpression":
+      case "TSTypeAssertion":
+        return read(node.expression);
+      case "ArrowFunctionExpression":
+      case "FunctionDeclaration":
+      case "FunctionExpression":
+        return { kind: "function", getResult: () => oneOf(getReturned(node.body).map(read)) };
+      default:
+        return UNKNOWN;
+    }
+  }
+
+  function readObject({ properties }: TSESTree.ObjectExpression): Value {
+    const members: Members = new Map();
+    for (const property of properties) {
+      const key = property.type === "Property" ? getKey(property.key, property.computed) : undefined;
+      if (property.type === "SpreadElement") spreadInto(members, follow(read(property.argument)));
+      else if (key !== undefined) members.set(key, () => read(property.value));
+    }
+    return toObject(members);
+  }
+
+  function readCall({ callee, arguments: [first] }: TSESTree.CallExpression): Value {
+    if (callee.type === "Identifier" && callee.name === "require") return load(first);
+    if (callee.type === "Identifier" && /^(?:encodeURI|String)$/.test(callee.name)) return read(first);
+    if (callee.type !== "MemberExpression") return getCallResult(read(callee));
+    const method = getKey(callee.property, callee.computed);
+    if (method === "bind" || method === "toString") return read(callee.object);
+    if (method === "freeze") return read(first);
+    if (method !== "select") return getCallResult(read(callee));
+    // React Native's `Platform.select({ ios, android })`.
+    return mapOptions(read(first), (cases) =>
+      cases.kind === "object" ? oneOf(cases.keys().map((key) => getMember(cases, key))) : UNKNOWN,
+    );
+  }
+
+  function readDefinition({ defs, references }: Variable): Value {
+    const [definition] = defs;
+    if (!definition) return UNKNOWN;
+    const { node, name } = definition;
+    switch (node.type) {
+      case "ImportSpecifier":
+      case "ImportDefaultSpecifier":
+      case "ImportNamespaceSpecifier":
+        return readImport(node);
+      case "TSImportEqualsDeclaration":
+        return node.moduleReference.type === "TSExternalModuleReference"
+          ? load(node.moduleReference.expression)
+          : UNKNOWN;
+      case "TSEnumDeclaration":
+        return toObject(
+          new Map(
+            node.body.members.map(({ id, initializer }) => [
+              getKey(id, false) ?? "",
+              () => read(initializer),
+            ]),
+          ),
+        );
+    }
+    if (definition.type === "FunctionName") return read(node);
+    const writes = references.filter((reference) => reference.isWrite()).map(({ identifier }) => identifier);
+    return oneOf((definition.type === "Parameter" ? [name, ...writes] : writes).map(readTarget));
+  }
+
+  function readImport(node: TSESTree.ImportClause): Value {
+    if (node.parent.type !== "ImportDeclaration" || node.parent.importKind === "type") return UNKNOWN;
+    if (node.type === "ImportSpecifier" && node.importKind === "type") return UNKNOWN;
+    const module = load(node.parent.source);
+    if (node.type === "ImportNamespaceSpecifier") return module;
+    return getMember(module, node.type === "ImportSpecifier" ? getKey(node.imported, false) : "default");
+  }
+
+  /** What is assigned to a name or a pattern. */
+  function readTarget(target: TSESTree.Node): Value {
+    const { parent } = target;
+    switch (parent?.type) {
+      case "VariableDeclarator":
+        return read(parent.init);
+      case "AssignmentExpression":
+        return parent.operator === "+=" ? UNKNOWN : read(parent.right);
+      case "AssignmentPattern":
+        return oneOf([readTarget(parent), read(parent.right)]);
+      case "Property":
+        return getMember(readTarget(parent.parent), getKey(parent.key, parent.computed));
+      case "ArrowFunctionExpression":
+      case "FunctionExpression": {
+        // `import("expo-linking").then((Linking) => …)`
+        const callee = parent.parent.type === "CallExpression" ? parent.parent.callee : undefined;
+        const isThen =
+          callee?.type === "MemberExpression" && getKey(callee.property, callee.computed) === "then";
+        return isThen && callee.object.type === "ImportExpression" && parent.params[0] === target
+          ? read(callee.object)
+          : UNKNOWN;
+      }
+      default:
+        return UNKNOWN;
+    }
+  }
+
+  return { read, readVariable };
+}
+
+/** What a function's body can return. A statement that is not looked into may return anything. */
+function getReturned(node: TSESTree.Node | null): (TSESTree.Node | null)[] {
+  if (!node || /Declaration$|^(?:Expression|Throw)Statement$/.test(node.type)) return [];
+  if (node.type === "BlockStatement") return node.body.flatMap(getReturned);
+  if (node.type === "IfStatement") return [node.consequent, node.alternate].flatMap(getReturned);
+  return [node.type === "ReturnStatement" ? node.argument : node];
+}
