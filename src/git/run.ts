@@ -39,6 +39,13 @@ export function tryGit(cwd: string, args: readonly string[], options: GitOptions
   return status === 0 ? toOutput(stdout) : undefined;
 }
 
+/** `git grep`, for which exit code 1 means no match and no failure. */
+export function grep(cwd: string, args: readonly string[]): string {
+  const { status, stdout, stderr } = spawnGit(cwd, ["grep", ...args], {});
+  if (status !== 0 && status !== 1) throw new GuardlintError(`git grep failed: ${stderr.toString().trim()}`);
+  return toOutput(stdout);
+}
+
 /** The fields of a command that was given `-z`. */
 export function splitNul(output: string | undefined): string[] {
   return output?.split("\0").filter((field) => field !== "") ?? [];

@@ -31,3 +31,8 @@ export function getLintScope(): LintScope {
 export function runInLintScope<T>(scope: Partial<LintScope>, work: () => T): T {
   return storage.run({ ...getLintScope(), ...scope }, work);
 }
+
+/** Whether the CLI set the scope, which then lasts for one request. */
+export function isLintScopeSet(): boolean {
+  return storage.getStore() !== undefined;
+}

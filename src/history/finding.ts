@@ -1,0 +1,34 @@
+import { createHash } from "node:crypto";
+
+export type HistoryRule = "protect-invariant-comments" | "no-migration-edits";
+
+/** What an approval covers: a rule, the path that held the protected thing, and exactly what happened to it. */
+export interface Subject {
+  rule: HistoryRule;
+  path: string;
+  subject: Record<string, string | null>;
+}
+
+export interface HistoryFinding<MessageId extends string = string> extends Subject {
+  messageId: MessageId;
+  data: Record<string, string>;
+  /** Offsets in the text that was judged. */
+  range: [start: number, end: number];
+}
+
+/** The same for the same subject, however its text is wrapped. */
+export function getSubjectKey({ rule, path, subject }: Subject): string {
+  const fields = Object.entries(subject).map(([name, value]) => `${name}=${value ?? ""}`.replace(/\s+/g, ""));
+  const key = JSON.stringify([rule, path, fields.sort()]).normalize();
+  return createHash("sha256").update(key).digest("hex");
+}
+
+/** For a path or a ticket in a command that a message offers. */
+export function quoteForShell(word: string): string {
+  return /^(?!-)[\p{L}\p{N}_./@+-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** Fills in a message as ESLint would. */
+export function fillMessage(template: string, data: Record<string, string>): string {
+  return template.replace(/\{\{(\w+)\}\}/g, (placeholder, name: string) => data[name] ?? placeholder);
+}

@@ -1,0 +1,98 @@
+import { getCommentLines, type CommentLine } from "./comment-lines.ts";
+import { findComments } from "./comments.ts";
+
+/** Every invariant holds this, so a text without it needs no parsing. */
+export const MARKER = "INVARIANT(";
+
+export interface Invariant {
+  ticket: string;
+  /** The words after the colon, continuation lines included, on one line. */
+  text: string;
+  /** The same for the same ticket and words, however they are wrapped. */
+  key: string;
+  range: [start: number, end: number];
+  /** The key with every comment line below added, and the lengths at which an invariant could end in it. */
+  reach: { key: string; ends: ReadonlySet<number> };
+}
+
+/** After a word or a quote, the marker is being talked about, not made. */
+const DECLARATION = /(?:^|(?<=^@\w+ )|(?<![\p{L}\p{N}_`"']\s{0,8}))INVARIANT\(([^()]{1,200})\) ?:/gu;
+
+/** A JSDoc tag, a tool's directive, a labelled note or a rule of dashes. */
+const OTHER_MATTER =
+  /^(?:@[a-z]|(?:eslint|oxlint)-(?:disable|enable)|(?:prettier|biome)-ignore|(?:istanbul|[cv]8) ignore|#(?:end)?region|(?:TODO|FIXME|HACK|XXX)\b|[-=*#_~/─━]{3,}$)/;
+
+/** A line that starts like this changes the meaning of the one above. */
+const QUALIFIER =
+  /^(?:(?:[Uu]nless|[Ee]xcept|[Bb]ut|[Hh]owever|or|and|if|when|until|only)\b|(?:단|다만|하지만|그러나|또는|예외)(?:[\s,:]|$))/;
+
+/** The `INVARIANT(<ticket>): …` comments of a script, which need not parse. */
+export function findInvariants(text: string, fileName: string): Invariant[] {
+  if (!text.includes(MARKER)) return [];
+  const drafts: { ticket: string; start: number; lines: CommentLine[] }[] = [];
+  let open: CommentLine[] | undefined;
+
+  for (const line of getCommentLines(text, findComments(text, fileName))) {
+    const matches = [...line.text.matchAll(DECLARATION)];
+    const cut = (from: number, to: number | undefined) => {
+      const part = line.text.slice(from, to);
+      return { ...line, text: part.trim(), start: line.start + from + part.length - part.trimStart().length };
+    };
+    if (line.follows === "no" || matches.length > 0) open = undefined;
+    open?.push(line);
+    matches.forEach((match, index) => {
+      open = [cut(match.index + match[0].length, matches[index + 1]?.index)];
+      drafts.push({ ticket: (match[1] ?? "").trim(), start: line.start + match.index, lines: open });
+    });
+  }
+  return drafts.map(({ ticket, start, lines }) => createInvariant(ticket.normalize(), start, lines));
+}
+
+/** Without parsing: every ticket that the text could have an invariant for. */
+export function findTickets(text: string): string[] {
+  return Array.from(text.matchAll(/INVARIANT\(([^()]{1,200})\)/g), ([, ticket = ""]) => ticket.trim().normalize());
+}
+
+/** Whether `candidate` says what `original` did. A separate comment that was added right below it does not count. */
+export function isIntact(original: Invariant, { reach }: Invariant): boolean {
+  return reach.ends.has(original.key.length) && reach.key.startsWith(original.key);
+}
+
+export function quoteInvariant({ ticket, text }: Pick<Invariant, "ticket" | "text">): string {
+  return `${MARKER}${ticket}): ${text}`.trimEnd();
+}
+
+function createInvariant(ticket: string, start: number, lines: CommentLine[]): Invariant {
+  const end = lines.findIndex((line, index) => index > 0 && !isContinuation(line));
+  const own = end === -1 ? lines : lines.slice(0, end);
+  const last = own.at(-1);
+  const reach = { key: compact(`${ticket})`), ends: new Set<number>() };
+  let keyLength = 0;
+  lines.forEach((line, index) => {
+    reach.key += compact(line.text);
+    if (line === last) keyLength = reach.key.length;
+    const next = lines[index + 1];
+    if (line === last || !next || !isAddition(line, next)) reach.ends.add(reach.key.length);
+  });
+  return {
+    ticket,
+    text: own.map((line) => line.text).join(" ").replace(/\s+/g, " ").trim().normalize(),
+    key: reach.key.slice(0, keyLength),
+    range: [start, last ? last.start + last.text.length : start],
+    reach,
+  };
+}
+
+function isContinuation(line: CommentLine): boolean {
+  return line.follows === "surely" && line.text !== "" && !OTHER_MATTER.test(line.text);
+}
+
+/** Whether `next` cannot be read as a comment of its own. */
+function isAddition(line: CommentLine, next: CommentLine): boolean {
+  return next.indent > Math.max(line.indent, 1) || QUALIFIER.test(next.text.normalize());
+}
+
+/** Korean wraps inside words, so white space is dropped rather than evened out. */
+function compact(text: string): string {
+  return text.replace(/\s+/g, "").normalize();
+}
