@@ -1,12 +1,11 @@
 import { detectMigrationEdits } from "../src/drizzle/detect.ts";
 import { MIGRATION_MESSAGES, type MigrationMessageId } from "../src/drizzle/messages.ts";
 import { isMigrationCandidate } from "../src/drizzle/paths.ts";
-import { findUnexcused } from "../src/history/excuses.ts";
-import { getFileHistory } from "../src/history/history.ts";
 import { createRule } from "./support/create-rule.ts";
 import { onDataFile } from "./support/data-file.ts";
+import { COULD_NOT_CHECK, reportHistory } from "./support/history.ts";
 
-export default createRule<[], MigrationMessageId>({
+export default createRule<[], MigrationMessageId | "couldNotCheck">({
   name: "no-migration-edits",
   meta: {
     type: "problem",
@@ -16,15 +15,12 @@ export default createRule<[], MigrationMessageId>({
       files: ["migration"],
     },
     schema: [],
-    messages: MIGRATION_MESSAGES,
+    messages: { ...MIGRATION_MESSAGES, ...COULD_NOT_CHECK },
   },
   create(context) {
-    const history = isMigrationCandidate(context.filename) ? getFileHistory(context.filename) : undefined;
-    if (!history) return {};
+    if (!isMigrationCandidate(context.filename)) return {};
     return onDataFile(context, (file) => {
-      for (const { messageId, data, range } of findUnexcused(detectMigrationEdits, history, file.text)) {
-        context.report({ messageId, data, loc: file.getLoc(...range) });
-      }
+      reportHistory(context, detectMigrationEdits, file);
     });
   },
 });

@@ -1,10 +1,9 @@
-import { findUnexcused } from "../src/history/excuses.ts";
-import { getFileHistory } from "../src/history/history.ts";
 import { detectLostInvariants } from "../src/invariants/base-losses.ts";
 import { INVARIANT_MESSAGES, type InvariantMessageId } from "../src/invariants/messages.ts";
 import { createRule } from "./support/create-rule.ts";
+import { COULD_NOT_CHECK, reportHistory } from "./support/history.ts";
 
-export default createRule<[], InvariantMessageId>({
+export default createRule<[], InvariantMessageId | "couldNotCheck">({
   name: "protect-invariant-comments",
   meta: {
     type: "problem",
@@ -14,20 +13,19 @@ export default createRule<[], InvariantMessageId>({
       files: ["code"],
     },
     schema: [],
-    messages: INVARIANT_MESSAGES,
+    messages: { ...INVARIANT_MESSAGES, ...COULD_NOT_CHECK },
   },
   create(context) {
-    const { filename, physicalFilename, sourceCode } = context;
     // A processor's block, such as a fence in Markdown, has no history of its own.
-    const history = filename === physicalFilename ? getFileHistory(filename) : undefined;
-    const findings = history ? findUnexcused(detectLostInvariants, history, sourceCode.text) : [];
-    if (findings.length === 0) return {};
+    if (context.filename !== context.physicalFilename) return {};
+    const { sourceCode } = context;
+    const getLoc = (start: number, end: number) => ({
+      start: sourceCode.getLocFromIndex(start),
+      end: sourceCode.getLocFromIndex(end),
+    });
     return {
       Program() {
-        for (const { messageId, data, range } of findings) {
-          const loc = { start: sourceCode.getLocFromIndex(range[0]), end: sourceCode.getLocFromIndex(range[1]) };
-          context.report({ messageId, data, loc });
-        }
+        reportHistory(context, detectLostInvariants, { text: sourceCode.text, getLoc });
       },
     };
   },

@@ -1,5 +1,49 @@
+import path from "node:path";
 import type { Command } from "commander";
+import { approve } from "../../src/approvals/approve.ts";
+import { APPROVALS_FOLDER } from "../../src/approvals/store.ts";
+import { requireRepository } from "../../src/git/repository.ts";
+import { describeSubject } from "../../src/history/findings.ts";
+import { getLintScope } from "../../src/project/scope.ts";
+import { examples, print, printError, printJson } from "../output.ts";
+
+interface Options {
+  reason: string;
+  invariant?: string;
+  base?: string;
+  json?: boolean;
+}
 
 export function register(program: Command): void {
-  program.command("approve");
+  program
+    .command("approve")
+    .description("Record that a person accepts a retired invariant or a repaired migration")
+    .argument("<paths...>", "files or folders, which may be deleted")
+    .requiredOption("--reason <why>", "why the change is right")
+    .option("--invariant <ticket>", "only this ticket's invariant, also ahead of the edit")
+    .option("--base <ref>", "compare with this commit")
+    .option("--json", "print the new approvals as JSON")
+    .addHelpText(
+      "after",
+      examples(
+        'guardlint approve src/billing.ts --invariant PAY-12 --reason "The provider now holds the charge"',
+        'guardlint approve drizzle/meta/_journal.json --reason "0016 was skipped in production"',
+      ),
+    )
+    .action((paths: string[], { reason, invariant, base = getLintScope().base, json }: Options) => {
+      const request = { paths: paths.map((file) => path.resolve(file)), reason, invariant, base };
+      const { written, existing, isIgnored } = approve(requireRepository(), request);
+      if (isIgnored)
+        printError(
+          `Git ignores ${APPROVALS_FOLDER}, so no other checkout will see these approvals. Correct .gitignore.`,
+        );
+      if (json) {
+        printJson(written);
+        return;
+      }
+      for (const approval of written)
+        print(`Approved ${approval.path}: ${describeSubject(approval)}\n  ${approval.file}`);
+      if (existing > 0) print(`Already approved: ${existing}.`);
+      if (written.length > 0) print(`Commit ${APPROVALS_FOLDER} with the change.`);
+    });
 }

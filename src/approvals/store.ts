@@ -8,7 +8,7 @@ import { getSubjectKey, type Subject } from "../history/finding.ts";
 import type { FileHistory } from "../history/history.ts";
 import { createMemo } from "../history/run.ts";
 import type { FileView } from "../project/view.ts";
-import { getErrorMessage } from "../support/errors.ts";
+import { getErrorMessage, GuardlintError } from "../support/errors.ts";
 
 export const APPROVALS_FOLDER = ".guardlint/approvals";
 const VERSION = 1;
@@ -36,13 +36,23 @@ export function isApproved({ repository: { root }, scope, run }: FileHistory, su
   return approvalsByRun(run, key, () => readApprovals(root, scope.view)).keys.has(getSubjectKey(subject));
 }
 
-export function readApprovals(root: string, view: FileView): Approvals {
+/** The approved subjects' keys, for a command, which stops at a file that is damaged or from a newer guardlint. */
+export function requireApprovals(root: string, view: FileView): ReadonlySet<string> {
+  const { keys, problems } = readApprovals(root, view);
+  if (problems.length > 0) throw new GuardlintError(problems.join("\n"));
+  return keys;
+}
+
+function readApprovals(root: string, view: FileView): Approvals {
   const approvals: Approvals = { keys: new Set(), problems: [] };
   for (const name of view.list(path.join(root, APPROVALS_FOLDER))) {
     const file = `${APPROVALS_FOLDER}/${name}`;
     try {
       const bytes = /^[^.].*\.json$/.test(name) ? view.read(path.join(root, file)) : undefined;
-      if (bytes) approvals.keys.add(getSubjectKey(parseStored(file, decodeText(bytes, file), approvalSchema, VERSION)));
+      if (bytes)
+        approvals.keys.add(
+          getSubjectKey(parseStored(file, decodeText(bytes, file), approvalSchema, VERSION)),
+        );
     } catch (error) {
       approvals.problems.push(getErrorMessage(error));
     }
@@ -52,7 +62,14 @@ export function readApprovals(root: string, view: FileView): Approvals {
 
 /** Returns the new file's path from the root. */
 export function writeApproval(root: string, { rule, path: file, subject }: Subject, reason: string): string {
-  const approval = { version: VERSION, rule, path: file, subject, reason, approvedAt: new Date().toISOString() };
+  const approval = {
+    version: VERSION,
+    rule,
+    path: file,
+    subject,
+    reason,
+    approvedAt: new Date().toISOString(),
+  };
   // Named after its whole content, so that two branches never add different files under one name.
   const hash = createHash("sha256").update(JSON.stringify(approval)).digest("hex").slice(0, 16);
   const name = `${APPROVALS_FOLDER}/${rule}-${hash}.json`;

@@ -18,9 +18,16 @@ export const detectMigrationEdits: Detector<MigrationMessageId> = (history, text
     text === undefined
       ? folders.flatMap((folder) => findDeleted(history, folder))
       : isJournal(history.path)
-        ? findJournalEdits(history, folders.find(({ path }) => path === getOutFolder(history.path)), text)
+        ? findJournalEdits(
+            history,
+            folders.find(({ path }) => path === getOutFolder(history.path)),
+            text,
+          )
         : folders.flatMap((folder) => findInSql(history, folder, text));
-  return findings.map((finding) => ({ ...finding, data: { ...finding.data, path: quoteForShell(history.path) } }));
+  return findings.map((finding) => ({
+    ...finding,
+    data: { ...finding.data, path: quoteForShell(history.path) },
+  }));
 };
 
 function findDeleted(history: FileHistory, folder: MigrationFolder): MigrationFinding[] {
@@ -31,9 +38,14 @@ function findDeleted(history: FileHistory, folder: MigrationFolder): MigrationFi
 function findInSql(history: FileHistory, folder: MigrationFolder, text: string): MigrationFinding[] {
   if (!history.path.startsWith(inFolder(folder.path, ""))) return [];
   const missing = findMissingMigrations(history, folder);
-  const byPath = migrationsByPath(folder, "", () => new Map(folder.migrations.map((each) => [each.path.normalize(), each])));
+  const byPath = migrationsByPath(
+    folder,
+    "",
+    () => new Map(folder.migrations.map((each) => [each.path.normalize(), each])),
+  );
   const migration = byPath.get(history.path.normalize());
-  if (!migration) return missing.filter(({ renamed }) => renamed === history.path).map(({ finding }) => finding);
+  if (!migration)
+    return missing.filter(({ renamed }) => renamed === history.path).map(({ finding }) => finding);
 
   // ESLint never visits a deleted file. Where no journal speaks for it, the folder's first migration does.
   const speaksForFolder =

@@ -1,3 +1,4 @@
+import { groupBy } from "../support/group-by.ts";
 import type { JournalEntry } from "./journal.ts";
 import { EFFECTS, type MigrationMessageId } from "./messages.ts";
 
@@ -16,12 +17,13 @@ export function pairEntries(base: JournalEntry[], current: JournalEntry[]): Map<
   const pairs = new Map<JournalEntry, JournalEntry>();
   for (const field of ["tag", "when"] as const) {
     const paired = new Set(pairs.values());
-    const waiting = new Map<unknown, JournalEntry[]>();
-    for (const entry of base.filter((candidate) => !paired.has(candidate))) {
-      waiting.set(entry[field], [...(waiting.get(entry[field]) ?? []), entry]);
-    }
+    const waiting = groupBy(
+      base.filter((entry) => !paired.has(entry)),
+      (entry) => entry[field],
+    );
     for (const entry of current) {
-      const original = pairs.has(entry) || entry[field] === undefined ? undefined : waiting.get(entry[field])?.shift();
+      const original =
+        pairs.has(entry) || entry[field] === undefined ? undefined : waiting.get(entry[field])?.shift();
       if (original) pairs.set(entry, original);
     }
   }
@@ -29,16 +31,28 @@ export function pairEntries(base: JournalEntry[], current: JournalEntry[]): Map<
 }
 
 /** The base's entries that were removed, changed or reordered. */
-export function findEntryEdits(base: JournalEntry[], current: JournalEntry[], pairs: Map<JournalEntry, JournalEntry>): EntryProblem[] {
+export function findEntryEdits(
+  base: JournalEntry[],
+  current: JournalEntry[],
+  pairs: Map<JournalEntry, JournalEntry>,
+): EntryProblem[] {
   const kept = new Set(pairs.values());
-  const problems = base.filter((before) => !kept.has(before)).map((before): EntryProblem => ({ messageId: "entryRemoved", before }));
+  const problems = base
+    .filter((before) => !kept.has(before))
+    .map((before): EntryProblem => ({ messageId: "entryRemoved", before }));
   let previous: JournalEntry | undefined;
   for (const after of current) {
     const before = pairs.get(after);
     if (!before) continue;
     problems.push(...findChange(before, after));
     if (previous && previous.position > before.position) {
-      problems.push({ messageId: "entryReordered", before, after, field: "tag", data: { other: previous.tag } });
+      problems.push({
+        messageId: "entryReordered",
+        before,
+        after,
+        field: "tag",
+        data: { other: previous.tag },
+      });
     }
     previous = before;
   }
@@ -46,16 +60,28 @@ export function findEntryEdits(base: JournalEntry[], current: JournalEntry[], pa
 }
 
 function findChange(before: JournalEntry, after: JournalEntry): EntryProblem[] {
-  const show = ({ fields }: JournalEntry, name: string) => (name in fields ? JSON.stringify(fields[name]) : "nothing");
+  const show = ({ fields }: JournalEntry, name: string) =>
+    name in fields ? JSON.stringify(fields[name]) : "nothing";
   const names = new Set(["when", "tag", "idx", ...Object.keys(before.fields), ...Object.keys(after.fields)]);
   const changed = [...names].filter((name) => show(before, name) !== show(after, name));
   const [field] = changed;
   if (field === undefined) return [];
-  const change = changed.map((name) => `\`${name}\` from ${show(before, name)} to ${show(after, name)}`).join(", ");
-  return [{ messageId: "entryChanged", before, after, field, data: { change, effect: getEffect(field, before, after) } }];
+  const change = changed
+    .map((name) => `\`${name}\` from ${show(before, name)} to ${show(after, name)}`)
+    .join(", ");
+  return [
+    {
+      messageId: "entryChanged",
+      before,
+      after,
+      field,
+      data: { change, effect: getEffect(field, before, after) },
+    },
+  ];
 }
 
 function getEffect(field: string, before: JournalEntry, after: JournalEntry): string {
-  if (field === "when") return (after.when ?? 0) > (before.when ?? 0) ? EFFECTS.whenRaised : EFFECTS.whenLowered;
+  if (field === "when")
+    return (after.when ?? 0) > (before.when ?? 0) ? EFFECTS.whenRaised : EFFECTS.whenLowered;
   return field === "tag" || field === "idx" ? EFFECTS[field] : EFFECTS.otherField;
 }

@@ -52,9 +52,15 @@ export function exists(history: FileHistory, relativePath: string): boolean {
   return history.scope.view.stamp(toAbsolute(history, relativePath)) !== undefined;
 }
 
-function follow(history: FileHistory, { basePath, entries, files }: BaseFolder, getNewFolders: () => string[]): MigrationFolder {
-  const has = (folder: string, file: string | undefined) => file !== undefined && exists(history, inFolder(folder, file));
-  const holdsAny = (folder: string) => files.some(({ file, upgraded }) => has(folder, file) || has(folder, upgraded));
+function follow(
+  history: FileHistory,
+  { basePath, entries, files }: BaseFolder,
+  getNewFolders: () => string[],
+): MigrationFolder {
+  const has = (folder: string, file: string | undefined) =>
+    file !== undefined && exists(history, inFolder(folder, file));
+  const holdsAny = (folder: string) =>
+    files.some(({ file, upgraded }) => has(folder, file) || has(folder, upgraded));
   const isInPlace = has(basePath, JOURNAL) || holdsAny(basePath);
   const path = isInPlace ? basePath : (getNewFolders().find(holdsAny) ?? basePath);
   const isUpgraded = !has(path, JOURNAL) && files.some(({ upgraded }) => has(path, upgraded));
@@ -70,11 +76,14 @@ function findBaseFolders(tree: Tree): BaseFolder[] {
   const paths = tree.entries().map((entry) => entry.path);
   const journals = paths.filter(isJournal);
   tree.preload(journals);
-  const folders = new Map(journals.map((journal) => [getOutFolder(journal), readJournalFolder(tree, journal)]));
+  const folders = new Map(
+    journals.map((journal) => [getOutFolder(journal), readJournalFolder(tree, journal)]),
+  );
 
   // Prisma lays its migrations out in the same way, but has no snapshots.
   const sqlFiles = paths.filter((file) => FOLDER_LAYOUT.test(file));
-  const hasSnapshot = (file: string) => tree.find(file.replace(/migration\.sql$/, "snapshot.json")) !== undefined;
+  const hasSnapshot = (file: string) =>
+    tree.find(file.replace(/migration\.sql$/, "snapshot.json")) !== undefined;
   for (const basePath of sqlFiles.filter(hasSnapshot).map(getOutFolder)) {
     if (!folders.has(basePath)) folders.set(basePath, { basePath, entries: undefined, files: [] });
   }
@@ -89,7 +98,11 @@ function findBaseFolders(tree: Tree): BaseFolder[] {
 function readJournalFolder(tree: Tree, journal: string): BaseFolder {
   const basePath = getOutFolder(journal);
   const entries = readJournal(tree, journal);
-  const files = entries.map((entry) => ({ name: entry.tag, file: `${entry.tag}.sql`, upgraded: getUpgradedFile(entry) }));
+  const files = entries.map((entry) => ({
+    name: entry.tag,
+    file: `${entry.tag}.sql`,
+    upgraded: getUpgradedFile(entry),
+  }));
   return { basePath, entries, files: files.filter(({ file }) => tree.find(inFolder(basePath, file))) };
 }
 

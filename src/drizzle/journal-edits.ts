@@ -9,7 +9,11 @@ import { getOutFolder, inFolder, JOURNAL } from "./paths.ts";
 import { findMissingMigrations } from "./sql-edits.ts";
 
 /** `folder` is `undefined` for a journal that the base does not have. */
-export function findJournalEdits(history: FileHistory, folder: MigrationFolder | undefined, text: string): MigrationFinding[] {
+export function findJournalEdits(
+  history: FileHistory,
+  folder: MigrationFolder | undefined,
+  text: string,
+): MigrationFinding[] {
   const basePath = folder ? inFolder(folder.basePath, JOURNAL) : history.path;
   const entries = parseJournal(text);
   if (!Array.isArray(entries)) return findUnreadable(history, basePath, text, entries.problem);
@@ -19,7 +23,10 @@ export function findJournalEdits(history: FileHistory, folder: MigrationFolder |
   const problems = [
     ...findEntryEdits(baseEntries, entries, pairs),
     ...findTimingProblems(history, basePath, entries, pairs),
-    ...findEntriesWithoutSql(history, entries.filter((entry) => pairs.get(entry)?.tag !== entry.tag)),
+    ...findEntriesWithoutSql(
+      history,
+      entries.filter((entry) => pairs.get(entry)?.tag !== entry.tag),
+    ),
   ];
 
   const locate = createJournalLocator(text);
@@ -29,7 +36,10 @@ export function findJournalEdits(history: FileHistory, folder: MigrationFolder |
     const entry = byTag.get(migration.name);
     return entry ? { ...finding, range: locate(entry, "tag") } : [];
   });
-  return [...problems.map((problem) => toFinding(basePath, problem, locate(problem.after, problem.field))), ...lostSql];
+  return [
+    ...problems.map((problem) => toFinding(basePath, problem, locate(problem.after, problem.field))),
+    ...lostSql,
+  ];
 }
 
 /** Nothing for a journal that `up` replaced, that moved with its folder, or that had no entries. */
@@ -55,16 +65,27 @@ function findEntriesWithoutSql(history: FileHistory, entries: JournalEntry[]): E
   });
 }
 
-function findUnreadable(history: FileHistory, path: string, text: string, problem: string): MigrationFinding[] {
+function findUnreadable(
+  history: FileHistory,
+  path: string,
+  text: string,
+  problem: string,
+): MigrationFinding[] {
   const bytes = history.baseTree.read(path);
   const subject = { before: bytes ? digest(decodeSource(bytes)) : null, after: digest(text) };
   if (subject.before === subject.after) return [];
   const start = Math.max(text.search(/^<{7} /m), 0);
   const range: MigrationFinding["range"] = [start, start + text.slice(start).search(/$/m)];
-  return [{ rule: "no-migration-edits", path, subject, messageId: "journalUnreadable", data: { problem }, range }];
+  return [
+    { rule: "no-migration-edits", path, subject, messageId: "journalUnreadable", data: { problem }, range },
+  ];
 }
 
-function toFinding(path: string, { messageId, before, after, data }: EntryProblem, range: MigrationFinding["range"]): MigrationFinding {
+function toFinding(
+  path: string,
+  { messageId, before, after, data }: EntryProblem,
+  range: MigrationFinding["range"],
+): MigrationFinding {
   const name = (before ?? after)?.tag ?? "";
   const subject = {
     migration: name,

@@ -25,7 +25,12 @@ export function parseJournal(text: string): JournalEntry[] | { problem: string }
   if (!Array.isArray(entries)) return { problem: "has no `entries` list" };
   const parsed = entries.flatMap((fields: unknown, position) => {
     if (!isRecord(fields) || typeof fields.tag !== "string") return [];
-    return { position, tag: fields.tag, when: typeof fields.when === "number" ? fields.when : undefined, fields };
+    return {
+      position,
+      tag: fields.tag,
+      when: typeof fields.when === "number" ? fields.when : undefined,
+      fields,
+    };
   });
   return parsed.length === entries.length ? parsed : { problem: "has an entry with no `tag`" };
 }

@@ -86,7 +86,12 @@ export function findTimingProblems(
 function readSnapshot(history: FileHistory, basePath: string, commit: string | undefined): Snapshot {
   const tree = getCommitTree(history.repository.root, commit);
   preloaded(tree, "", () => {
-    tree.preload(tree.entries().map(({ path }) => path).filter(isJournal));
+    tree.preload(
+      tree
+        .entries()
+        .map(({ path }) => path)
+        .filter(isJournal),
+    );
   });
   const entries = readJournal(tree, tree.find(history.path) ? history.path : basePath);
   const identify = ({ tag, when }: JournalEntry) => `${when ?? ""} ${tag}`;

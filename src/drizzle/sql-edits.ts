@@ -36,7 +36,9 @@ export function findMissingMigrations(history: FileHistory, folder: MigrationFol
     return missing.map((migration) => {
       const before = readBaseSql(history, migration);
       const renamed = newFiles?.get(digest(before));
-      const effect = migration.path.endsWith("/migration.sql") ? EFFECTS.renamedFolder : EFFECTS.renamedInJournal;
+      const effect = migration.path.endsWith("/migration.sql")
+        ? EFFECTS.renamedFolder
+        : EFFECTS.renamedInJournal;
       const finding: MigrationFinding = {
         ...toSubject(migration, before, undefined),
         messageId: renamed === undefined ? "sqlDeleted" : "sqlRenamed",
@@ -49,7 +51,11 @@ export function findMissingMigrations(history: FileHistory, folder: MigrationFol
 }
 
 function toSubject({ name, basePath }: Migration, before: string, after: string | undefined) {
-  const subject = { migration: name, before: digest(before), after: after === undefined ? null : digest(after) };
+  const subject = {
+    migration: name,
+    before: digest(before),
+    after: after === undefined ? null : digest(after),
+  };
   return { rule: "no-migration-edits", path: basePath, subject } as const;
 }
 

@@ -51,7 +51,7 @@ export function readBlobs(root: string, oids: readonly string[]): Map<string, Bu
   const blobs = new Map<string, Buffer>();
   if (oids.length === 0) return blobs;
   const output = gitBytes(root, ["cat-file", "--batch", "--buffer"], { input: `${oids.join("\n")}\n` });
-  for (let offset = 0; offset < output.length; ) {
+  for (let offset = 0; offset < output.length;) {
     const start = output.indexOf("\n", offset) + 1;
     const [oid = "", , size] = output.toString("latin1", offset, start - 1).split(" ");
     if (size === undefined) throw new GuardlintError(`The git object ${oid} is missing. Run \`git fetch\`.`);

@@ -14,11 +14,6 @@ export function findFilesWithText(root: string, subject: Subject, text: string, 
   return [...new Set(splitNul(grep(root, [source, ...options, "--", ...globs])))];
 }
 
-/** What git neither tracks nor ignores. */
-export function listUntracked(root: string): string[] {
-  return splitNul(git(root, ["ls-files", "-z", "--others", "--exclude-standard"]));
-}
-
 /** Ignored files, and ignored folders without their content. */
 export function listIgnored(root: string): string[] {
   const args = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];

@@ -54,7 +54,11 @@ export function createTreeView(root: string, tree: Tree): FileView {
       const located = locate(file);
       if (located === undefined) return diskView.stamp(file);
       const names = tree.list(located);
-      return names ? createHash("sha1").update([...names].join("/")).digest("hex") : tree.find(located)?.oid;
+      return names
+        ? createHash("sha1")
+            .update([...names].join("/"))
+            .digest("hex")
+        : tree.find(located)?.oid;
     },
   };
 }

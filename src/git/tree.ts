@@ -76,7 +76,7 @@ function getSort(entry: TreeEntry): string {
 function indexFolders(entries: TreeEntry[]): Map<string, Set<string>> {
   const folders = new Map([["", new Set<string>()]]);
   for (const entry of entries) {
-    for (let child = entry.path, isKnown = false; !isKnown; ) {
+    for (let child = entry.path, isKnown = false; !isKnown;) {
       const slash = child.lastIndexOf("/");
       const folder = child.slice(0, Math.max(slash, 0));
       const names = folders.get(folder.normalize());

@@ -4,26 +4,37 @@ import { listFolder, readSource } from "../files/read.ts";
 import { getCurrentBranch, type Repository } from "../git/repository.ts";
 import { getLintScope } from "../project/scope.ts";
 import { diskView } from "../project/view.ts";
+import { GuardlintError } from "../support/errors.ts";
 import { resolveBase, type Base, type BaseRequest } from "./base.ts";
 
 /** A push of many refs asks for many bases, each for a while and then never again. */
 const KEPT_BASES = 32;
 
-const cache = new Map<string, { base: Base; watched: string[]; stamp: string }>();
+const cache = new Map<string, { answer: Base | GuardlintError; watched: string[]; stamp: string }>();
 
 /** The base of the current lint scope. It starts git again only once git's own files show a change. */
 export function getBase(repository: Repository, request: BaseRequest = getLintScope()): Base {
   const key = JSON.stringify([repository.root, request.subject, request.base]);
-  const cached = cache.get(key);
-  if (cached && stampFiles(cached.watched) === cached.stamp) return cached.base;
+  let entry = cache.get(key);
+  if (!entry || stampFiles(entry.watched) !== entry.stamp) {
+    // The stamp comes first, so that a change made while git answers is seen next time.
+    const watched = listWatched(repository, request.base);
+    entry = { watched, stamp: stampFiles(watched), answer: ask(repository, request) };
+    if (cache.size >= KEPT_BASES) cache.clear();
+    cache.set(key, entry);
+  }
+  if (entry.answer instanceof GuardlintError) throw entry.answer;
+  return entry.answer;
+}
 
-  // The stamp comes first, so that a change made while git answers is seen next time.
-  const watched = listWatched(repository, request.base);
-  const stamp = stampFiles(watched);
-  const base = resolveBase(repository, request);
-  if (cache.size >= KEPT_BASES) cache.clear();
-  cache.set(key, { base, watched, stamp });
-  return base;
+/** A refusal is kept like an answer, or each file would ask again. A git that could not start may start next time. */
+function ask(repository: Repository, request: BaseRequest): Base | GuardlintError {
+  try {
+    return resolveBase(repository, request);
+  } catch (error) {
+    if (error instanceof GuardlintError && error.cause === undefined) return error;
+    throw error;
+  }
 }
 
 function stampFiles(files: string[]): string {
@@ -43,16 +54,24 @@ function listWatched(repository: Repository, named: string | undefined): string[
     `refs/heads/${configured}`,
     ...remotes.flatMap((remote) => {
       const target = /^ref: (.+)/.exec(readSource(path.join(commonDir, remote, "HEAD")) ?? "")?.[1];
-      return [`${remote}/HEAD`, `${remote}/${configured}`, ...(target ? [target, target.replace(remote, "refs/heads")] : [])];
+      return [
+        `${remote}/HEAD`,
+        `${remote}/${configured}`,
+        ...(target ? [target, target.replace(remote, "refs/heads")] : []),
+      ];
     }),
-    ...(name ? ["", "refs/", "refs/heads/", "refs/tags/", "refs/remotes/"].map((prefix) => prefix + name) : []),
+    ...(name
+      ? ["", "refs/", "refs/heads/", "refs/tags/", "refs/remotes/"].map((prefix) => prefix + name)
+      : []),
   ];
   const folders = refs.filter((ref) => ref.startsWith("refs/")).map((ref) => path.posix.dirname(ref));
   return [
     ...new Set([
       path.join(root, CONFIG_FILE),
       ...["HEAD", "MERGE_HEAD", "reftable", ...(name ? [name] : [])].map((file) => path.join(gitDir, file)),
-      ...["config", "packed-refs", "shallow", "reftable", ...folders].map((file) => path.join(commonDir, file)),
+      ...["config", "packed-refs", "shallow", "reftable", ...folders].map((file) =>
+        path.join(commonDir, file),
+      ),
     ]),
   ];
 }

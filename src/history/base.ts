@@ -87,7 +87,9 @@ function findNewest(root: string, commits: string[]): string | undefined {
 function findNamed(repository: Repository, named: string): Choice {
   const commit = findCommit(repository.root, named)?.oid;
   if (commit !== undefined) return { commit, source: "named", label: named };
-  const remedy = isShallow(repository) ? "This clone is shallow: fetch it first" : "Fetch it, or correct the name";
+  const remedy = isShallow(repository)
+    ? "This clone is shallow: fetch it first"
+    : "Fetch it, or correct the name";
   throw new GuardlintError(
     `The base "${named}" (from --base or GUARDLINT_BASE) is not a commit in this repository. ${remedy}.`,
   );
@@ -104,7 +106,8 @@ function readProgress({ gitDir }: Repository): Progress {
   const merged = read("MERGE_HEAD")?.split(/\s+/) ?? [];
   for (const folder of ["rebase-merge", "rebase-apply"]) {
     const [ref, onto, from] = ["head-name", "onto", "orig-head"].map((name) => read(folder, name));
-    if (ref && onto && from) return { merged, rebase: { branch: ref.replace("refs/heads/", ""), onto, from } };
+    if (ref && onto && from)
+      return { merged, rebase: { branch: ref.replace("refs/heads/", ""), onto, from } };
   }
   return { merged };
 }

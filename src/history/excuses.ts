@@ -20,9 +20,20 @@ export function findUnexcused<MessageId extends string>(
   history: FileHistory,
   text: string | undefined,
 ): HistoryFinding<MessageId>[] {
-  const findings = detect(history, text).filter((finding) => !isApproved(history, finding));
+  return findOwn(detect, history, text).filter((finding) => !isApproved(history, finding));
+}
+
+/** What `detect` finds, approved or not, that did not come from the other side of a merge or rebase. */
+export function findOwn<MessageId extends string>(
+  detect: Detector<MessageId>,
+  history: FileHistory,
+  text: string | undefined,
+): HistoryFinding<MessageId>[] {
+  const findings = detect(history, text);
   if (findings.length === 0) return findings;
-  const brought = new Set(history.base.otherSides.flatMap((side) => detectAt(side, detect, history)).map(getSubjectKey));
+  const brought = new Set(
+    history.base.otherSides.flatMap((side) => detectAt(side, detect, history)).map(getSubjectKey),
+  );
   return findings.filter((finding) => !brought.has(getSubjectKey(finding)));
 }
 

@@ -4,8 +4,9 @@ import { isMigrationCandidate } from "../drizzle/paths.ts";
 import { detectLostInvariants } from "../invariants/base-losses.ts";
 import { isScript } from "../invariants/census.ts";
 import { INVARIANT_MESSAGES } from "../invariants/messages.ts";
+import { quoteInvariant } from "../invariants/parse.ts";
 import { findUnexcused, type Detector } from "./excuses.ts";
-import { fillMessage, type HistoryFinding, type HistoryRule } from "./finding.ts";
+import { fillMessage, type HistoryFinding, type HistoryRule, type Subject } from "./finding.ts";
 import { getFileHistory } from "./history.ts";
 
 /** A finding in the shape of ESLint's messages. */
@@ -41,7 +42,10 @@ export function findDeletionMessages(file: string): HistoryMessage[] {
   return findHistoryFindings(file, undefined).map((finding) => toLintMessage(finding, ""));
 }
 
-export function toLintMessage({ rule, messageId, data, range: [start] }: HistoryFinding, text: string): HistoryMessage {
+export function toLintMessage(
+  { rule, messageId, data, range: [start] }: HistoryFinding,
+  text: string,
+): HistoryMessage {
   const lines = text.slice(0, start).split("\n");
   return {
     ruleId: `guardlint/${rule}`,
@@ -51,4 +55,12 @@ export function toLintMessage({ rule, messageId, data, range: [start] }: History
     line: lines.length,
     column: (lines.at(-1)?.length ?? 0) + 1,
   };
+}
+
+/** A few words that tell a person which subject this is. */
+export function describeSubject({ rule, subject }: Subject): string {
+  if (rule === "protect-invariant-comments")
+    return quoteInvariant({ ticket: subject.ticket ?? "", text: subject.text ?? "" });
+  const name = subject.migration ? `migration ${subject.migration}` : "the journal";
+  return `${name}, ${subject.after === null ? "removed" : "as it now stands"}`;
 }

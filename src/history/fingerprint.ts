@@ -12,7 +12,9 @@ import { getBase } from "./base-cache.ts";
  */
 export function getHistoryFingerprint(repository: Repository): string {
   const approvals = listFolder(path.join(repository.root, APPROVALS_FOLDER)).sort();
-  return createHash("sha1").update(JSON.stringify([describeBase(repository), approvals])).digest("hex");
+  return createHash("sha1")
+    .update(JSON.stringify([describeBase(repository), approvals]))
+    .digest("hex");
 }
 
 function describeBase(repository: Repository): unknown {

@@ -66,7 +66,9 @@ function findEarlierName(history: FileHistory, census: Census, text: string | un
   if (text === undefined || history.baseTree.find(history.path)) return undefined;
   const findRenamed = renameFinders(history.run, history.repository.root, () => {
     const isGone = ({ path }: Holder) => history.scope.view.stamp(toAbsolute(history, path)) === undefined;
-    return createRenameFinder(new Map(census.holders.filter(isGone).map((holder) => [holder.path, holder.text])));
+    return createRenameFinder(
+      new Map(census.holders.filter(isGone).map((holder) => [holder.path, holder.text])),
+    );
   });
   return census.find(findRenamed(text) ?? "");
 }

@@ -37,7 +37,8 @@ const currentCensuses = createMemo<Census>();
 export function getCommitCensus(root: string, commit: string | undefined): Census {
   const tree = getCommitTree(root, commit);
   return commitCensuses(tree, "", () => {
-    const files = commit === undefined ? [] : findFilesWithText(root, { kind: "commit", commit }, MARKER, GLOBS);
+    const files =
+      commit === undefined ? [] : findFilesWithText(root, { kind: "commit", commit }, MARKER, GLOBS);
     tree.preload(files);
     return createCensus(files, (file) => tree.read(file));
   });
@@ -68,7 +69,8 @@ function createCensus(files: string[], read: (file: string) => Uint8Array | unde
     const text = decodeSource(bytes);
     const holder = { path, text, tally: lazy(() => tallyInvariants(text, path)) };
     byPath.set(path.normalize(), holder);
-    for (const ticket of findTickets(text)) byTicket.set(ticket, (byTicket.get(ticket) ?? new Set<Holder>()).add(holder));
+    for (const ticket of findTickets(text))
+      byTicket.set(ticket, (byTicket.get(ticket) ?? new Set<Holder>()).add(holder));
   }
   return {
     holders: [...byPath.values()],

@@ -43,7 +43,9 @@ function getLink(text: string, previous: Comment | undefined, comment: Comment):
   if (style === "document" || style !== getStyle(text, comment)) return "maybe";
   // Under a comment that trails code, the next one usually speaks of the next line, unless the two are aligned.
   const before = getLineBefore(text, previous);
-  return /^[\s{]*$/.test(before) || before.length === getLineBefore(text, comment).length ? "surely" : "maybe";
+  return /^[\s{]*$/.test(before) || before.length === getLineBefore(text, comment).length
+    ? "surely"
+    : "maybe";
 }
 
 function getStyle(text: string, { start, end }: Comment): "line" | "block" | "document" {

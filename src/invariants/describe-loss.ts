@@ -1,4 +1,5 @@
 import { quoteForShell, type HistoryFinding, type Subject } from "../history/finding.ts";
+import { groupBy } from "../support/group-by.ts";
 import { lazy } from "../support/lazy.ts";
 import type { InvariantMessageId } from "./messages.ts";
 import { quoteInvariant, type Invariant } from "./parse.ts";
@@ -20,7 +21,9 @@ export function toSubject(path: string, { ticket, text }: Invariant): Subject {
 
 /** Tells what became of a lost invariant, and points at its successor or else at the code that it stood by. */
 export function createLossDescriber(path: string, before: Version, after: Version) {
-  const successors = after.tally.invariants.filter((invariant) => before.tally.count(invariant) === 0).reverse();
+  const successors = after.tally.invariants
+    .filter((invariant) => before.tally.count(invariant) === 0)
+    .reverse();
   const byTicket = groupBy(successors, ({ ticket }) => ticket);
   const byText = groupBy(successors, ({ text }) => text);
   const getLines = lazy(() => indexLines(after.text));
@@ -37,16 +40,6 @@ export function createLossDescriber(path: string, before: Version, after: Versio
   };
 }
 
-function groupBy(invariants: Invariant[], getKey: (invariant: Invariant) => string): Map<string, Invariant[]> {
-  const groups = new Map<string, Invariant[]>();
-  for (const invariant of invariants) {
-    const group = groups.get(getKey(invariant)) ?? [];
-    groups.set(getKey(invariant), group);
-    group.push(invariant);
-  }
-  return groups;
-}
-
 /** Where each line first stands, by its trimmed text. */
 function indexLines(text: string): Map<string, Range> {
   const lines = new Map<string, Range>();
@@ -59,7 +52,12 @@ function indexLines(text: string): Map<string, Range> {
 
 function findAnchor(before: string, { range: [start, end] }: Invariant, lines: Map<string, Range>): Range {
   const trailed = before.slice(before.lastIndexOf("\n", start) + 1, start).replace(/\/[/*][/*\s]*$/, "");
-  const below = before.slice(end, end + ANCHOR_WINDOW).split("\n").slice(1);
-  const anchor = [trailed, ...below].map((line) => line.trim()).find((line) => /\p{L}/u.test(line) && lines.has(line));
+  const below = before
+    .slice(end, end + ANCHOR_WINDOW)
+    .split("\n")
+    .slice(1);
+  const anchor = [trailed, ...below]
+    .map((line) => line.trim())
+    .find((line) => /\p{L}/u.test(line) && lines.has(line));
   return lines.get(anchor ?? "") ?? [0, 0];
 }

@@ -28,11 +28,14 @@ export function findLostInvariants(file: string, before: string, after: string |
   if (!history) return [];
 
   const censuses = [getBaseCensus(history), getCommitCensus(history.repository.root, history.base.head?.oid)];
-  const countCommitted = (invariant: Invariant) => Math.max(...censuses.map((census) => countIn(census, invariant)));
+  const countCommitted = (invariant: Invariant) =>
+    Math.max(...censuses.map((census) => countIn(census, invariant)));
   const getShortfall = (invariant: Invariant) =>
     Math.max(1, countCommitted(invariant)) - countNow(history, next.tally, invariant);
   const isRetired = (invariant: Invariant) =>
-    [history.path, ...findHomes(history, invariant)].some((home) => isApproved(history, toSubject(home, invariant)));
+    [history.path, ...findHomes(history, invariant)].some((home) =>
+      isApproved(history, toSubject(home, invariant)),
+    );
 
   const describe = createLossDescriber(history.path, old, next);
   return takeUpTo(missing, getShortfall)

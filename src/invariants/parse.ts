@@ -50,7 +50,9 @@ export function findInvariants(text: string, fileName: string): Invariant[] {
 
 /** Without parsing: every ticket that the text could have an invariant for. */
 export function findTickets(text: string): string[] {
-  return Array.from(text.matchAll(/INVARIANT\(([^()]{1,200})\)/g), ([, ticket = ""]) => ticket.trim().normalize());
+  return Array.from(text.matchAll(/INVARIANT\(([^()]{1,200})\)/g), ([, ticket = ""]) =>
+    ticket.trim().normalize(),
+  );
 }
 
 /** Whether `candidate` says what `original` did. A separate comment that was added right below it does not count. */
@@ -76,7 +78,12 @@ function createInvariant(ticket: string, start: number, lines: CommentLine[]): I
   });
   return {
     ticket,
-    text: own.map((line) => line.text).join(" ").replace(/\s+/g, " ").trim().normalize(),
+    text: own
+      .map((line) => line.text)
+      .join(" ")
+      .replace(/\s+/g, " ")
+      .trim()
+      .normalize(),
     key: reach.key.slice(0, keyLength),
     range: [start, last ? last.start + last.text.length : start],
     reach,

@@ -19,7 +19,8 @@ export function tallyInvariants(text: string, fileName: string): Tally {
     invariants,
     count,
     countIntact: (invariant) =>
-      count(invariant) + withMoreBelow.filter((other) => other.key !== invariant.key && isIntact(invariant, other)).length,
+      count(invariant) +
+      withMoreBelow.filter((other) => other.key !== invariant.key && isIntact(invariant, other)).length,
   };
 }
 

@@ -1,0 +1,99 @@
+import path from "node:path";
+import { recordEvent } from "../events/log.ts";
+import { isInside, resolveLinks, toRelative } from "../files/paths.ts";
+import { getStats, readSource } from "../files/read.ts";
+import { listUncommittedPaths } from "../git/changed-paths.ts";
+import type { Repository } from "../git/repository.ts";
+import { tryGit } from "../git/run.ts";
+import { getCommitTree } from "../git/tree.ts";
+import { getBase } from "../history/base-cache.ts";
+import { findOwn } from "../history/excuses.ts";
+import { getSubjectKey, type Subject } from "../history/finding.ts";
+import { getDetector } from "../history/findings.ts";
+import { getFileHistory } from "../history/history.ts";
+import { findSubjectsOfTicket } from "../invariants/ticket.ts";
+import { runInLintScope } from "../project/scope.ts";
+import { diskView } from "../project/view.ts";
+import { GuardlintError } from "../support/errors.ts";
+import { APPROVALS_FOLDER, requireApprovals, writeApproval } from "./store.ts";
+
+export interface ApprovalRequest {
+  /** Absolute paths of files or folders, which may be deleted. */
+  paths: string[];
+  reason: string;
+  /** Covers this ticket's invariants, also ahead of the edit. */
+  invariant?: string;
+  base?: string;
+}
+
+export interface ApprovalOutcome {
+  /** Each with the path of its approval file, from the root. */
+  written: (Subject & { file: string })[];
+  /** How many subjects had an approval already. */
+  existing: number;
+  /** Whether git ignores the approvals, so that no other checkout would see them. */
+  isIgnored: boolean;
+}
+
+/** Records that a person accepts what the history rules report for these paths. Throws when that is nothing. */
+export function approve(repository: Repository, request: ApprovalRequest): ApprovalOutcome {
+  const { root } = repository;
+  const reason = request.reason.trim();
+  if (reason === "") throw new GuardlintError("--reason must say why the change is right.");
+  const approved = requireApprovals(root, diskView);
+
+  const subjects = runInLintScope({ base: request.base }, () =>
+    request.paths.flatMap((target) => findSubjects(repository, resolveLinks(target), request.invariant)),
+  );
+  const byKey = new Map(subjects.map((subject) => [getSubjectKey(subject), subject]));
+  const written = [...byKey]
+    .filter(([key]) => !approved.has(key))
+    .map(([, { rule, path: file, subject }]) => {
+      const approval = writeApproval(root, { rule, path: file, subject }, reason);
+      recordEvent(repository, {
+        client: "cli",
+        verdict: "bypassed",
+        guard: "lint",
+        rule: `guardlint/${rule}`,
+        path: file,
+        detail: approval,
+      });
+      return { rule, path: file, subject, file: approval };
+    });
+  const isIgnored = tryGit(root, ["check-ignore", `${APPROVALS_FOLDER}/approval.json`]) !== undefined;
+  return { written, existing: byKey.size - written.length, isIgnored };
+}
+
+function findSubjects(repository: Repository, target: string, ticket: string | undefined): Subject[] {
+  const { root } = repository;
+  if (!isInside(root, target)) throw new GuardlintError(`${target} is outside this repository.`);
+  const name = toRelative(root, target);
+  const base = getBase(repository);
+  const baseTree = getCommitTree(root, base.commit);
+  const stats = getStats(target);
+  const isFolder = stats ? stats.isDirectory() : baseTree.list(name) !== undefined;
+  if (!stats && !isFolder && !baseTree.find(name)) {
+    throw new GuardlintError(`${name} exists neither in the working tree nor in the base (${base.label}).`);
+  }
+  if (ticket !== undefined && isFolder)
+    throw new GuardlintError(`--invariant needs a file, and ${name || "."} is a folder.`);
+
+  const files = isFolder
+    ? listUncommittedPaths(root, base.commit)
+        .map((file) => path.join(root, file))
+        .filter((file) => isInside(target, file))
+    : [target];
+  const subjects = files.flatMap((file) => findInFile(file, ticket));
+  if (subjects.length > 0) return subjects;
+  throw new GuardlintError(
+    `Nothing to approve: the history rules report nothing for ${name || "."} since ${base.label}. To retire an invariant ahead of the edit, add --invariant <ticket>.`,
+  );
+}
+
+function findInFile(file: string, ticket: string | undefined): Subject[] {
+  const history = getFileHistory(file);
+  if (!history) return [];
+  if (ticket !== undefined) return findSubjectsOfTicket(history, readSource(file), ticket);
+  const detect = getDetector(file);
+  return detect ? findOwn(detect, history, readSource(file)) : [];
+}

@@ -1,0 +1,81 @@
+import path from "node:path";
+import { isLink } from "../files/paths.ts";
+import { decodeSource } from "../files/read.ts";
+import { listDifferingPaths, listUncommittedPaths } from "../git/changed-paths.ts";
+import { getCommitTree, type Tree } from "../git/tree.ts";
+import type { Base } from "../history/base.ts";
+import { createRenameFinder } from "../history/renames.ts";
+import type { FileChange } from "../lint/lint-changes.ts";
+import type { State } from "./state.ts";
+
+/** Paths are absolute. */
+export interface Changes {
+  /** A renamed file is one change, with its old path in `before`. */
+  files: FileChange[];
+  /** Every path that is gone, a renamed file's old one included. */
+  gone: string[];
+}
+
+/** What differs between the base and `state`, of the files that `isLinted` wants. */
+export async function readChanges(
+  root: string,
+  state: State,
+  base: Base,
+  isLinted: (file: string) => Promise<boolean>,
+): Promise<Changes> {
+  const baseTree = getCommitTree(root, base.commit);
+  const sides = base.otherSides.map((commit) => getCommitTree(root, commit));
+  const differing = state.tree
+    ? listDifferingPaths(baseTree, state.tree)
+    : listUncommittedPaths(root, base.commit);
+
+  const paths: string[] = [];
+  for (const relative of differing) {
+    // Packages have ESLint configs of their own, which asking about their files would run.
+    if (!/(?:^|\/)node_modules\//.test(relative) && (await isLinted(path.join(root, relative))))
+      paths.push(relative);
+  }
+  for (const tree of [baseTree, state.tree, ...sides]) tree?.preload(paths);
+
+  const readVersion = (tree: Tree, relative: string) => {
+    const bytes = tree.find(relative)?.kind === "file" ? tree.read(relative) : undefined;
+    return bytes ? [{ file: path.join(root, relative), text: decodeSource(bytes) }] : [];
+  };
+  const changes = paths
+    .map((relative) => ({
+      file: path.join(root, relative),
+      text: readCurrent(root, state, relative),
+      old: readVersion(baseTree, relative)[0],
+      brought: sides.flatMap((tree) => readVersion(tree, relative)),
+    }))
+    .filter(({ text, old }) => text !== old?.text);
+
+  const gone = new Map(
+    changes.flatMap(({ text, old }) => (text === undefined && old ? [[old.file, old.text]] : [])),
+  );
+  const findRenamed = createRenameFinder(gone);
+  const unclaimed = new Map(gone);
+  // Each old file continues in one new file: the findings of a second copy are new.
+  const claim = (text: string) => {
+    const file = findRenamed(text, (candidate) => unclaimed.has(candidate)) ?? "";
+    const old = unclaimed.get(file);
+    unclaimed.delete(file);
+    return old === undefined ? undefined : { file, text: old };
+  };
+
+  const present = changes.flatMap(({ file, text, old, brought }): FileChange[] => {
+    if (text === undefined) return [];
+    const origin = old ?? claim(text);
+    return [{ file, text, before: origin ? [origin, ...brought] : brought }];
+  });
+  const deleted = [...unclaimed].map(([file, text]) => ({ file, before: [{ file, text }] }));
+  return { files: [...present, ...deleted], gone: [...gone.keys()] };
+}
+
+/** A link counts as no file: its target is judged where it lies. */
+function readCurrent(root: string, { tree, scope }: State, relative: string): string | undefined {
+  const file = path.join(root, relative);
+  const isFile = tree ? tree.find(relative)?.kind === "file" : !isLink(file);
+  const bytes = isFile ? scope.view.read(file) : undefined;
+  return bytes && decodeSource(bytes);
+}
