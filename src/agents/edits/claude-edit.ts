@@ -3,13 +3,13 @@ import type { Replacement } from "./replacement.ts";
 
 /** The file after Claude Code's `Edit`, or `undefined` when the edit fails. `before` is absent for a new file. */
 export function applyClaudeEdit(before: string | undefined, edit: Replacement): string | undefined {
-  if (edit.search === "") return before?.trim() ? undefined : edit.replacement;
-  if (before === undefined) return undefined;
+  if (before === undefined) return edit.search === "" ? edit.replacement : undefined;
   const after = replace(toLf(before), edit);
   return after !== undefined && before.includes("\r\n") ? restoreLineEnds(before, after) : after;
 }
 
 function replace(text: string, { search, replacement, replacesAll }: Replacement): string | undefined {
+  if (search === "") return text.trim() === "" ? replacement : undefined;
   const start = text.includes(search) ? text.indexOf(search) : straighten(text).indexOf(straighten(search));
   if (start === -1) return undefined;
   const found = text.slice(start, start + search.length);
