@@ -1,7 +1,11 @@
 #!/usr/bin/env node
-// The hook runs on every tool call, so it goes around the command-line parser.
+import path from "node:path";
+import { requireCompiled } from "./code-cache.ts";
+
+// The hook runs on every tool call, so it has a bundle of its own and goes around the command-line parser.
 if (process.argv[2] === "hook" && process.argv.length === 3) {
-  void import("./hook.ts").then(({ runHook }) => runHook());
+  const { runHook } = requireCompiled(path.join(__dirname, "../hook/hook.cjs")) as typeof import("./hook.ts");
+  void runHook();
 } else {
   void import("./program.ts").then(({ runProgram }) => runProgram(process.argv.slice(2)));
 }

@@ -22,18 +22,24 @@ await build({
 });
 
 // CommonJS, because Node starts it about a third faster than an ES module. Each `import()` becomes a lazy chunk.
-await build({
-  ...common,
-  input: { guardlint: "cli/guardlint.ts", worker: "cli/worker.ts" },
-  external: (id) => isPackage(id) && !BUNDLED_IN_CLI.includes(id.split("/")[0]),
-  output: {
-    dir: "dist/cli",
-    format: "cjs",
-    entryFileNames: "[name].cjs",
-    chunkFileNames: "[name]-[hash].cjs",
-    comments: false,
-  },
-});
+const buildProgram = (input, output) =>
+  build({
+    ...common,
+    input,
+    external: (id) => isPackage(id) && !BUNDLED_IN_CLI.includes(id.split("/")[0]),
+    output: {
+      format: "cjs",
+      entryFileNames: "[name].cjs",
+      chunkFileNames: "[name]-[hash].cjs",
+      comments: false,
+      ...output,
+    },
+  });
+
+await buildProgram({ guardlint: "cli/guardlint.ts", worker: "cli/worker.ts" }, { dir: "dist/cli" });
+// Built alone, the hook is a few chunks, not the many that it would share with the commands.
+// Cached bytecode cannot `import()`, so it loads packages with `require`.
+await buildProgram({ hook: "cli/hook.ts" }, { dir: "dist/hook", dynamicImportInCjs: false });
 chmodSync(inRoot("dist/cli/guardlint.cjs"), 0o755);
 
 const declaration = isolatedDeclarationSync("plugin.ts", readFileSync(inRoot("configs/plugin.ts"), "utf8"));
