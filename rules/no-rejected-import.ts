@@ -1,12 +1,118 @@
+import path from "node:path";
+import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
+import { loadProjectBans } from "../src/memory/project-bans.ts";
 import { createRule } from "./support/create-rule.ts";
 
-export default createRule<[], never>({
+/** Calls that load the module which their first argument names. */
+const LOADING_METHODS = new Set(["module.require", "jest.requireActual", "vi.importActual"]);
+
+export default createRule<[], "rejected" | "rejectedWithReason" | "couldNotCheck">({
   name: "no-rejected-import",
   meta: {
     type: "problem",
-    docs: { description: "", recommended: false, files: ["code"] },
+    docs: {
+      description: "Disallow importing a package that a recorded decision bans",
+      recommended: true,
+      files: ["code"],
+    },
     schema: [],
-    messages: {},
+    messages: {
+      rejected:
+        '`{{name}}` is banned by the team\'s decision "{{text}}". Use what the team chose, or ask a person to revisit it.',
+      rejectedWithReason:
+        '`{{name}}` is banned by the team\'s decision "{{text}}" (reason: {{reason}}). Use what the team chose, or ask a person to revisit it.',
+      couldNotCheck: "Imports were not checked against the team's decisions. {{problem}}",
+    },
   },
-  create: () => ({}),
+  create(context) {
+    const { findBan, problem } = loadProjectBans(path.resolve(context.filename));
+    if (problem !== undefined) {
+      return {
+        Program() {
+          context.report({ loc: { line: 1, column: 0 }, messageId: "couldNotCheck", data: { problem } });
+        },
+      };
+    }
+    if (!findBan) return {};
+
+    const check = (source: TSESTree.Node | null | undefined) => {
+      const specifier = source && getSpecifier(source);
+      const ban = specifier ? findBan(specifier) : undefined;
+      if (!source || !ban) return;
+      const { name, text, reason } = ban;
+      if (reason)
+        context.report({ node: source, messageId: "rejectedWithReason", data: { name, text, reason } });
+      else context.report({ node: source, messageId: "rejected", data: { name, text } });
+    };
+    const checkSource = (node: { source: TSESTree.Node | null }) => {
+      check(node.source);
+    };
+
+    return {
+      ImportDeclaration: checkSource,
+      ImportExpression: checkSource,
+      ExportAllDeclaration: checkSource,
+      ExportNamedDeclaration: checkSource,
+      TSExternalModuleReference(node) {
+        check(node.expression);
+      },
+      // Older versions of the parser have only `argument`.
+      TSImportType(node: { source?: TSESTree.Node; argument: TSESTree.Node }) {
+        check(node.source ?? node.argument);
+      },
+      CallExpression(node) {
+        const [argument] = node.arguments;
+        const specifier = argument && getSpecifier(argument);
+        if (specifier && findBan(specifier) && isLoader(node.callee, context.sourceCode)) check(argument);
+      },
+    };
+  },
 });
+
+/** The module's name, or as much of its path as is certain: `pkg/` in `` `pkg/locale/${name}` `` and `"pkg/" + name`. */
+function getSpecifier(node: TSESTree.Node): string | undefined {
+  const toFolder = (start: string | null | undefined) => start?.slice(0, start.lastIndexOf("/") + 1);
+  switch (node.type) {
+    case "Literal":
+      return typeof node.value === "string" ? node.value : undefined;
+    case "TemplateLiteral": {
+      const start = node.quasis[0]?.value.cooked;
+      return node.expressions.length === 0 ? (start ?? undefined) : toFolder(start);
+    }
+    case "BinaryExpression":
+      return node.operator === "+" ? toFolder(getSpecifier(node.left)) : undefined;
+    case "TSLiteralType":
+      return getSpecifier(node.literal);
+    case "TSAsExpression":
+    case "TSSatisfiesExpression":
+      return getSpecifier(node.expression);
+    default:
+      return undefined;
+  }
+}
+
+function isLoader(callee: TSESTree.Node, sourceCode: TSESLint.SourceCode): boolean {
+  if (callee.type === "MemberExpression")
+    return LOADING_METHODS.has(`${getName(callee.object)}.${getName(callee.property)}`);
+  if (callee.type !== "Identifier") return isCreateRequireCall(callee);
+  const definition = findVariable(sourceCode.getScope(callee), callee.name)?.defs[0];
+  if (definition?.node.type !== "VariableDeclarator") return callee.name === "require" && !definition;
+  const { init } = definition.node;
+  // With no value, it is `declare const require`.
+  return init ? isCreateRequireCall(init) : callee.name === "require";
+}
+
+function isCreateRequireCall(node: TSESTree.Node): boolean {
+  if (node.type !== "CallExpression") return false;
+  return (
+    getName(node.callee.type === "MemberExpression" ? node.callee.property : node.callee) === "createRequire"
+  );
+}
+
+function getName(node: TSESTree.Node): string {
+  return node.type === "Identifier" ? node.name : "";
+}
+
+function findVariable(scope: TSESLint.Scope.Scope | null, name: string): TSESLint.Scope.Variable | undefined {
+  return scope ? (scope.set.get(name) ?? findVariable(scope.upper, name)) : undefined;
+}

@@ -1,6 +1,8 @@
 import * as v from "valibot";
 import { nonEmptyString } from "../config/fields.ts";
 import { parseStored } from "../files/validated-json.ts";
+import { GuardlintError } from "../support/errors.ts";
+import { hasConflictHunk } from "./conflict-hunks.ts";
 import { MEMORY_STORE } from "./location.ts";
 
 export const ENTRY_TYPES = ["decision", "rejected", "bug", "convention", "note"] as const;
@@ -35,6 +37,11 @@ export function createStore(): Store {
 
 /** Throws on a damaged or newer store. A counter that a merge left behind the ids is moved past them. */
 export function parseStore(text: string, name: string = MEMORY_STORE): Store {
+  if (hasConflictHunk(text)) {
+    throw new GuardlintError(
+      `${name} has an unresolved merge conflict. \`guardlint memory sync\` resolves it, as long as git lists the file as unmerged.`,
+    );
+  }
   const store = parseStored(name, text, storeSchema, VERSION);
   return { ...store, next_id: store.entries.reduce((next, { id }) => Math.max(next, id + 1), store.next_id) };
 }

@@ -2,6 +2,8 @@ import * as v from "valibot";
 import { nonEmptyString, setting } from "../config/fields.ts";
 import { DEFAULT_GLOSSARY } from "../glossary/location.ts";
 
+const DEFAULT_TARGETS = ["CLAUDE.md", "AGENTS.md", "GEMINI.md", ".cursorrules"];
+
 const pathInRepository = v.pipe(
   nonEmptyString,
   v.regex(
@@ -13,10 +15,8 @@ const pathInRepository = v.pipe(
 export const memorySettings = v.strictObject({
   targets: setting(
     v.array(pathInRepository),
-    ["CLAUDE.md", "AGENTS.md", "GEMINI.md", ".cursorrules"],
+    DEFAULT_TARGETS,
     "The instruction files that `memory sync` writes its block into.",
   ),
   glossary: setting(pathInRepository, DEFAULT_GLOSSARY, "The glossary that the block points agents to."),
 });
-
-export type MemorySettings = v.InferOutput<typeof memorySettings>;
