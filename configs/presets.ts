@@ -1,6 +1,7 @@
 import type { ESLint, Linter } from "eslint";
 import { rules } from "../rules/index.ts";
 import type { FileKind } from "../rules/support/create-rule.ts";
+import { cacheKey } from "./cache-key.ts";
 import { dataProcessor } from "./data-processor.ts";
 import { FILES, JAVASCRIPT_FILES, TYPESCRIPT_FILES } from "./files.ts";
 import { dataParser, typescriptParser } from "./parsers.ts";
@@ -21,7 +22,7 @@ export function createPreset(plugin: ESLint.Plugin, preset: "recommended" | "str
     );
 
   return [
-    { name: `guardlint/${preset}/plugin`, plugins: { guardlint: plugin } },
+    { name: `guardlint/${preset}/plugin`, plugins: { guardlint: plugin }, settings: { guardlint: { cacheKey } } },
     {
       name: `guardlint/${preset}/typescript`,
       files: TYPESCRIPT_FILES,

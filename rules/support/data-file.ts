@@ -29,7 +29,12 @@ export function onDataFile(
     };
     check({ text, getLoc: (start, end) => ({ start: getPosition(start), end: getPosition(end) }) });
   };
-  return { Program: run, Document: run, StyleSheet: run };
+  const runOnScript = () => {
+    const file = openDataFiles.get(context.filename);
+    if (file) file.wasLintedAsScript = true;
+    run();
+  };
+  return { Program: runOnScript, Document: run, StyleSheet: run };
 }
 
 function findLine(lineStarts: number[], offset: number): number {
