@@ -35,7 +35,6 @@ const CONFIGS = {
   "typescript-eslint": `js.configs.recommended, tseslint.configs.strict, ${PRESET}`,
   "typescript-eslint after the preset": `${PRESET}, js.configs.recommended, tseslint.configs.strict`,
   "typed rules": `js.configs.recommended, ${TYPED}, ${PRESET}`,
-  "typed rules after the preset": `${PRESET}, js.configs.recommended, ${TYPED}`,
   "@eslint/json": `${OWN_JSON}, ${PRESET}`,
   "@eslint/json after the preset": `${PRESET}, ${OWN_JSON}`,
   "strict with typed rules": `js.configs.recommended, ${TYPED}, guardlint.configs.strict`,
@@ -80,4 +79,10 @@ describe.each([
 
 it.each([`expo, ${PRESET}`, `${PRESET}, expo`])("works with eslint-config-expo: %s", (entries) => {
   expect(lintWith(TOOLS, entries).sort()).toEqual(EXPECTED);
+});
+
+it("names the remedy when typed rules come after the preset and take over its files", () => {
+  const findings = lintWith(path.join(PACKAGE_ROOT, "node_modules"), `${PRESET}, ${TYPED}`);
+  expect(findings).toContain("src/style.ts guardlint/no-hex-color");
+  expect(findings).toContainEqual(expect.stringMatching(/^locales.en.json .*Move guardlint's preset to the end/));
 });

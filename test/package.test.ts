@@ -1,0 +1,95 @@
+import fs from "node:fs";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { beforeAll, describe, expect, it } from "vitest";
+import { createTemporaryFolder, openProject, PACKAGE_ROOT } from "./support/project.ts";
+
+// better-sqlite3 may compile for minutes, and only `docs` needs it.
+const INSTALL = ["install", "--omit=optional", "--prefer-offline", "--no-audit", "--no-fund"];
+// `npm test` exports its own project's settings.
+const env = { npm_config_local_prefix: undefined };
+
+const APP = {
+  ".gitignore": "node_modules\n",
+  "package.json": { name: "app", private: true, type: "module" },
+  "eslint.config.js": `import { defineConfig } from "eslint/config";
+    import guardlint from "guardlint";
+    export default defineConfig({ extends: [guardlint.configs.recommended] });`,
+  "src/theme/tokens.ts": 'export const colors = { danger: "#ff0000" } as const;\n',
+  "src/Alert.tsx": 'export const Alert = () => <p style={{ color: "#ff0000" }} />;\n',
+};
+
+function installInNewApp(source) {
+  const app = openProject(createTemporaryFolder());
+  app.write(APP);
+  app.git("init", "-q", "-b", "main");
+  const { status, stderr } = app.run("npm", [...INSTALL, "eslint", source], { env });
+  expect(status, stderr).toBe(0);
+  return { ...app, bin: (args, options) => app.run(app.path("node_modules/.bin/guardlint"), args, options) };
+}
+
+/** A copy of the project's files, so that packing it does not rebuild the `dist` that other tests are running. */
+function copyProject() {
+  const copy = openProject(createTemporaryFolder());
+  const files = openProject(PACKAGE_ROOT).git("ls-files", "-z", "--cached", "--others", "--exclude-standard");
+  for (const file of files.split("\0").filter((name) => name && fs.existsSync(path.join(PACKAGE_ROOT, name))))
+    fs.cpSync(path.join(PACKAGE_ROOT, file), copy.path(file));
+  return copy;
+}
+
+describe("the packed tarball", () => {
+  let app;
+  beforeAll(() => {
+    const copy = copyProject();
+    fs.symlinkSync(path.join(PACKAGE_ROOT, "node_modules"), copy.path("node_modules"));
+    const { stdout } = copy.run("npm", ["pack", "--silent"], { env });
+    app = installInNewApp(copy.path(stdout.trim().split("\n").at(-1)));
+  });
+
+  it("works as an ESLint plugin", () => {
+    const { status, stdout } = app.eslint(["src"]);
+    expect(stdout).toMatch(/colors\.danger.*guardlint\/no-hex-color/);
+    expect(status).toBe(1);
+  });
+
+  it("works as a command and as a hook", () => {
+    expect(app.bin(["file", "src/Alert.tsx"])).toMatchObject({ status: 1, stdout: expect.stringContaining("#ff0000") });
+    const tool_input = { file_path: app.path("src/b.ts"), content: 'export const b = { color: "#00ff00" };' };
+    const input = JSON.stringify({ hook_event_name: "PreToolUse", cwd: app.root, tool_name: "Write", tool_input });
+    expect(app.bin(["hook"], { input })).toMatchObject({ status: 2, stderr: expect.stringContaining("#00ff00") });
+  });
+
+  it("has types that fit defineConfig", () => {
+    app.write({
+      "typed.config.ts": `import { defineConfig } from "eslint/config";
+        import guardlint from "guardlint";
+        export default defineConfig(guardlint.configs.recommended, {
+          plugins: { guardlint },
+          extends: [guardlint.configs.strict, "guardlint/recommended"],
+        });
+        // @ts-expect-error There is no such preset.
+        guardlint.configs.unknown;`,
+    });
+    const flags = ["--noEmit", "--strict", "--module", "nodenext", "typed.config.ts"];
+    expect(app.run(app.path("node_modules/.bin/tsc"), flags)).toMatchObject({ status: 0, stdout: "" });
+  });
+
+  it("fails only `docs` when the native module is missing, and says how to get it", () => {
+    expect(app.bin(["docs", "add", "--type", "adr", "--title", "A"], { input: "Text" })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("better-sqlite3"),
+    });
+    expect(app.bin(["memory", "add", "Use pnpm", "--type", "decision"]).status).toBe(0);
+  });
+});
+
+it("installs from a git URL", () => {
+  const source = copyProject();
+  // npm installs a git dependency's own dependencies to build it, and would compile the native module there.
+  const { optionalDependencies, ...manifest } = JSON.parse(source.read("package.json"));
+  expect(Object.keys(optionalDependencies)).toEqual(["better-sqlite3"]);
+  source.git("init", "-q");
+  source.commit({ "package.json": manifest });
+  const app = installInNewApp(`git+${pathToFileURL(source.root).href}`);
+  expect(app.bin(["file", "src/Alert.tsx"])).toMatchObject({ status: 1, stdout: expect.stringContaining("#ff0000") });
+});
