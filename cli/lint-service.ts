@@ -1,3 +1,24 @@
+import path from "node:path";
 import type { LintService } from "../src/lint/service.ts";
+import { getPackageRoot } from "../src/support/package.ts";
 
-export const lintService: LintService = { warm: () => Promise.resolve() };
+const getWorkerFile = () => path.join(getPackageRoot(), "dist/cli/worker.cjs");
+const usesWorker = () => process.env.GUARDLINT_NO_WORKER !== "1";
+
+/** The worker only makes it faster. Whatever goes wrong with it, this process gives the same verdict. */
+export const lintService: LintService = {
+  async warm(root) {
+    if (!usesWorker()) return;
+    const { warmWorker } = await import("../src/worker/client.ts");
+    await warmWorker(getWorkerFile(), root).catch(() => undefined);
+  },
+  async review(request) {
+    if (usesWorker()) {
+      const { askWorker } = await import("../src/worker/client.ts");
+      const review = await askWorker(getWorkerFile(), request).catch(() => undefined);
+      if (review) return review;
+    }
+    const { reviewWithoutOutput } = await import("./review.ts");
+    return reviewWithoutOutput(request);
+  },
+};

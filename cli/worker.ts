@@ -1,1 +1,16 @@
-export {};
+// The resident lint worker: `node worker.cjs <worktree>`. The hook starts it.
+import { fileURLToPath } from "node:url";
+import { loadConfigOrDefaults } from "../src/config/load.ts";
+import { serve } from "../src/worker/server.ts";
+import { warmUp } from "../src/worker/warm-up.ts";
+import { getHookLinter, reviewHere } from "./review.ts";
+
+const [root = "."] = process.argv.slice(2);
+const { extraRules } = loadConfigOrDefaults(root).config.lint;
+
+void serve({
+  workerFile: fileURLToPath(import.meta.url),
+  root,
+  review: reviewHere,
+  warmUp: warmUp(root, getHookLinter(extraRules)),
+});

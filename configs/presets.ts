@@ -22,7 +22,11 @@ export function createPreset(plugin: ESLint.Plugin, preset: "recommended" | "str
     );
 
   return [
-    { name: `guardlint/${preset}/plugin`, plugins: { guardlint: plugin }, settings: { guardlint: { cacheKey } } },
+    {
+      name: `guardlint/${preset}/plugin`,
+      plugins: { guardlint: plugin },
+      settings: { guardlint: { cacheKey } },
+    },
     {
       name: `guardlint/${preset}/typescript`,
       files: TYPESCRIPT_FILES,

@@ -53,10 +53,21 @@ describe("the packed tarball", () => {
   });
 
   it("works as a command and as a hook", () => {
-    expect(app.bin(["file", "src/Alert.tsx"])).toMatchObject({ status: 1, stdout: expect.stringContaining("#ff0000") });
+    expect(app.bin(["file", "src/Alert.tsx"])).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("#ff0000"),
+    });
     const tool_input = { file_path: app.path("src/b.ts"), content: 'export const b = { color: "#00ff00" };' };
-    const input = JSON.stringify({ hook_event_name: "PreToolUse", cwd: app.root, tool_name: "Write", tool_input });
-    expect(app.bin(["hook"], { input })).toMatchObject({ status: 2, stderr: expect.stringContaining("#00ff00") });
+    const input = JSON.stringify({
+      hook_event_name: "PreToolUse",
+      cwd: app.root,
+      tool_name: "Write",
+      tool_input,
+    });
+    expect(app.bin(["hook"], { input })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("#00ff00"),
+    });
   });
 
   it("has types that fit defineConfig", () => {
@@ -91,5 +102,8 @@ it("installs from a git URL", () => {
   source.git("init", "-q");
   source.commit({ "package.json": manifest });
   const app = installInNewApp(`git+${pathToFileURL(source.root).href}`);
-  expect(app.bin(["file", "src/Alert.tsx"])).toMatchObject({ status: 1, stdout: expect.stringContaining("#ff0000") });
+  expect(app.bin(["file", "src/Alert.tsx"])).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("#ff0000"),
+  });
 });

@@ -3,9 +3,10 @@ import * as v from "valibot";
 export const nonEmptyString = v.pipe(v.string(), v.nonEmpty("must not be empty"));
 
 /** An optional key of `guardlint.config.json`, with its default and the description that editors show. */
-export function setting<
-  Schema extends v.GenericSchema,
-  Fallback extends v.InferInput<Schema> | undefined,
->(schema: Schema, fallback: Fallback, description: string) {
+export function setting<Schema extends v.GenericSchema, Fallback extends v.InferInput<Schema> | undefined>(
+  schema: Schema,
+  fallback: Fallback,
+  description: string,
+) {
   return v.optional(v.pipe(schema, v.description<v.InferOutput<Schema>, string>(description)), fallback);
 }

@@ -14,6 +14,12 @@ export function getStats(file: string): Stats | undefined {
   return unlessAbsent(() => statSync(file, { throwIfNoEntry: false }));
 }
 
+/** A value that changes whenever a file's content or a folder's names do. */
+export function getStamp(file: string): string | undefined {
+  const stats = getStats(file);
+  return stats && `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`;
+}
+
 /** The bytes of a regular file. Anything else counts as absent, since reading a pipe or a device could hang. */
 export function readBytes(file: string): Buffer | undefined {
   return getStats(file)?.isFile() ? unlessAbsent(() => readFileSync(file)) : undefined;

@@ -46,6 +46,17 @@ export function getCurrentBranch(repository: Repository): string | undefined {
   return /^ref: refs\/heads\/(.+)/.exec(readLine(path.join(repository.gitDir, "HEAD")) ?? "")?.[1];
 }
 
+/** The commit that is checked out. `undefined` before the first commit, and where refs are kept in a reftable. */
+export function readHeadCommit(repository: Repository): string | undefined {
+  const branch = getCurrentBranch(repository);
+  if (branch === undefined) return readLine(path.join(repository.gitDir, "HEAD"));
+  const ref = `refs/heads/${branch}`;
+  const loose = readLine(path.join(repository.commonDir, ref));
+  if (loose !== undefined) return loose;
+  const packed = readLine(path.join(repository.commonDir, "packed-refs"))?.split("\n");
+  return packed?.find((line) => line.endsWith(` ${ref}`))?.split(" ")[0];
+}
+
 /** A path in guardlint's uncommitted data that all worktrees share. */
 export function getSharedStatePath(repository: Repository, ...parts: string[]): string {
   return path.join(repository.commonDir, "guardlint", ...parts);

@@ -19,6 +19,9 @@ export interface LinterOptions {
   fix?: boolean;
 }
 
+/** Rules that are on, by id, as `[severity, ...options]`. */
+export type RuleSettings = Record<string, [1 | 2, ...unknown[]]>;
+
 export interface LintedText {
   text: string;
   /** The findings of our rules and the extra ones. A text that does not parse has one `fatal` message. */
@@ -26,14 +29,16 @@ export interface LintedText {
   /** The findings that a directive hides. */
   suppressed: Linter.LintMessage[];
   directives: Directive[];
+  /** Why a rule could not do its job, such as a missing glossary. These are not among `messages`. */
+  failures: string[];
   /** The text after fixes, where `fix` changed it. */
   output?: string;
 }
 
 /** The project's own ESLint and config, running only the rules that guardlint reports. Paths are absolute. */
 export interface ProjectLinter {
-  /** The reported rules that are on for a file, as `[severity, ...options]`. Empty when it is ignored. */
-  getRules(file: string): Promise<Record<string, [1 | 2, ...unknown[]]>>;
+  /** The reported rules that are on for a file. Empty when it is ignored. */
+  getRules(file: string): Promise<RuleSettings>;
   /** Lints `text` as `file`, which need not exist, in the current lint scope. Await one call before the next. */
   lint(file: string, text: string): Promise<LintedText>;
 }
@@ -90,9 +95,12 @@ export function createProjectLinter(options: LinterOptions): ProjectLinter {
     if (typed && result?.fatalErrorCount) return lint(file, text, false);
 
     const isWanted = ({ ruleId, fatal }: Linter.LintMessage) => fatal ?? isReported(ruleId ?? "");
+    const isFailure = ({ messageId }: Linter.LintMessage) => messageId === "couldNotCheck";
+    const messages = result?.messages.filter(isWanted) ?? [];
     return {
       text,
-      messages: result?.messages.filter(isWanted) ?? [],
+      messages: messages.filter((message) => !isFailure(message)),
+      failures: messages.filter(isFailure).map(({ message }) => message),
       suppressed: result?.suppressedMessages.filter(isWanted) ?? [],
       directives,
       output: result?.output,
@@ -110,7 +118,7 @@ export function createProjectLinter(options: LinterOptions): ProjectLinter {
       const rules = Object.entries(config?.rules ?? {});
       return Object.fromEntries(
         rules.filter(([ruleId, [severity]]) => severity > 0 && isReported(ruleId)),
-      ) as Record<string, [1 | 2, ...unknown[]]>;
+      ) as RuleSettings;
     },
   };
 }

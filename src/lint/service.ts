@@ -1,5 +1,27 @@
+import type { Linter } from "eslint";
+import type { FileChange } from "./lint-changes.ts";
+
+/** A change to judge for a hook, with the caller's settings, since a worker outlives them. */
+export interface ReviewRequest {
+  /** The worktree, or the working folder outside git. */
+  root: string;
+  sessionId: string;
+  extraRules: readonly string[];
+  base: string | undefined;
+  /** Whether the change is still to be written. Otherwise the disk holds it already. */
+  isPending: boolean;
+  changes: FileChange[];
+}
+
+export interface Review {
+  findings: { file: string; finding: Linter.LintMessage }[];
+  /** The files that could not be checked. */
+  failures: { file: string; reason: string }[];
+}
+
 /** Lints for the hook, in the resident worker where there is one. */
 export interface LintService {
   /** Starts the worktree's worker without waiting for it. */
   warm(root: string): Promise<void>;
+  review(request: ReviewRequest): Promise<Review>;
 }

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import path from "node:path";
 import { isInside, toRelative } from "../files/paths.ts";
-import { getStats, listFolder, readBytes } from "../files/read.ts";
+import { getStamp, listFolder, readBytes } from "../files/read.ts";
 
 /** A project's files at one moment: on disk, staged, in a commit, or as they will be after an edit. Paths are absolute. */
 export interface FileView {
@@ -18,10 +18,7 @@ export type PendingWrites = ReadonlyMap<string, string | null>;
 export const diskView: FileView = {
   read: readBytes,
   list: listFolder,
-  stamp(file) {
-    const stats = getStats(file);
-    return stats && `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`;
-  },
+  stamp: getStamp,
 };
 
 /** `view` as it will be once `pending` is written. */

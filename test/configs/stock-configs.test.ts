@@ -25,8 +25,10 @@ const EXPECTED = [
 ];
 
 const PRESET = "guardlint.configs.recommended";
-const TYPED = "tseslint.configs.recommendedTypeChecked, { languageOptions: { parserOptions: { projectService: true } } }";
-const OWN_JSON = '{ files: ["**/*.json"], plugins: { json }, language: "json/json", extends: ["json/recommended"] }';
+const TYPED =
+  "tseslint.configs.recommendedTypeChecked, { languageOptions: { parserOptions: { projectService: true } } }";
+const OWN_JSON =
+  '{ files: ["**/*.json"], plugins: { json }, language: "json/json", extends: ["json/recommended"] }';
 
 const CONFIGS = {
   "the preset alone": PRESET,
@@ -84,5 +86,7 @@ it.each([`expo, ${PRESET}`, `${PRESET}, expo`])("works with eslint-config-expo: 
 it("names the remedy when typed rules come after the preset and take over its files", () => {
   const findings = lintWith(path.join(PACKAGE_ROOT, "node_modules"), `${PRESET}, ${TYPED}`);
   expect(findings).toContain("src/style.ts guardlint/no-hex-color");
-  expect(findings).toContainEqual(expect.stringMatching(/^locales.en.json .*Move guardlint's preset to the end/));
+  expect(findings).toContainEqual(
+    expect.stringMatching(/^locales.en.json .*Move guardlint's preset to the end/),
+  );
 });

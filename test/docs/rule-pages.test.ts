@@ -10,8 +10,11 @@ import { createProject, PACKAGE_ROOT } from "../support/project.ts";
 function readExamples(ruleName) {
   const page = fs.readFileSync(path.join(PACKAGE_ROOT, "docs/rules", `${ruleName}.md`), "utf8");
   return new MarkdownIt().parse(page, {}).flatMap(({ type, info, content, map }) => {
-    const [, kind, file, options] = /^\w+ (given|correct|incorrect) file=(\S+)(?: options=(.+))?$/.exec(info) ?? [];
-    return type === "fence" && kind ? { kind, file, options: options && JSON.parse(options), content, line: map[0] + 1 } : [];
+    const [, kind, file, options] =
+      /^\w+ (given|correct|incorrect) file=(\S+)(?: options=(.+))?$/.exec(info) ?? [];
+    return type === "fence" && kind
+      ? { kind, file, options: options && JSON.parse(options), content, line: map[0] + 1 }
+      : [];
   });
 }
 
@@ -33,7 +36,9 @@ describe.each(Object.keys(plugin.rules))("%s", (ruleName) => {
       const messages = lintWithRule(project, ruleName, file, content, options);
       const findings = messages.filter(({ fatal, messageId }) => !fatal && messageId !== "couldNotCheck");
       expect(findings, `line ${line}`).toEqual(messages);
-      expect(findings.length > 0 ? "incorrect" : "correct", `line ${line}: ${findings[0]?.message}`).toBe(kind);
+      expect(findings.length > 0 ? "incorrect" : "correct", `line ${line}: ${findings[0]?.message}`).toBe(
+        kind,
+      );
     }
   });
 });

@@ -1,0 +1,72 @@
+import { rmSync } from "node:fs";
+import { toRelative } from "../files/paths.ts";
+import { getStats, readSource } from "../files/read.ts";
+import { writeFile } from "../files/write.ts";
+import { findRepository, getWorktreeStatePath } from "../git/repository.ts";
+import { tryGit } from "../git/run.ts";
+import { getShortHash } from "../support/short-hash.ts";
+import type { FileChange } from "./lint-changes.ts";
+import { isUnparsable } from "./new-findings.ts";
+import type { LintedText, ProjectLinter } from "./project-linter.ts";
+
+/**
+ * What a change is compared with. An edit may leave a file that does not parse, and cannot be judged. The edit that
+ * repairs it is then held against the last text that did parse, so that nothing slips in between the two.
+ */
+export interface Baseline {
+  /** Lints the text before a change, or what stands in for it. */
+  lint: ProjectLinter["lint"];
+  /** Keeps the text before a change that leaves its file unparsable. */
+  keep(change: FileChange): Promise<void>;
+  isKept(file: string): boolean;
+  /** Call once these changes have been accepted. */
+  forgetRepaired(changes: FileChange[]): void;
+}
+
+export function createBaseline(lintText: ProjectLinter["lint"]): Baseline {
+  const linted: { file: string; text: string; result: LintedText }[] = [];
+  const stillBroken = new Set<string>();
+  const isKept = (file: string) => getStats(getRecordPath(file)) !== undefined;
+
+  async function lint(file: string, text: string): Promise<LintedText> {
+    const known = linted.find((entry) => entry.file === file && entry.text === text);
+    if (known) return known.result;
+    let result = await lintText(file, text);
+    if (isUnparsable(result)) result = await lintText(file, recall(file, text));
+    linted.push({ file, text, result });
+    return result;
+  }
+
+  return {
+    lint,
+    isKept,
+    async keep({ file, before: [old] }) {
+      stillBroken.add(file);
+      const text = old ? (await lint(old.file, old.text)).text : "";
+      try {
+        if (findRepository(file)) writeFile(getRecordPath(file), text);
+      } catch {
+        // Without the record, the next edit is held against the last commit.
+      }
+    },
+    forgetRepaired(changes) {
+      for (const { file } of changes)
+        if (!stillBroken.has(file) && isKept(file)) rmSync(getRecordPath(file), { force: true });
+    },
+  };
+}
+
+/** Outside git there is no place for a record, and the path is empty. */
+function getRecordPath(file: string): string {
+  const repository = findRepository(file);
+  return repository ? getWorktreeStatePath(repository, "last-parsed", getShortHash(file)) : "";
+}
+
+function recall(file: string, brokenText: string): string {
+  const kept = readSource(getRecordPath(file));
+  if (kept !== undefined) return kept;
+  const root = findRepository(file)?.root;
+  // Git wrote both sides of a conflict, so neither is new.
+  if (root === undefined || /^<{7} /m.test(brokenText)) return brokenText;
+  return tryGit(root, ["cat-file", "blob", `HEAD:${toRelative(root, file)}`]) ?? "";
+}

@@ -1,0 +1,51 @@
+// Clients do not say when a turn begins, so its first tool call stands for that. This runs on every call: no git.
+import path from "node:path";
+import { getStats, readSource } from "../files/read.ts";
+import { readHeadCommit } from "../git/repository.ts";
+import { MAX_LINTED_BYTES } from "../lint/limits.ts";
+import { getShortHash } from "../support/short-hash.ts";
+import { readRecord, removeRecord, writeRecord, type Session } from "./state.ts";
+
+const TURN = "turn";
+const MARK = `${TURN}/start.json`;
+
+export interface TurnStart {
+  /** By the disk's clock, so that it compares with the times of files. */
+  time: number;
+  head?: string;
+}
+
+/** Notes that the turn is under way, and keeps the text of the files that it is about to touch for the first time. */
+export function noteToolCall(session: Session, files: readonly string[]): void {
+  const mark = path.join(session.folder, MARK);
+  if (!getStats(mark)) writeRecord(session, MARK, { head: readHeadCommit(session.repository) }, "wx");
+  for (const file of files) {
+    const stats = getStats(file);
+    const isUntouched = stats && stats.ctimeMs <= (getStats(mark)?.mtimeMs ?? 0);
+    if (isUntouched && stats.isFile() && stats.size <= MAX_LINTED_BYTES)
+      writeRecord(session, getTextName(file), readSource(file), "wx");
+  }
+}
+
+/** `undefined` when the turn has called no tool. */
+export function getTurnStart(session: Session): TurnStart | undefined {
+  const time = getStats(path.join(session.folder, MARK))?.mtimeMs;
+  return time === undefined ? undefined : { ...(readRecord(session, MARK) as { head?: string }), time };
+}
+
+export function getTextAtTurnStart(session: Session, file: string): string | undefined {
+  return readRecord(session, getTextName(file)) as string | undefined;
+}
+
+/** The name of a record that lasts until the turn ends. */
+export function getTurnRecordName(kind: string, file: string): string {
+  return `${TURN}/${kind}-${getShortHash(file)}.json`;
+}
+
+export function clearTurn(session: Session): void {
+  removeRecord(session, TURN);
+}
+
+function getTextName(file: string): string {
+  return getTurnRecordName("text", file);
+}
