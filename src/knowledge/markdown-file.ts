@@ -5,7 +5,7 @@ import { splitCommaList } from "../support/lists.ts";
 import { getRevision, ID_PATTERN, type Content, type LiveRow, type Row } from "./row.ts";
 import { ROW_TYPES } from "./types.ts";
 
-export const MAX_DOCUMENT_BYTES = 4_000_000;
+const MAX_DOCUMENT_BYTES = 4_000_000;
 
 export interface MarkdownFile {
   /** What the file itself gives. */
@@ -25,9 +25,18 @@ export function readDocument(file: string, name: string = file): string {
   return decodeDocument(bytes, name);
 }
 
+export async function readDocumentStream(stream: AsyncIterable<Buffer>, name: string): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    checkSize((size += chunk.length), name);
+    chunks.push(chunk);
+  }
+  return decodeDocument(Buffer.concat(chunks), name);
+}
+
 /** Line ends become LF, so that a checkout on Windows gives the same row. */
-export function decodeDocument(bytes: Uint8Array, name: string): string {
-  checkSize(bytes.length, name);
+function decodeDocument(bytes: Uint8Array, name: string): string {
   if (bytes.includes(0)) throw new GuardlintError(`${name} is not UTF-8 text. Save it as UTF-8.`);
   return decodeText(bytes, name).replace(/\r\n?/g, "\n");
 }

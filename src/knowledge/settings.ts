@@ -19,5 +19,3 @@ export const knowledgeSettings = v.strictObject({
     "The bucket's region. Default: AWS_REGION, AWS_DEFAULT_REGION, us-east-1.",
   ),
 });
-
-export type KnowledgeSettings = v.InferOutput<typeof knowledgeSettings>;

@@ -1,0 +1,67 @@
+import type { Command } from "commander";
+import { ROW_TYPES, type RowType } from "../../../src/knowledge/types.ts";
+import { examples, EXIT, print, printError, printJson } from "../../output.ts";
+import { typeOption, withKnowledge } from "./support.ts";
+
+export function registerTransfer(docs: Command): void {
+  docs
+    .command("import")
+    .description("Make a row of each Markdown file in a folder. The files stay, and it can be run again")
+    .argument("<dir>", "a folder, or one file")
+    .addOption(typeOption(ROW_TYPES, "the kind of all of them (default: told from each file)"))
+    .option("--json", "print the report as JSON")
+    .addHelpText("after", examples("guardlint docs import docs/adr --type adr"))
+    .action(async (folder: string, { type, json }: { type?: RowType; json?: boolean }) => {
+      const { importFolder } = await import("../../../src/knowledge/import.ts");
+      const onProgress = (done: number, total: number) => {
+        printError(`${done}/${total} files`);
+      };
+      const report = await withKnowledge((database, { root }) =>
+        importFolder(database, root, folder, { type, onProgress }),
+      );
+      const { added, updated, unchanged, skipped, warnings } = report;
+      for (const warning of warnings) printError(`warning: ${warning}`);
+      for (const reason of skipped) printError(`skipped: ${reason}`);
+      if (json) printJson(report);
+      else print(`${added} added, ${updated} updated, ${unchanged} unchanged, ${skipped.length} skipped.`);
+      if (skipped.length > 0) process.exitCode = EXIT.failed;
+    });
+
+  docs
+    .command("export")
+    .description("Write every row as a Markdown file, which `docs import` reads back")
+    .argument("<dir>")
+    .option("--json", "print the report as JSON")
+    .addHelpText("after", examples("guardlint docs export ../docs-backup"))
+    .action(async (folder: string, { json }: { json?: boolean }) => {
+      const { exportRows } = await import("../../../src/knowledge/export.ts");
+      const report = await withKnowledge((database) => exportRows(database, folder));
+      for (const file of report.skipped)
+        printError(`skipped: ${file} has edits that its row lacks. Import it first, or delete it.`);
+      if (json) printJson(report);
+      else print(`${report.exported} exported to ${folder}.`);
+      if (report.skipped.length > 0) process.exitCode = EXIT.failed;
+    });
+
+  docs
+    .command("sync")
+    .description("Share the rows through the S3 bucket in `docs.remote`")
+    .option("--pull", "take others' rows, and send none")
+    .option("--json", "print the report as JSON")
+    .addHelpText("after", examples("guardlint docs sync"))
+    .action(async ({ pull, json }: { pull?: boolean; json?: boolean }) => {
+      const { syncWithRemote } = await import("../../../src/knowledge/sync/sync.ts");
+      const report = await withKnowledge((database, { root }) =>
+        syncWithRemote(database, root, { pullOnly: pull }),
+      );
+      if (json) printJson(report);
+      else if (report.remote === null)
+        print("No remote is set (`docs.remote` in guardlint.config.json), so the rows stay on this machine.");
+      else print(`${report.pulled} pulled, ${report.pushed} pushed.`);
+      for (const { id, copy } of report.conflicts) {
+        printError(
+          `conflict: ${id} was also edited elsewhere. This machine's text is kept as ${copy}: merge the two, then remove that.`,
+        );
+      }
+    });
+}

@@ -1,0 +1,104 @@
+import type { Command } from "commander";
+import type { Changes } from "../../../src/knowledge/edit.ts";
+import type { Promotion } from "../../../src/knowledge/promote.ts";
+import { ROW_TYPES, type RowType } from "../../../src/knowledge/types.ts";
+import { ANTI_PATTERNS_FILE } from "../../../src/memory/location.ts";
+import { GuardlintError } from "../../../src/support/errors.ts";
+import { collectList } from "../../options.ts";
+import { examples, print, printJson } from "../../output.ts";
+import { typeOption, withKnowledge } from "./support.ts";
+
+type Options = Changes & { file?: string; json?: boolean };
+
+const loadEditing = () => import("../../../src/knowledge/edit.ts");
+
+export function registerWriting(docs: Command): void {
+  addContentOptions(docs.command("add"))
+    .description("Add a document, with its body from a file or stdin")
+    .addOption(typeOption(ROW_TYPES, "the kind of document").makeOptionMandatory())
+    .addHelpText(
+      "after",
+      examples(
+        'guardlint docs add --type dev-log --title "Token refresh loop" --ticket APP-12 --file notes.md',
+      ),
+    )
+    .action(
+      async (path: string | undefined, { file = path, json, ...changes }: Options & { type: RowType }) => {
+        const markdown = await readBody(file);
+        const { addDocument } = await loadEditing();
+        const added = await withKnowledge((database) => addDocument(database, { ...changes, markdown }));
+        if (json) printJson(added);
+        else print(`Added ${added.id}: ${added.title}`);
+      },
+    );
+
+  addContentOptions(docs.command("edit").aliases(["revise", "update"]).argument("<id>"))
+    .description("Revise a document. With no option, the new body is read from stdin")
+    .addOption(typeOption(ROW_TYPES, "the kind of document"))
+    .addHelpText(
+      "after",
+      examples(
+        "guardlint docs edit 3f9c2a --file notes.md",
+        "guardlint docs edit 3f9c2a --status deprecated",
+      ),
+    )
+    .action(async (id: string, path: string | undefined, { file = path, json, ...changes }: Options) => {
+      const hasBody = file !== undefined || Object.keys(changes).length === 0;
+      const markdown = hasBody ? await readBody(file) : undefined;
+      const { editDocument } = await loadEditing();
+      const edited = await withKnowledge((database) => editDocument(database, id, { ...changes, markdown }));
+      if (json) printJson(edited);
+      else print(`Revised ${edited.id}${hasBody ? "" : ", with its body as it was"}: ${edited.title}`);
+    });
+
+  docs
+    .command("remove")
+    .description("Remove a document, here and at the next sync everywhere")
+    .argument("<id>")
+    .addHelpText("after", examples("guardlint docs remove 3f9c2a"))
+    .action(async (id: string) => {
+      const { removeDocument } = await loadEditing();
+      const removed = await withKnowledge((database) => removeDocument(database, id));
+      print(`Removed ${removed.id}: ${removed.title}`);
+    });
+
+  docs
+    .command("promote")
+    .description(`Add a dev-log's trap to ${ANTI_PATTERNS_FILE}`)
+    .argument("<id>")
+    .option("--title <title>", "the entry's heading (default: the log's title)")
+    .option("--trap <text>", 'what failed (default: the log\'s "Trap" section, or all of a short log)')
+    .option("--instead <text>", 'what to do (default: the log\'s "Fix" section)')
+    .addHelpText("after", examples("guardlint docs promote 3f9c2a"))
+    .action(async (reference: string, options: Promotion) => {
+      const { promote } = await import("../../../src/knowledge/promote.ts");
+      const { id, isNew } = await withKnowledge((database, { root }) =>
+        promote(database, root, reference, options),
+      );
+      print(
+        isNew
+          ? `Added ${id} to ${ANTI_PATTERNS_FILE}. Commit it.`
+          : `${ANTI_PATTERNS_FILE} has ${id} already.`,
+      );
+    });
+}
+
+function addContentOptions(command: Command): Command {
+  return command
+    .argument("[file]", "the same as --file")
+    .option("--title <title>", "its title")
+    .option("--file <path>", "the Markdown body; - is stdin")
+    .option("--tags <a,b>", "labels to filter and search by", collectList)
+    .option("--ticket <ticket>", "the ticket that it belongs to (repeatable)", collectList)
+    .option("--status <status>", "such as proposed or accepted")
+    .option("--link <id>", "a related document (repeatable)", collectList)
+    .option("--supersedes <id>", "the document that it replaces (repeatable)", collectList)
+    .option("--json", "print the document's metadata as JSON");
+}
+
+async function readBody(file = "-"): Promise<string> {
+  const { readDocument, readDocumentStream } = await import("../../../src/knowledge/markdown-file.ts");
+  if (file !== "-") return readDocument(file);
+  if (process.stdin.isTTY) throw new GuardlintError("Give the body with --file <path>, or pipe it to stdin.");
+  return readDocumentStream(process.stdin, "The text on stdin");
+}

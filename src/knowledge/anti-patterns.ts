@@ -1,0 +1,21 @@
+import path from "node:path";
+import { readSource } from "../files/read.ts";
+import { ANTI_PATTERNS_FILE } from "../memory/location.ts";
+import { getState, type Database } from "./database.ts";
+
+/**
+ * Runs `work` on one state of the database, with this worktree's anti-patterns file in the index. People edit that file
+ * by hand and git changes it, so it is compared each time.
+ */
+export async function withAntiPatterns<T>(database: Database, root: string, work: () => T): Promise<T> {
+  const text = readSource(path.join(root, ANTI_PATTERNS_FILE))?.replaceAll("\r\n", "\n") ?? "";
+  const done = database.read(() =>
+    (getState(database, "anti-patterns") ?? "") === text ? { result: work() } : undefined,
+  );
+  if (done) return done.result;
+  const { indexAntiPatterns } = await import("./index-anti-patterns.ts");
+  return database.write(() => {
+    indexAntiPatterns(database, text);
+    return work();
+  });
+}
