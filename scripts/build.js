@@ -39,7 +39,16 @@ const buildProgram = (input, output) =>
 await buildProgram({ guardlint: "cli/guardlint.ts", worker: "cli/worker.ts" }, { dir: "dist/cli" });
 // Built alone, the hook is a few chunks, not the many that it would share with the commands.
 // Cached bytecode cannot `import()`, so it loads packages with `require`.
-await buildProgram({ hook: "cli/hook.ts" }, { dir: "dist/hook", dynamicImportInCjs: false });
+await buildProgram(
+  { hook: "cli/hook.ts" },
+  {
+    dir: "dist/hook",
+    dynamicImportInCjs: false,
+    codeSplitting: { groups: [{ name: "common", tags: ["$initial"] }] },
+    // ASCII is the quickest to decode. Names stay, for the place of a crash in the event log.
+    minify: { mangle: false, compress: true, codegen: { removeWhitespace: true, asciiOnly: true } },
+  },
+);
 chmodSync(inRoot("dist/cli/guardlint.cjs"), 0o755);
 
 const declaration = isolatedDeclarationSync("plugin.ts", readFileSync(inRoot("configs/plugin.ts"), "utf8"));
