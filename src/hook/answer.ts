@@ -15,10 +15,10 @@ const HEADINGS: Record<Ruling["outcome"], string> = {
 
 /** Sorts what the guards said by who should hear it. */
 export function composeAnswer({ context: { call }, rulings, configProblem }: Judgement): Answer {
-  const isProbe = call.sessionId === PROBE_SESSION_ID;
+  const showsErrors = call.event === "session-start" || call.sessionId === PROBE_SESSION_ID;
   const getHearer = ({ outcome, isForPerson }: Ruling): keyof Answer | undefined => {
     if (outcome === "blocked") return "block";
-    if (isForPerson || (outcome === "error" && isProbe)) return "notice";
+    if (isForPerson || (outcome === "error" && showsErrors)) return "notice";
     if (outcome !== "warned") return undefined;
     // At the end of a turn, only a block reaches the agent.
     return call.event === "turn-end" ? "notice" : "context";

@@ -4,7 +4,9 @@ import path from "node:path";
 import { getStats, listFolder } from "../files/read.ts";
 import { getWorktreeStatePath, type Repository } from "../git/repository.ts";
 import { hasErrorCode } from "../support/errors.ts";
+import { getShortHash } from "../support/short-hash.ts";
 
+const HASHED_LENGTH = 1000;
 const KEEP_MS = 60 * 60 * 1000;
 
 /** Keeps a message that the client cannot take now. */
@@ -62,12 +64,7 @@ function createPath(repository: Repository, key: string): string {
   return getPath(repository, key);
 }
 
-/** Named by two 32-bit multiplicative hashes of the key, since loading `node:crypto` costs milliseconds. */
+/** A key may hold a whole command. Its length and start tell it from the few others that are there. */
 function getPath(repository: Repository, key: string): string {
-  let [first, second] = [0x811c9dc5, key.length];
-  for (let at = 0; at < key.length; at++) {
-    first = Math.imul(first ^ key.charCodeAt(at), 0x01000193);
-    second = Math.imul(second ^ key.charCodeAt(at), 0x5bd1e995);
-  }
-  return path.join(getFolder(repository), `${(first >>> 0).toString(36)}-${(second >>> 0).toString(36)}`);
+  return path.join(getFolder(repository), getShortHash(`${key.length} ${key.slice(0, HASHED_LENGTH)}`));
 }

@@ -17,13 +17,11 @@ export async function handlePayload(payload: Payload, options: JudgeOptions): Pr
 
   const judgement = await judgeCall(call, options);
   const { repository } = judgement.context;
-  let brief: string | undefined;
+  let answer = composeAnswer(judgement);
   if (call.event === "session-start") {
     const { startSession } = await import("./session.ts");
-    brief = await startSession(judgement);
+    answer.context = await startSession(judgement, answer.context);
   }
-  let answer = composeAnswer(judgement);
-  answer.context = joinMessages(brief, answer.context);
 
   if (repository && call.sessionId !== PROBE_SESSION_ID) {
     const deliveryKey = adapter.getDeliveryKey?.(payload);

@@ -1,10 +1,11 @@
+import type { Action } from "../agents/actions.ts";
 import type { HookCall, HookEvent } from "../agents/call.ts";
 import { CONFIG_FILE, loadConfigOrDefaults } from "../config/load.ts";
 import { findRepository, type Repository } from "../git/repository.ts";
 import type { Guard, GuardContext, Verdict } from "../guards/guard.ts";
 import { guards as allGuards } from "../guards/index.ts";
 import { withDeadline } from "./deadline.ts";
-import { prepareCall } from "./prepare.ts";
+import { dropTexts, expandCommands } from "./prepare.ts";
 import { toErrorRuling, type Ruling } from "./ruling.ts";
 
 export interface JudgeOptions extends Pick<GuardContext, "env" | "lintService"> {
@@ -22,6 +23,8 @@ export interface Judgement {
   configProblem: string | undefined;
 }
 
+type Said = Verdict | Verdict[] | undefined;
+
 /** How long a guard may wait. Below the time-outs that `init` sets, so that a stuck check is logged. */
 const DEADLINE_SECONDS: Record<HookEvent, number> = {
   "session-start": 10,
@@ -30,18 +33,23 @@ const DEADLINE_SECONDS: Record<HookEvent, number> = {
   "turn-end": 55,
 };
 
+/** The problem itself stays out of the log, since it may quote the file. */
+const BROKEN_CONFIG: Ruling = {
+  guard: "hook",
+  outcome: "error",
+  message: `${CONFIG_FILE} could not be read, so the default settings were used.`,
+};
+
 /** Runs the guards on a call. It logs nothing, and a guard that fails takes no other with it. */
 export async function judgeCall(received: HookCall, options: JudgeOptions): Promise<Judgement> {
-  const { call, rulings } = await prepareCall(received);
-  const repository = findCallRepository(call);
-  const { config, problem } = loadConfigOrDefaults(repository?.root ?? call.cwd);
-  if (problem !== undefined)
-    rulings.push({
-      guard: "hook",
-      outcome: "error",
-      message: `${CONFIG_FILE} is broken, so the defaults apply.`,
-    });
+  const expanded = await expandCommands(received);
+  const repository = findCallRepository(received.cwd, expanded.actions);
+  const { config, problem } = loadConfigOrDefaults(repository?.root ?? received.cwd);
+  const { actions, skipped } = dropTexts({ ...received, actions: expanded.actions }, config);
+  const rulings = [...expanded.skipped, ...skipped];
+  if (problem !== undefined && received.event !== "after-tool") rulings.push(BROKEN_CONFIG);
 
+  const call = { ...received, actions };
   const context = { call, repository, config, env: options.env, lintService: options.lintService };
   const guards = (options.guards ?? allGuards).filter(({ id }) => config.guards[id] !== "off");
   for (const guard of guards) {
@@ -53,7 +61,7 @@ export async function judgeCall(received: HookCall, options: JudgeOptions): Prom
 }
 
 /** An agent that works from outside any repository is held to the one that it reaches into. */
-function findCallRepository({ cwd, actions }: HookCall): Repository | undefined {
+function findCallRepository(cwd: string, actions: readonly Action[]): Repository | undefined {
   const places = actions.flatMap((action) =>
     "path" in action ? action.path : "cwd" in action ? action.cwd : [],
   );
@@ -68,34 +76,35 @@ function findCallRepository({ cwd, actions }: HookCall): Repository | undefined 
   return undefined;
 }
 
-async function runGuard({ id, judge, on }: Guard, context: GuardContext): Promise<Ruling[]> {
+async function runGuard(guard: Guard, context: GuardContext): Promise<Ruling[]> {
+  const { id, judge, on } = guard;
   const { event, actions } = context.call;
-  const checks: (() => ReturnType<NonNullable<Guard["judge"]>> | Verdict[] | Promise<Verdict[]>)[] =
-    judge && event === "before-tool" ? actions.map((action) => () => judge(action, context)) : [];
-  const onEvent = on?.[event];
-  if (onEvent) checks.push(() => onEvent(context));
-
   // One command can earn the same verdict many times.
   const rulings = new Map<string, Ruling>();
   const add = (ruling: Ruling) =>
     rulings.set([ruling.outcome, ruling.path, ruling.rule, ruling.message].join("\0"), ruling);
-  for (const check of checks) {
+
+  async function run(check: () => Said | Promise<Said>): Promise<void> {
     try {
-      const answer = await withDeadline<Verdict | Verdict[] | undefined>(check(), DEADLINE_SECONDS[event]);
-      for (const verdict of [answer ?? []].flat()) add(applyMode({ ...verdict, guard: id }, id, context));
+      const said = await withDeadline(check(), DEADLINE_SECONDS[event]);
+      for (const verdict of [said ?? []].flat())
+        add({ ...verdict, guard: id, outcome: getOutcome(verdict, guard, context) });
     } catch (error) {
       add(toErrorRuling(id, error));
     }
   }
+
+  if (judge && event === "before-tool") for (const action of actions) await run(() => judge(action, context));
+  await run(() => on?.[event]?.(context));
   return [...rulings.values()];
 }
 
-function applyMode(ruling: Ruling, id: Guard["id"], { call, config }: GuardContext): Ruling {
+function getOutcome(verdict: Verdict, { id }: Guard, { call, config }: GuardContext): Verdict["outcome"] {
   const mayBlock =
     config.guards[id] === "block" &&
-    !ruling.isForPerson &&
+    !verdict.isForPerson &&
     call.event !== "session-start" &&
     // An agent is sent back once a turn, so that it can never be held in a loop.
     !(call.event === "turn-end" && call.isResumedTurn);
-  return ruling.outcome === "blocked" && !mayBlock ? { ...ruling, outcome: "warned" } : ruling;
+  return verdict.outcome === "blocked" && !mayBlock ? "warned" : verdict.outcome;
 }

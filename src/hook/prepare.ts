@@ -1,40 +1,60 @@
+import path from "node:path";
 import type { Action, WriteAction } from "../agents/actions.ts";
 import type { HookCall } from "../agents/call.ts";
+import type { Config } from "../config/schema.ts";
 import { getStats } from "../files/read.ts";
-import { isTooLargeToLint, MAX_LINTED_BYTES } from "../lint/limits.ts";
+import { mayBeLinted } from "../lint/candidates.ts";
+import { describeTooLarge, isTooLargeToLint, MAX_LINTED_BYTES } from "../lint/limits.ts";
 import { toErrorRuling, type Ruling } from "./ruling.ts";
 
-/** The call as guards see it, with each command line read and oversized text left out, and what could not be done. */
-export async function prepareCall(call: HookCall): Promise<{ call: HookCall; rulings: Ruling[] }> {
-  const rulings: Ruling[] = [];
-  const groups: Action[][] = [];
-  for (const action of call.actions) {
-    groups.push([action]);
+/** Actions, and an `error` for each check that they will not get. */
+interface Prepared {
+  actions: Action[];
+  skipped: Ruling[];
+}
+
+/** Puts after each command line what it is read into. */
+export async function expandCommands({ actions: received, event }: HookCall): Promise<Prepared> {
+  const actions: Action[] = [];
+  const skipped: Ruling[] = [];
+  for (const action of received) {
+    actions.push(action);
     if (action.kind !== "run") continue;
     try {
       const { readCommand } = await import("../shell/read-command.ts");
-      groups.push(readCommand(action.command, action.cwd));
+      for (const part of readCommand(action.command, action.cwd)) {
+        actions.push(part);
+        if (part.kind === "unread") skipped.push({ guard: "hook", outcome: "error", message: part.reason });
+      }
     } catch (error) {
-      rulings.push(toErrorRuling("hook", error));
+      skipped.push(toErrorRuling("hook", error));
     }
   }
+  // After the tool, it has been said once already.
+  return { actions, skipped: event === "before-tool" ? skipped : [] };
+}
 
-  const actions = groups.flat().map((action) => {
+/** Takes the text off each write that is past the size limit, or is on disk by now. Its path is judged all the same. */
+export function dropTexts({ actions: received, event }: HookCall, config: Config): Prepared {
+  const skipped: Ruling[] = [];
+  const actions = received.map((action) => {
     if (action.kind !== "write") return action;
-    if (call.event === "before-tool") {
+    if (event === "before-tool") {
       if (!isOversized(action)) return action;
-      const message = `The text was not checked: it is larger than ${MAX_LINTED_BYTES / 2 ** 20} MiB.`;
-      rulings.push({ guard: "lint", outcome: "error", path: action.path, message });
+      if (config.guards.lint !== "off" && mayBeLinted(action.path, config.lint.extraRules)) {
+        const message = describeTooLarge(path.basename(action.path));
+        skipped.push({ guard: "lint", outcome: "error", path: action.path, message });
+      }
     }
     return { ...action, text: undefined };
   });
-  return { call: { ...call, actions }, rulings };
+  return { actions, skipped };
 }
 
-function isOversized({ text, path, movedFrom, via }: WriteAction): boolean {
+function isOversized({ text, path: file, movedFrom, via }: WriteAction): boolean {
   if (text !== undefined) return isTooLargeToLint(text);
   try {
-    return via === "tool" && (getStats(movedFrom ?? path)?.size ?? 0) > MAX_LINTED_BYTES;
+    return via === "tool" && (getStats(movedFrom ?? file)?.size ?? 0) > MAX_LINTED_BYTES;
   } catch {
     return false;
   }

@@ -1,19 +1,20 @@
 import { readRecentErrors } from "../events/health.ts";
-import type { Repository } from "../git/repository.ts";
+import { startBackgroundPull } from "../knowledge/background-pull.ts";
 import { withDeadline } from "./deadline.ts";
 import type { Judgement } from "./judge.ts";
+import { PROBE_SESSION_ID } from "./probe.ts";
 import { toErrorRuling, type Ruling } from "./ruling.ts";
 
 /** Claude Code keeps about 2 kB of what a session-start hook says. */
-const MAX_BRIEF_BYTES = 1900;
+const MAX_BRIEF_BYTES = 1800;
 const MAX_FAILURES = 3;
 const MAX_FAILURE_BYTES = 200;
 const DEADLINE_SECONDS = 3;
 
 /** Starts the background work of a session, and returns its brief. What fails is added to the rulings. */
-export async function startSession(judgement: Judgement): Promise<string> {
+export async function startSession(judgement: Judgement, warnings: string | undefined): Promise<string> {
   const { context, guards, rulings } = judgement;
-  const { repository, config, lintService } = context;
+  const { call, repository, config, env, lintService } = context;
   const attempt = async <T>(guard: Ruling["guard"], work: () => T | Promise<T>) => {
     try {
       return await withDeadline(work(), DEADLINE_SECONDS);
@@ -23,38 +24,32 @@ export async function startSession(judgement: Judgement): Promise<string> {
     }
   };
 
-  if (repository && config.guards.lint !== "off")
-    await attempt("lint", () => lintService.warm(repository.root));
+  if (repository && call.sessionId !== PROBE_SESSION_ID) {
+    if (config.guards.lint !== "off") await attempt("lint", () => lintService.warm(repository.root));
+    startBackgroundPull(repository, config, env);
+  }
 
   const lines = await Promise.all(guards.map(({ id, brief }) => attempt(id, () => brief?.(context))));
   const modes = guards.map(({ id }) => (config.guards[id] === "warn" ? `${id} (warns)` : id));
   return fitLines([
     "guardlint checks your edits and shell commands in this project. When it blocks one, do what its message says.",
     `Guards: ${modes.join(", ") || "all are off"}.`,
-    ...describeFailures(judgement, repository),
-    ...lines.filter((line) => line !== undefined),
+    ...describeFailures(judgement),
+    ...[...lines, warnings].filter((line) => line !== undefined),
   ]);
 }
 
-function describeFailures(
-  { rulings, configProblem }: Judgement,
-  repository: Repository | undefined,
-): string[] {
+function describeFailures({ context, rulings, configProblem }: Judgement): string[] {
   const now = rulings.filter(({ outcome }) => outcome === "error");
-  const earlier = repository ? readRecentErrors(repository) : [];
+  const earlier = context.repository ? readRecentErrors(context.repository) : [];
   const failures = new Set([
-    ...now.map(({ guard, message }) => `${guard}: ${message}`),
+    ...(configProblem === undefined ? [] : [configProblem]),
+    ...now.map(({ guard, message }) => `${guard}: ${message.split("\n", 1).join("")}`),
     ...earlier.map(({ guard, detail }) => `${guard ?? "hook"}: ${detail ?? "it failed"}`),
   ]);
-  if (failures.size === 0) return [];
   const shown = [...failures].slice(0, MAX_FAILURES).map((failure) => `- ${cut(failure, MAX_FAILURE_BYTES)}`);
-  return [
-    [
-      "Checks that could not run in the last day (tell the user; `guardlint doctor` has more):",
-      ...shown,
-    ].join("\n"),
-    ...(configProblem === undefined ? [] : [cut(configProblem, MAX_FAILURE_BYTES)]),
-  ];
+  const heading = "Checks that could not run in the last day (tell the user; `guardlint doctor` has more):";
+  return shown.length === 0 ? [] : [[heading, ...shown].join("\n")];
 }
 
 /** Short lines stay whole, and the long ones share the room that is left. */
