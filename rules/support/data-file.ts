@@ -16,7 +16,7 @@ export function onDataFile(
   context: Pick<TSESLint.RuleContext<string, []>, "filename" | "sourceCode">,
   check: (file: DataFile) => void,
 ): TSESLint.RuleListener {
-  const run = () => {
+  const run = (firstColumn: number) => {
     const text = openDataFiles.get(context.filename)?.text ?? context.sourceCode.text;
     let lineStarts: number[] | undefined;
     const getPosition = (offset: number) => {
@@ -25,16 +25,20 @@ export function onDataFile(
         ...Array.from(text.matchAll(/\r\n|[\r\n]/g), (match) => match.index + match[0].length),
       ];
       const line = findLine(lineStarts, offset);
-      return { line: line + 1, column: offset - (lineStarts[line] ?? 0) };
+      return { line: line + 1, column: offset - (lineStarts[line] ?? 0) + firstColumn };
     };
     check({ text, getLoc: (start, end) => ({ start: getPosition(start), end: getPosition(end) }) });
   };
   const runOnScript = () => {
     const file = openDataFiles.get(context.filename);
     if (file) file.wasLintedAsScript = true;
-    run();
+    run(0);
   };
-  return { Program: runOnScript, Document: run, StyleSheet: run };
+  // JavaScript counts columns from 0, and the JSON and CSS languages from 1.
+  const runOnLanguage = () => {
+    run(1);
+  };
+  return { Program: runOnScript, Document: runOnLanguage, StyleSheet: runOnLanguage };
 }
 
 function findLine(lineStarts: number[], offset: number): number {
