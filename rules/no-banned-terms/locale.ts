@@ -1,0 +1,48 @@
+import path from "node:path";
+import type { Node } from "jsonc-parser";
+import { lazy, loadPackage } from "../../src/support/lazy.ts";
+import { readString, render, type RenderedText } from "./rendered-text.ts";
+
+const getJsonParser = lazy(() => loadPackage("jsonc-parser") as typeof import("jsonc-parser"));
+
+const TOOL_JSON = /^(?:package(?:-lock)?|[jt]sconfig.*|project|_journal|.*snapshot|.*\.config|\..*)\.jsonc?$/i;
+const LOCALE_FOLDER = /(?:^|\/)(?:locales?|i18n|l10n|langs?|languages|translations?)\//;
+/** Notes for translators and tools: `$schema`, ARB's `@key`, `_comment`. */
+const NOTE_KEY = /^(?:[@$]|\/\/|_+(?:comments?|notes?|meta)_*$)|[._]comment$/i;
+
+/** A config entry without `files` brings the rule to every linted data file, so it passes over those of tools. */
+export function isLocaleData(filename: string): boolean {
+  return /\.jsonc?$/i.test(filename) && !TOOL_JSON.test(path.basename(filename));
+}
+
+export function isLocaleModule(relativePath: string): boolean {
+  return LOCALE_FOLDER.test(relativePath);
+}
+
+/** The messages in a locale file, in order: its string values, without keys and notes. */
+export function* readLocaleValues(json: string): Generator<RenderedText> {
+  const pending = [getJsonParser().parseTree(json)];
+  while (pending.length > 0) {
+    const node = pending.pop();
+    if (node?.type === "string") {
+      yield render([readString(json, node.offset + 1, node.offset + node.length - 1, '"')]);
+    } else if (node) {
+      for (const child of getValues(node).toReversed()) pending.push(child);
+    }
+  }
+}
+
+function getValues({ type, children = [] }: Node): (Node | undefined)[] {
+  if (type !== "object") return children;
+  const getKey = (property: Node) => String(property.children?.[0]?.value);
+  // FormatJS keeps a note for the translator next to each message.
+  const hasNote = children.some((property) => getKey(property) === "defaultMessage");
+  return children
+    .filter((property) => (hasNote ? getKey(property) === "defaultMessage" : !isNoteKey(getKey(property))))
+    .map((property) => property.children?.[1]);
+}
+
+function isNoteKey(key: string): boolean {
+  // Where the key is the English text, as in "@{{name}} joined", it has spaces.
+  return NOTE_KEY.test(key) && !key.includes(" ");
+}
