@@ -1,0 +1,60 @@
+import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
+import { getCalleeName, getKeyName, isFunction } from "../support/syntax.ts";
+import type { Assertion } from "./assertions.ts";
+import { getTestTitle } from "./test-calls.ts";
+
+/** After an assertion, any of these lets the rest of the test tell whether it passed. */
+const LEAVES_TRACE = /^(?:return|break|continue|throw|done|resolve|fail|push|\+\+|--|[-+|&?]{0,2}=)$/;
+
+/** Tells whether a test catches an assertion's failure and then does nothing with it. */
+export function createSwallowTest(sourceCode: Readonly<TSESLint.SourceCode>): (assertion: Assertion) => boolean {
+  const lastTraces = new Map<TSESTree.Node, number>();
+
+  function hasTraceAfter(node: TSESTree.Node, block: TSESTree.Node): boolean {
+    const last = lastTraces.get(block) ?? findLastTrace(block);
+    lastTraces.set(block, last);
+    return last >= node.range[1];
+  }
+
+  function findLastTrace(block: TSESTree.Node): number {
+    const tokens = sourceCode.getTokens(block);
+    const isDeclaration = (index: number) => /^(?:const|let)$/.test(tokens[index - 2]?.value ?? "");
+    return tokens.findLast(({ value }, index) => LEAVES_TRACE.test(value) && !isDeclaration(index))?.range[0] ?? -1;
+  }
+
+  return ({ node, failure }) => {
+    if (failure === "recorded" || (failure === "rejected" && node.parent?.type !== "AwaitExpression")) return false;
+    const caught = findCatcher(node);
+    if (!caught || !isIdle(caught.handler) || hasTraceAfter(node, caught.block)) return false;
+    // Outside a test, code may have its reasons to only log a broken assumption.
+    return getTestTitle(node) !== undefined;
+  };
+}
+
+/** The nearest `try` or `.then(…).catch(…)` that takes what `start` throws. One in a loop is a retry, and does not count. */
+function findCatcher(start: TSESTree.Node): { block: TSESTree.Node; handler: TSESTree.Node } | undefined {
+  for (let node = start; node.parent; node = node.parent) {
+    const { parent } = node;
+    if (isFunction(parent)) return findPromiseCatcher(parent);
+    if (parent.type === "TryStatement" && node === parent.block && parent.handler) {
+      return /^(?:While|DoWhile|For)Statement$/.test(parent.parent.parent?.type ?? "") ? undefined : { block: node, handler: parent.handler.body };
+    }
+  }
+  return undefined;
+}
+
+function findPromiseCatcher(callback: TSESTree.Node): ReturnType<typeof findCatcher> {
+  const then = callback.parent;
+  if (then?.type !== "CallExpression" || !getCalleeName(then.callee).endsWith(".then")) return undefined;
+  const member = then.parent;
+  if (member.type !== "MemberExpression" || getKeyName(member) !== "catch") return undefined;
+  const handler = member.parent.type === "CallExpression" ? member.parent.arguments[0] : undefined;
+  return handler && { block: callback, handler: isFunction(handler) ? handler.body : handler };
+}
+
+/** Whether a handler does nothing but log. */
+function isIdle(node: TSESTree.Node): boolean {
+  if (node.type === "BlockStatement") return node.body.every(isIdle);
+  if (node.type === "ExpressionStatement") return isIdle(node.expression);
+  return node.type === "EmptyStatement" || /^(?:console|logger)\./.test(getCalleeName(node));
+}

@@ -1,0 +1,148 @@
+import { describe, expect, it } from "vitest";
+import { lintWithRule, readCases } from "../support/lint.ts";
+import { lines, mark, unmark } from "../support/marked.ts";
+import { createProject } from "../support/project.ts";
+
+const project = createProject({}, { git: false });
+const lint = (code, file = "src/cart.test.ts") => lintWithRule(project, "no-vacuous-assertion", file, code);
+const inTest = (body) => `it("works", async () => { ${body} });`;
+
+function expectMarked(marked, messageId) {
+  const messages = lint(unmark(marked));
+  expect(mark(unmark(marked), messages)).toBe(marked);
+  expect(messages.filter((message) => message.messageId !== messageId)).toEqual([]);
+}
+
+/** Without marks, a whole line is the finding. */
+const VACUOUS = {
+  constant: `
+    expect("a").toEqual(\`a\`)
+    expect(1 + 1).toBe(2)
+    expect(-1).toBeLessThan(0)
+    expect({ a: [1] } as Cart).toStrictEqual({ a: [1] })
+    expect([1]).not.toEqual([2])
+    expect([1, 2]).toHaveLength(2)
+    expect("abc").toContain("b")
+    expect(null).toBeNull()
+    expect(undefined).toBeFalsy()
+    expect({ total }).toBeTruthy()
+    expect(a === b).toBeDefined()
+    expect(typeof a).not.toBeNull()
+    expect(typeof (() => {})).toBe("function")
+    expect(\`id \${a}\`).toBeTruthy()
+    expect(a || !a).toBe(true)
+    expect(a === b || a !== b).toBe(true)
+    expect(() => {}).not.toThrow()
+    expect.soft(true, "why").toBe(true)
+    expect(true).to.be.true
+    expect([1]).to.deep.equal([1])
+    expect(1).to.not.equal(2)
+    "a".should.equal("a")
+    assert("the total is right")
+    assert.isTrue(true)
+    assert.deepEqual([], [])
+    assert.notEqual(1, 2)
+    const done = true; «expect(done).toBe(true)»
+    const rows = []; fill(rows); «expect(rows).toBeDefined()»`,
+  selfComparison: `
+    expect(cart.items[0]!.id).toEqual(cart.items[0].id)
+    expect(rows[i]).to.eql(rows[i])
+    expect(total).toBeGreaterThanOrEqual(total)
+    expect(total === total).toBe(true)
+    assert.strictEqual(this.total, this.total)
+    const actual = sum(); const expected = actual; «expect(actual).toEqual(expected)»`,
+  alwaysInRange: `
+    expect(search().length).toBeGreaterThan(-1)
+    expect(rows.length).not.toBeLessThan(0)
+    expect(rows.length >= 0).toBe(true)
+    expect(rows.length).to.be.at.least(0)
+    expect(rows.indexOf(a)).toBeGreaterThanOrEqual(-1)
+    assert.ok(0 <= rows.length)
+    const ids = new Set(); «expect(ids.size).toBeGreaterThanOrEqual(0)»`,
+  fallback: `
+    expect(isPaid(order) || true).toBe(true)
+    expect(name || "none").toBeTruthy()
+    expect(name ?? "").toBeDefined()
+    assert(ok || true)`,
+  neverFresh: `
+    expect(rows).not.toBe([])
+    assert.notStrictEqual(cart, { total })`,
+  noMatcher: `
+    expect(total).toBeDefined
+    expect(total).not
+    expect(total).to.equal
+    await «expect(load()).resolves»`,
+  swallowed: `
+    try { «expect(total).toBe(3)»; const a = 1; «assert.match(b, /a/)»; } catch {}
+    try { await «expect(load()).resolves.toBe(1)»; } catch (error) { console.log(error); } finally { close(); }
+    await load().then((a) => { «expect(a).toBe(1)»; }).catch(() => {})`,
+};
+
+it.each(readCases("rules.jsonl").filter(({ rule }) => rule === "vacuous"))("$why", (sample) => {
+  expect(lint(sample.code, sample.filename).map(({ fatal }) => fatal)).toEqual(Array(sample.expect).fill(undefined));
+});
+
+describe.each(Object.entries(VACUOUS))("%s", (messageId, cases) => {
+  it.each(lines(cases))("%s", (line) => expectMarked(inTest(line.includes("«") ? line : `«${line}»`), messageId));
+});
+
+describe("an assertion that can fail", () => {
+  it.each(
+    lines(`
+      expect(true).toBe(false); assert(false); assert.fail("unreachable"); expect([]).toBe([])
+      expect(true).toBe(isPaid); expect(3).toEqual(total())
+      expect(a).not.toBe(a); assert(a !== a); expect(a).toBeGreaterThan(a)
+      expect(get()).toBe(get()); expect(a.b).toBe(a.c); expect(a[i++]).toBe(a[i++]); expect(a[i]).toBe(a.i)
+      const before = cart.total; add(); expect(cart.total).toBe(before)
+      let count = 0; const before = count; on(() => count++); expect(count).toBe(before); expect(count).toBe(0)
+      const cart = { total: 0 }; add(cart); expect(cart).toEqual({ total: 0 }); expect([cart]).toEqual([{ total: 0 }])
+      const first = {}; expect(get(first)).not.toBe(first)
+      expect([a]).toEqual([1]); expect({ ...a }).toEqual({}); expect([...a]).toHaveLength(0)
+      expect({ a: undefined }).not.toEqual({}); assert.notEqual(1, "1"); assert.equal(1, "1")
+      expect(rows?.length).toBeGreaterThanOrEqual(0); expect(file.size).toBeGreaterThanOrEqual(0)
+      expect(rows.indexOf(a)).toBeGreaterThanOrEqual(0); expect(rows.length).toBeLessThanOrEqual(0)
+      expect(a ?? true).toBe(true); expect(a || 0).toBe(0); expect(a ?? "b").toBeTruthy(); expect(a && true).toBeTruthy()
+      expect(\`\${a}\`).toBeTruthy(); expect(new Cart()).toBeDefined()
+      await expect(async () => load()).resolves.toBeDefined(); expect(1).toBeMyMatcher(1)
+      expect({ a }).to.have.property("a").that.is.ok; expect(spy).to.have.been.calledOnce; expect(a).to.be.empty
+      const that = expect(a); that.toBe(1); expect.assertions(1); expect.hasAssertions()
+      try { expect(a).toBe(1); } catch (error) { report(); throw error; }
+      try { expect(a).toBe(1); } catch { expect(a).toBe(2); }
+      try { load(); } catch (error) { expect(error).toBe(a); }
+      try { expect(a).toBe(1); passed = true; } catch {} expect(passed).toBe(false)
+      try { assert(a); } catch { return; } throw new Error("should have failed")
+      while (retry()) { try { expect(a).toBe(1); } catch {} }
+      try { expect.soft(a).toBe(1); on(() => expect(a).toBe(1)); } catch {}
+    `),
+  )("%s", (line) => expectMarked(inTest(line)));
+
+  it.each(
+    lines(`
+      const SIZE = 8; export function check() { assert(SIZE > 4); }
+      function check(a) { try { assert(a); } catch (error) { console.warn(error); } }
+      it("caches its getter", () => { expect(cart.summary).toBe(cart.summary); });
+    `),
+  )("%s", (line) => expectMarked(line));
+});
+
+describe("bindings", () => {
+  it.each(
+    lines(`
+      import { expect as check } from "@jest/globals"; «check(1).toBe(1)»;
+      import * as chai from "chai"; const { expect } = chai; «expect(1).to.equal(1)»; «chai.assert.isOk(1)»;
+      import chai from "chai"; const check = chai.expect; «check(1).to.be.ok»;
+      import { strict as assert, equal } from "node:assert"; «assert(1)»; «equal(1, 1)»;
+      const { ok } = require("assert").strict; «ok(1)»;
+      import assert = require("assert"); «assert.strict.ok(1)»;
+      const { expect } = await import("vitest"); «expect(1).toBe(1)»;
+      it.concurrent("a", ({ expect }) => { «expect(1).toBe(1)»; });
+      test("a", (t) => { «t.assert.ok(1)»; });
+      import { expect } from "./parser"; expect("("); expect(1).toBe(1);
+      import assert from "tiny-invariant"; assert(true); console.assert(true);
+      function parse(expect) { expect("("); lexer.expect(")"); request(app).expect(200); }
+      function expect(token) {} expect("(");
+      it.each(rows)("a", ({ expect }) => { expect(1); });
+      const a = b, b = a; a(1); expect(a).toBe(1);
+    `),
+  )("%s", (line) => expectMarked(line, "constant"));
+});
