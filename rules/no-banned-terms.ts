@@ -37,7 +37,8 @@ export default createRule<[GlossaryOptions], MessageId>({
         properties: {
           glossary: {
             ...nonBlank,
-            description: "The Markdown glossary, which must then exist. Default: .claude/rules/domain-terms.md.",
+            description:
+              "The Markdown glossary, which must then exist. Default: .claude/rules/domain-terms.md.",
           },
           terms: {
             type: "array",
@@ -82,7 +83,8 @@ const getPathInPackage = (context: Context) => getProjectRelativePaths(context.f
 /** Reports an unusable glossary at the start of the file. A throw would show as a crash, and in an editor not at all. */
 function loadMatcher(context: Context, fileStart: TSESTree.Position): Matcher | undefined {
   const { findTerms, problem } = loadGlossary(context.filename, context.options[0]);
-  if (problem !== undefined) context.report({ loc: fileStart, messageId: "couldNotCheck", data: { problem } });
+  if (problem !== undefined)
+    context.report({ loc: fileStart, messageId: "couldNotCheck", data: { problem } });
   return findTerms;
 }
 
@@ -115,7 +117,13 @@ function checkCode(context: Context, findTerms: Matcher): TSESLint.RuleListener 
     for (const match of matches) reportMatch(context, { getLoc }, rendered, folded, match);
   }
 
-  return { Literal: check, TemplateLiteral: check, BinaryExpression: check, JSXElement: check, JSXFragment: check };
+  return {
+    Literal: check,
+    TemplateLiteral: check,
+    BinaryExpression: check,
+    JSXElement: check,
+    JSXFragment: check,
+  };
 }
 
 function reportMatch(

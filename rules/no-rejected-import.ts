@@ -2,6 +2,7 @@ import path from "node:path";
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
 import { loadProjectBans } from "../src/memory/project-bans.ts";
 import { createRule } from "./support/create-rule.ts";
+import { findVariable } from "./support/syntax.ts";
 
 /** Calls that load the module which their first argument names. */
 const LOADING_METHODS = new Set(["module.require", "jest.requireActual", "vi.importActual"]);
@@ -95,7 +96,7 @@ function isLoader(callee: TSESTree.Node, sourceCode: TSESLint.SourceCode): boole
   if (callee.type === "MemberExpression")
     return LOADING_METHODS.has(`${getName(callee.object)}.${getName(callee.property)}`);
   if (callee.type !== "Identifier") return isCreateRequireCall(callee);
-  const definition = findVariable(sourceCode.getScope(callee), callee.name)?.defs[0];
+  const definition = findVariable(sourceCode, callee)?.defs[0];
   if (definition?.node.type !== "VariableDeclarator") return callee.name === "require" && !definition;
   const { init } = definition.node;
   // With no value, it is `declare const require`.
@@ -111,8 +112,4 @@ function isCreateRequireCall(node: TSESTree.Node): boolean {
 
 function getName(node: TSESTree.Node): string {
   return node.type === "Identifier" ? node.name : "";
-}
-
-function findVariable(scope: TSESLint.Scope.Scope | null, name: string): TSESLint.Scope.Variable | undefined {
-  return scope ? (scope.set.get(name) ?? findVariable(scope.upper, name)) : undefined;
 }

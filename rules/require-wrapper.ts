@@ -17,32 +17,39 @@ export default createRule<[Options], Fault>({
       recommended: false,
       files: ["code"],
     },
-    schema: { type: "array", minItems: 1, maxItems: 1, items: [
-      {
-        type: "object",
-        additionalProperties: false,
-        required: ["wrapper"],
-        properties: {
-          wrapper: {
-            type: "string",
-            pattern: "^[^\\s().]+(\\.[^\\s().]+)*$",
-            description: "The function to call, such as runWorker or Sentry.wrapHandler.",
-          },
-          exports: {
-            type: "array",
-            items: { type: "string", minLength: 1 },
-            minItems: 1,
-            uniqueItems: true,
-            description: 'The exports that must be wrapped. "default" is the default export. Default: ["handler"].',
-          },
-          from: {
-            type: "string",
-            minLength: 1,
-            description: "The module that the wrapper must come from: a package, an alias or a path in the project.",
+    schema: {
+      type: "array",
+      minItems: 1,
+      maxItems: 1,
+      items: [
+        {
+          type: "object",
+          additionalProperties: false,
+          required: ["wrapper"],
+          properties: {
+            wrapper: {
+              type: "string",
+              pattern: "^[^\\s().]+(\\.[^\\s().]+)*$",
+              description: "The function to call, such as runWorker or Sentry.wrapHandler.",
+            },
+            exports: {
+              type: "array",
+              items: { type: "string", minLength: 1 },
+              minItems: 1,
+              uniqueItems: true,
+              description:
+                'The exports that must be wrapped. "default" is the default export. Default: ["handler"].',
+            },
+            from: {
+              type: "string",
+              minLength: 1,
+              description:
+                "The module that the wrapper must come from: a package, an alias or a path in the project.",
+            },
           },
         },
-      },
-    ]},
+      ],
+    },
     // oxlint refuses the whole plugin when a rule's `defaultOptions` lack a required option, so `create` has the default.
     messages: {
       notWrapped:

@@ -26,6 +26,9 @@ export function register(program: Command): void {
       const name = toRelative(process.cwd(), file);
       const existing = await addTerm(file, name, { term, ...options });
       if (!existing) print(`Banned "${term}" in ${name}.`);
-      else print(`"${existing.term}" is already banned in ${name}, which is unchanged. A person can edit its row there.`);
+      else
+        print(
+          `"${existing.term}" is already banned in ${name}, which is unchanged. A person can edit its row there.`,
+        );
     });
 }

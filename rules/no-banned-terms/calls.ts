@@ -18,7 +18,8 @@ const SHOWS = new RegExp(
 const TRANSLATES = /(?:^|\.)(?:\$?tc?|translate|getText|getTranslation)$/;
 /** The source text is both the key and the default message. */
 const TRANSLATES_SOURCE = /(?:^|\.)(?:__|n?gettext|formatMessage|defineMessages?|msg)$/;
-const VALIDATES = /^(?:z|zod|yup|Yup|v)\.(?:\w+\.)*(?:min|max|length|email|url|regex|matches|refine|required|nonempty|nonEmpty|minLength|maxLength|typeError|oneOf)$/;
+const VALIDATES =
+  /^(?:z|zod|yup|Yup|v)\.(?:\w+\.)*(?:min|max|length|email|url|regex|matches|refine|required|nonempty|nonEmpty|minLength|maxLength|typeError|oneOf)$/;
 
 /** Anywhere in a callee, these mean that its arguments are for developers or machines. */
 const UNSEEN_WORDS = toSet(`
@@ -36,11 +37,14 @@ export function judgeArgument(name: string, index: number, path: Path): Visibili
 
   if (SHOWS.test(name)) {
     if (!isBare) return judgeNames(path, { isUi: true }) ?? Visibility.ifSentence;
-    return index === 0 || (index === 1 && name.includes("Alert.")) ? Visibility.shown : Visibility.unlessIdentifier;
+    return index === 0 || (index === 1 && name.includes("Alert."))
+      ? Visibility.shown
+      : Visibility.unlessIdentifier;
   }
   if (TRANSLATES.test(name) || TRANSLATES_SOURCE.test(name)) return judgeTranslation(name, index, path);
   if (VALIDATES.test(name)) return path.includes(ITEM) ? Visibility.hidden : Visibility.unlessIdentifier;
-  if (UNSEEN_FUNCTIONS.has(method) || getWords(name).some((word) => UNSEEN_WORDS.has(word))) return Visibility.hidden;
+  if (UNSEEN_FUNCTIONS.has(method) || getWords(name).some((word) => UNSEEN_WORDS.has(word)))
+    return Visibility.hidden;
   // `ValidationError` is an error. `setError` and `showError` show one.
   if (/^(?:[A-Z]\w*|create\w*|throw\w*)?(?:Error|Exception)$/.test(method)) return Visibility.hidden;
 
@@ -58,5 +62,7 @@ function judgeTranslation(name: string, index: number, path: Path): Visibility {
   }
   if (/^(?:defaultValue(?:_\w+)?|defaultMessage|message)$/.test(key)) return Visibility.shown;
   // Next to a message stand its id and notes. After it come the values for its placeholders.
-  return index === 0 || judgeNames(path) === Visibility.hidden ? Visibility.hidden : Visibility.unlessIdentifier;
+  return index === 0 || judgeNames(path) === Visibility.hidden
+    ? Visibility.hidden
+    : Visibility.unlessIdentifier;
 }

@@ -1,13 +1,21 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { UNKNOWN_TEXT } from "../../src/glossary/fold.ts";
 import { getElementName } from "./names.ts";
-import { readJsxString, readJsxText, readString, render, type Piece, type RenderedText } from "./rendered-text.ts";
+import {
+  readJsxString,
+  readJsxText,
+  readString,
+  render,
+  type Piece,
+  type RenderedText,
+} from "./rendered-text.ts";
 
 type Element = TSESTree.JSXElement | TSESTree.JSXFragment;
 type Part = Piece | string;
 
 /** Elements that style a part of a line. A word may run on across their edges. */
-const INLINE = /^(?:a|abbr|b|bdi|cite|del|em|i|ins|mark|s|small|span|strong|u|Fragment|Bold|Strong|Span|\w*Text)$/;
+const INLINE =
+  /^(?:a|abbr|b|bdi|cite|del|em|i|ins|mark|s|small|span|strong|u|Fragment|Bold|Strong|Span|\w*Text)$/;
 /** Elements whose children stand in one line of text even when it has no words of its own. */
 const PARAGRAPH = /^(?:p|h[1-6]|Trans|Typography|Heading|Paragraph|Title)$/;
 const BLOCK = /^(?:div|p|h[1-6]|[uod]l|li|table|t[dhr]|section|button|option|View)$/;
@@ -78,7 +86,9 @@ export function createCodeReader(source: string): (node: TSESTree.Node) => Rende
     const parts: Part[] = [];
     if (node.type !== "JSXElement" && node.type !== "JSXFragment") addExpression(node, parts);
     else if (!isCodeElement(node)) addChildren(node, parts);
-    return parts.some((part) => typeof part !== "string" && part.decoded.text !== "") ? render(parts) : undefined;
+    return parts.some((part) => typeof part !== "string" && part.decoded.text !== "")
+      ? render(parts)
+      : undefined;
   };
 }
 

@@ -1,5 +1,12 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
-import { findVariable, getCalleeName, getKeyName, isFunction, isTransparent, unwrap } from "../support/syntax.ts";
+import {
+  findVariable,
+  getCalleeName,
+  getKeyName,
+  isFunction,
+  isTransparent,
+  unwrap,
+} from "../support/syntax.ts";
 import { judgeArgument, type Call } from "./calls.ts";
 import { isCodeElement } from "./code-text.ts";
 import { ANY_KEY, ITEM, judgeAttribute, judgeNames, RESULT, toSet, type Path } from "./names.ts";
@@ -16,7 +23,8 @@ const KEEPS_TEXT = toSet(`
   trim trimStart trimEnd toUpperCase toLowerCase toLocaleUpperCase toLocaleLowerCase replace replaceAll padStart padEnd
   normalize toString concat slice filter sort toSorted reverse toReversed`);
 const TAKES_ITEM = toSet("join find findLast at pop shift");
-const RETURNS_ARGUMENT = /^(?:String|Object\.freeze|(?:\w+\.)?(?:useCallback|capitalize|upperFirst|startCase|truncate|dedent))$/;
+const RETURNS_ARGUMENT =
+  /^(?:String|Object\.freeze|(?:\w+\.)?(?:useCallback|capitalize|upperFirst|startCase|truncate|dedent))$/;
 
 /** Follows a text from where it is written, through this file's expressions and variables, to where it ends up. */
 export function createFlow(
@@ -29,7 +37,8 @@ export function createFlow(
   /** Inside a called function, what it returns belongs to that one call, and not to each of its callers. */
   let isInCallee = false;
 
-  const leaveFile = (names: Path): Visibility => judgeNames(names) ?? (isLocaleModule ? unlessIdentifier : ifSentence);
+  const leaveFile = (names: Path): Visibility =>
+    judgeNames(names) ?? (isLocaleModule ? unlessIdentifier : ifSentence);
 
   function follow(node: TSESTree.Node, path: Path): Visibility {
     const { parent } = node;
@@ -54,7 +63,11 @@ export function createFlow(
         return follow(parent, path);
       case "TaggedTemplateExpression": {
         const tag = getCalleeName(parent.tag);
-        return tag === "t" || tag === "msg" ? shown : RETURNS_ARGUMENT.test(tag) ? follow(parent, path) : hidden;
+        return tag === "t" || tag === "msg"
+          ? shown
+          : RETURNS_ARGUMENT.test(tag)
+            ? follow(parent, path)
+            : hidden;
       }
       case "ArrayExpression":
         return follow(parent, [ITEM, ...path]);
@@ -68,7 +81,9 @@ export function createFlow(
         return node === parent.value ? leaveFile([getKeyName(parent) ?? ANY_KEY, ...path]) : hidden;
       case "TSEnumMember": {
         // Older parsers have no TSEnumBody between an enum and its members.
-        const declaration = [parent.parent, parent.parent.parent].find((each) => each.type === "TSEnumDeclaration");
+        const declaration = [parent.parent, parent.parent.parent].find(
+          (each) => each.type === "TSEnumDeclaration",
+        );
         const name = parent.id.type === "Identifier" ? parent.id.name : ANY_KEY;
         return node === parent.initializer ? followBinding(declaration?.id, [name]) : hidden;
       }
@@ -107,7 +122,8 @@ export function createFlow(
       return isFunction(callback) ? followBinding(callback.params[0], rest) : leaveFile(rest);
     }
     if (first === undefined) return hidden;
-    const isRead = key === undefined || key === first || first === ANY_KEY || (first === ITEM && /^\d+$/.test(key));
+    const isRead =
+      key === undefined || key === first || first === ANY_KEY || (first === ITEM && /^\d+$/.test(key));
     return isRead ? refine(follow(member, rest), path) : hidden;
   }
 
@@ -125,8 +141,10 @@ export function createFlow(
     const isCallback = path[0] === RESULT;
     if (index === 0) {
       if (RETURNS_ARGUMENT.test(name)) return follow(call, path);
-      if (name === "Platform.select" || (isCallback && /\buseMemo$/.test(name))) return follow(call, path.slice(1));
-      if (name === "Object.values" || (isCallback && name.endsWith(".map"))) return follow(call, [ITEM, ...path.slice(1)]);
+      if (name === "Platform.select" || (isCallback && /\buseMemo$/.test(name)))
+        return follow(call, path.slice(1));
+      if (name === "Object.values" || (isCallback && name.endsWith(".map")))
+        return follow(call, [ITEM, ...path.slice(1)]);
       if (/\buseState$/.test(name)) return follow(call, ["0", ...path.slice(isCallback ? 1 : 0)]);
     }
     const judged = judgeArgument(name, index, path);
@@ -170,7 +188,9 @@ export function createFlow(
         // Which item of an array it is, is not tracked.
         return first === "0" ? followBinding(target.elements[0], rest) : hidden;
       case "ObjectPattern": {
-        const property = target.properties.find((each) => each.type === "RestElement" || getKeyName(each) === first);
+        const property = target.properties.find(
+          (each) => each.type === "RestElement" || getKeyName(each) === first,
+        );
         if (property?.type === "RestElement") return followBinding(property.argument, path);
         return followBinding(property?.value, rest);
       }
@@ -216,6 +236,8 @@ function isKey(step: string): boolean {
 function isTranslatorNote(property: TSESTree.Property): boolean {
   return (
     getKeyName(property) === "description" &&
-    property.parent.properties.some((other) => other.type === "Property" && getKeyName(other) === "defaultMessage")
+    property.parent.properties.some(
+      (other) => other.type === "Property" && getKeyName(other) === "defaultMessage",
+    )
   );
 }

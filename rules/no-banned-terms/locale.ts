@@ -5,7 +5,8 @@ import { readString, render, type RenderedText } from "./rendered-text.ts";
 
 const getJsonParser = lazy(() => loadPackage("jsonc-parser") as typeof import("jsonc-parser"));
 
-const TOOL_JSON = /^(?:package(?:-lock)?|[jt]sconfig.*|project|_journal|.*snapshot|.*\.config|\..*)\.jsonc?$/i;
+const TOOL_JSON =
+  /^(?:package(?:-lock)?|[jt]sconfig.*|project|_journal|.*snapshot|.*\.config|\..*)\.jsonc?$/i;
 const LOCALE_FOLDER = /(?:^|\/)(?:locales?|i18n|l10n|langs?|languages|translations?)\//;
 /** Notes for translators and tools: `$schema`, ARB's `@key`, `_comment`. */
 const NOTE_KEY = /^(?:[@$]|\/\/|_+(?:comments?|notes?|meta)_*$)|[._]comment$/i;

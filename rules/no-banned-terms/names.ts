@@ -54,10 +54,12 @@ export function judgeNames(path: Path, { isUi = false } = {}): Visibility | unde
   if (names.some((words) => words.some((word) => NEVER_COPY.has(word)))) return Visibility.hidden;
   for (const [depth, words] of names.toReversed().entries()) {
     const isInnermost = depth === 0;
-    if (endsWithOneOf(words, COPY)) return isUi && isInnermost ? Visibility.shown : Visibility.unlessIdentifier;
+    if (endsWithOneOf(words, COPY))
+      return isUi && isInnermost ? Visibility.shown : Visibility.unlessIdentifier;
     if (endsWithOneOf(words, OFTEN_COPY)) return Visibility.unlessIdentifier;
     if (isUi && isInnermost && endsWithOneOf(words, COPY_IN_UI)) return Visibility.unlessIdentifier;
-    if (endsWithOneOf(words, TECHNICAL)) return isInnermost ? Visibility.hidden : Visibility.ifAddressedToUser;
+    if (endsWithOneOf(words, TECHNICAL))
+      return isInnermost ? Visibility.hidden : Visibility.ifAddressedToUser;
     if (words.at(-1) === "name" || words.at(-1) === "value") return Visibility.ifSentence;
   }
   return undefined;
@@ -67,11 +69,13 @@ const TEXT_FIELD = /^(?:input|textarea|\w*(?:Input|TextField|Textarea|TextArea))
 
 export function judgeAttribute(attribute: TSESTree.JSXAttribute, path: Path): Visibility {
   const name = getAttributeName(attribute);
-  if (name === "name" || /^(?:data|sentry|ph)-(?!tooltip|tip$|placeholder)/.test(name)) return Visibility.hidden;
+  if (name === "name" || /^(?:data|sentry|ph)-(?!tooltip|tip$|placeholder)/.test(name))
+    return Visibility.hidden;
   const element = attribute.parent;
   const getSibling = (wanted: string) =>
     element.attributes.find(
-      (other): other is TSESTree.JSXAttribute => other.type === "JSXAttribute" && getAttributeName(other) === wanted,
+      (other): other is TSESTree.JSXAttribute =>
+        other.type === "JSXAttribute" && getAttributeName(other) === wanted,
     );
   if (name === "description" && getSibling("defaultMessage")) return Visibility.hidden;
   if (/^(?:value|defaultValue)$/.test(name) && TEXT_FIELD.test(getElementName(element.parent))) {

@@ -18,7 +18,15 @@ export interface RenderedText {
 const getEntities = lazy(() => loadPackage("entities/decode") as typeof import("entities/decode"));
 
 const ESCAPE = /\\(?:u\{[\da-f]+\}|u[\da-f]{4}|x[\da-f]{2}|\r\n|[^])/gi;
-const CONTROL_ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t", f: "\f", v: "\v", b: "\b", 0: "\0" };
+const CONTROL_ESCAPES: Record<string, string> = {
+  n: "\n",
+  r: "\r",
+  t: "\t",
+  f: "\f",
+  v: "\v",
+  b: "\b",
+  0: "\0",
+};
 const ENTITY = /&#?\w{1,32};/g;
 const ENTITY_OR_EDGE = /&#?\w{1,32};|^[ \t\r\n]+|(?<![ \t\r\n])[ \t\r\n]+$/g;
 

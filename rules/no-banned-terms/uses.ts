@@ -23,7 +23,9 @@ export function createUseIndex() {
 }
 
 function findUses({ references, defs }: TSESLint.Scope.Variable): Uses {
-  const all: TSESTree.Node[] = references.filter((reference) => reference.isRead()).map(({ identifier }) => identifier);
+  const all: TSESTree.Node[] = references
+    .filter((reference) => reference.isRead())
+    .map(({ identifier }) => identifier);
   const byKey: Uses["byKey"] = new Map();
   for (const use of all) {
     const key = use.parent?.type === "MemberExpression" ? getKeyName(use.parent) : undefined;

@@ -19,7 +19,9 @@ const SQL = /^(?:SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER|DROP|WITH|select|inser
 const CODE = /=>|[=;] ?[{("']|\) ?[{;]|^[{[]"/;
 const POLITE_KOREAN = /(?:[어아해돼세에예네까나워려져와봐줘게래군데가]요|니다|니까|[십하]시오)(?![가-힣])/;
 const ADDRESSING_ENGLISH = /\b(?:you|your|please)\b/i;
-const KOREAN_PHRASE = new RegExp(`[가-힣${UNKNOWN_TEXT}][,.!?]? [가-힣]|[가-힣] ${UNKNOWN_TEXT}|[가-힣][.!?]$`);
+const KOREAN_PHRASE = new RegExp(
+  `[가-힣${UNKNOWN_TEXT}][,.!?]? [가-힣]|[가-힣] ${UNKNOWN_TEXT}|[가-힣][.!?]$`,
+);
 const FUNCTION_WORD = / (?:the|an?|is|are|was|has|have|to|of|on|in|for) /;
 
 export function isSeen(foldedText: string, visibility: Visibility): boolean {
@@ -34,7 +36,8 @@ export function isSeen(foldedText: string, visibility: Visibility): boolean {
 
 /** Not a list of class names, and not an event's name in Title Case. */
 function isEnglishSentence(text: string): boolean {
-  if (text.startsWith(UNKNOWN_TEXT)) return FUNCTION_WORD.test(text) || (/ [a-z]+ /.test(text) && /[.!?]$/.test(text));
+  if (text.startsWith(UNKNOWN_TEXT))
+    return FUNCTION_WORD.test(text) || (/ [a-z]+ /.test(text) && /[.!?]$/.test(text));
   if (!/^\P{L}{0,4}[A-Z][a-z' ]/u.test(text) || text.startsWith("[") || !/ [a-z]/.test(text)) return false;
   return text.split(" ", 3).length === 3 || /[.!?…]$/.test(text);
 }

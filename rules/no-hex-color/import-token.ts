@@ -7,7 +7,8 @@ import { mayDependOn } from "../../src/typescript/dependencies.ts";
 import { createModuleReader } from "../../src/typescript/modules.ts";
 import { resolveImport } from "../../src/typescript/resolve-import.ts";
 import { getSpecifier } from "../../src/typescript/specifier.ts";
-import { findVariable, getImportedValue } from "../support/static-value.ts";
+import { getImportedValue } from "../support/static-value.ts";
+import { findVariable } from "../support/syntax.ts";
 
 /** How a file gets at a token file's export. */
 export interface TokenImport {
@@ -61,7 +62,7 @@ export function createTokenImporter(
     );
     // A variable with the export's own name may be the same object, required or taken from a barrel.
     for (const name of [...imported, localName]) {
-      const variable = findVariable(sourceCode, name, at);
+      const variable = findVariable(sourceCode, at, name);
       const value = variable && getImportedValue(variable, sourceCode);
       if (!value) continue;
       const [held, exports] = [getReader().follow(value, importer), getReader().read(file)?.exports];
@@ -109,7 +110,7 @@ export function createTokenImporter(
 
     const { exportName, localName } = access;
     const isTaken = (name: string) =>
-      globalNames.has(name) || findVariable(sourceCode, name, at) !== undefined;
+      globalNames.has(name) || findVariable(sourceCode, at, name) !== undefined;
     const name = [localName, `${localName}Tokens`].find((candidate) => !isTaken(candidate));
     if (name === undefined) return undefined;
 

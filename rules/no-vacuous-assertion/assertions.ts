@@ -1,7 +1,13 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { getOrigin, type Origin } from "../support/origin.ts";
 import { getKeyName, isFunction, isTransparent, type Scopes } from "../support/syntax.ts";
-import { ASSERT_MATCHERS, CHAIN_WORDS, EXPECT_MATCHERS, PROPERTY_MATCHERS, type Matcher } from "./matchers.ts";
+import {
+  ASSERT_MATCHERS,
+  CHAIN_WORDS,
+  EXPECT_MATCHERS,
+  PROPERTY_MATCHERS,
+  type Matcher,
+} from "./matchers.ts";
 import { isTestCallback } from "./test-calls.ts";
 
 export interface Assertion {
@@ -34,7 +40,13 @@ export function readAssertion(
   const member = members.filter((name) => name !== "strict").join(".");
   if (api === "assert") {
     const matcher = ASSERT_MATCHERS.get(member || "ok");
-    return { node: start, subject, expected, matcher, failure: /reject/i.test(member) ? "rejected" : "thrown" };
+    return {
+      node: start,
+      subject,
+      expected,
+      matcher,
+      failure: /reject/i.test(member) ? "rejected" : "thrown",
+    };
   }
   if (api !== "expect" || !["", "soft"].includes(member)) return undefined;
   const assertion = readChain(start, subject);
@@ -61,7 +73,8 @@ function readChain(start: TSESTree.Node, subject: TSESTree.Node | undefined): As
   let node = start;
   for (let parent = node.parent; parent; node = parent, parent = node.parent) {
     const link = links.at(-1);
-    if (parent.type === "MemberExpression" && parent.object === node) links.push({ name: getKeyName(parent) ?? "" });
+    if (parent.type === "MemberExpression" && parent.object === node)
+      links.push({ name: getKeyName(parent) ?? "" });
     else if (parent.type === "CallExpression" && parent.callee === node && link) link.call = parent;
     else if (!isTransparent(parent)) break;
   }
@@ -94,5 +107,8 @@ function mustBeCalled(name: string): boolean {
 /** A chain that is stored or passed on may get its matcher later. */
 function isDiscarded({ parent }: TSESTree.Node): boolean {
   if (parent?.type === "AwaitExpression") return isDiscarded(parent);
-  return parent?.type === "ExpressionStatement" || (parent?.type === "ArrowFunctionExpression" && isTestCallback(parent));
+  return (
+    parent?.type === "ExpressionStatement" ||
+    (parent?.type === "ArrowFunctionExpression" && isTestCallback(parent))
+  );
 }

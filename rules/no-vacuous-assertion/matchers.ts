@@ -13,7 +13,9 @@ export interface Matcher {
 /** In each list, a name after `!` asks the opposite. */
 function toMatchers(...rows: [Check, names: string][]): ReadonlyMap<string, Matcher> {
   const entries = rows.flatMap(([check, names]) =>
-    names.split(" ").map((name) => [name.replace("!", ""), { check, isNegated: name.startsWith("!") }] as const),
+    names
+      .split(" ")
+      .map((name) => [name.replace("!", ""), { check, isNegated: name.startsWith("!") }] as const),
   );
   return new Map(entries);
 }
@@ -62,7 +64,9 @@ export const ASSERT_MATCHERS = toMatchers(
 );
 
 /** Chai's words that only make a chain read well, and the modifiers that change nothing about who is judged. */
-export const CHAIN_WORDS = new Set("to be been is that which and has have with at of same but does still also not deep".split(" "));
+export const CHAIN_WORDS = new Set(
+  "to be been is that which and has have with at of same but does still also not deep".split(" "),
+);
 
 /** Chai's assertions that run on being read. Every other matcher must be called. */
 export const PROPERTY_MATCHERS = new Set("ok true false null undefined NaN exist exists".split(" "));

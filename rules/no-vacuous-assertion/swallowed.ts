@@ -7,7 +7,9 @@ import { getTestTitle } from "./test-calls.ts";
 const LEAVES_TRACE = /^(?:return|break|continue|throw|done|resolve|fail|push|\+\+|--|[-+|&?]{0,2}=)$/;
 
 /** Tells whether a test catches an assertion's failure and then does nothing with it. */
-export function createSwallowTest(sourceCode: Readonly<TSESLint.SourceCode>): (assertion: Assertion) => boolean {
+export function createSwallowTest(
+  sourceCode: Readonly<TSESLint.SourceCode>,
+): (assertion: Assertion) => boolean {
   const lastTraces = new Map<TSESTree.Node, number>();
 
   function hasTraceAfter(node: TSESTree.Node, block: TSESTree.Node): boolean {
@@ -19,11 +21,14 @@ export function createSwallowTest(sourceCode: Readonly<TSESLint.SourceCode>): (a
   function findLastTrace(block: TSESTree.Node): number {
     const tokens = sourceCode.getTokens(block);
     const isDeclaration = (index: number) => /^(?:const|let)$/.test(tokens[index - 2]?.value ?? "");
-    return tokens.findLast(({ value }, index) => LEAVES_TRACE.test(value) && !isDeclaration(index))?.range[0] ?? -1;
+    return (
+      tokens.findLast(({ value }, index) => LEAVES_TRACE.test(value) && !isDeclaration(index))?.range[0] ?? -1
+    );
   }
 
   return ({ node, failure }) => {
-    if (failure === "recorded" || (failure === "rejected" && node.parent?.type !== "AwaitExpression")) return false;
+    if (failure === "recorded" || (failure === "rejected" && node.parent?.type !== "AwaitExpression"))
+      return false;
     const caught = findCatcher(node);
     if (!caught || !isIdle(caught.handler) || hasTraceAfter(node, caught.block)) return false;
     // Outside a test, code may have its reasons to only log a broken assumption.
@@ -37,7 +42,9 @@ function findCatcher(start: TSESTree.Node): { block: TSESTree.Node; handler: TSE
     const { parent } = node;
     if (isFunction(parent)) return findPromiseCatcher(parent);
     if (parent.type === "TryStatement" && node === parent.block && parent.handler) {
-      return /^(?:While|DoWhile|For)Statement$/.test(parent.parent.parent?.type ?? "") ? undefined : { block: node, handler: parent.handler.body };
+      return /^(?:While|DoWhile|For)Statement$/.test(parent.parent.parent?.type ?? "")
+        ? undefined
+        : { block: node, handler: parent.handler.body };
     }
   }
   return undefined;

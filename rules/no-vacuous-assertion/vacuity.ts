@@ -9,10 +9,14 @@ import { evaluate, evaluateBinary, isSameValue, type Known } from "./values.ts";
 export type Vacuity = "constant" | "neverFresh" | NonNullable<Known["cause"]>;
 
 const REFLEXIVE = new Set(["identical", "deepEqual", "looseEqual", "closeTo"]);
-const ABOUT_IDENTITY = /same|cach|memo|stable|identi|singleton|getter|lazy|lazily|once|reflexiv|itself|동일|같은|캐시|싱글/i;
+const ABOUT_IDENTITY =
+  /same|cach|memo|stable|identi|singleton|getter|lazy|lazily|once|reflexiv|itself|동일|같은|캐시|싱글/i;
 
 /** Why an assertion is certain to pass, if it is. One that is certain to fail marks a line that must not be reached. */
-export function findVacuity(scopes: Scopes, { node, subject, expected, matcher }: Assertion): Vacuity | undefined {
+export function findVacuity(
+  scopes: Scopes,
+  { node, subject, expected, matcher }: Assertion,
+): Vacuity | undefined {
   if (!matcher || !subject) return undefined;
   const { check, isNegated } = matcher;
   if (check.kind === "throws") return isNegated && isEmptyFunction(unwrap(subject)) ? "constant" : undefined;
@@ -29,12 +33,18 @@ export function findVacuity(scopes: Scopes, { node, subject, expected, matcher }
   const isReflexive = REFLEXIVE.has(check.kind) || (check.kind === "compare" && check.operator.endsWith("="));
   if (!isReflexive || isNegated || !expected || !isSameValue(scopes, subject, expected)) return undefined;
   // Reading a getter twice is how one tests that it keeps its value.
-  const mayTestGetter = unwrap(subject).type === "MemberExpression" && ABOUT_IDENTITY.test(getTestTitle(node) ?? "");
+  const mayTestGetter =
+    unwrap(subject).type === "MemberExpression" && ABOUT_IDENTITY.test(getTestTitle(node) ?? "");
   return mayTestGetter ? undefined : "selfComparison";
 }
 
 function isEmptyFunction(node: TSESTree.Node): boolean {
-  return isFunction(node) && node.params.length === 0 && node.body.type === "BlockStatement" && node.body.body.length === 0;
+  return (
+    isFunction(node) &&
+    node.params.length === 0 &&
+    node.body.type === "BlockStatement" &&
+    node.body.body.length === 0
+  );
 }
 
 /** Whether a check holds, or `undefined` where that depends on the code under test. */
@@ -45,13 +55,15 @@ function getOutcome(check: Check, actual: Known, wanted: Known): boolean | undef
   if (!wanted.exact) return undefined;
   const { value } = wanted.exact;
   if (check.kind === "typeOf") return actual.type === undefined ? undefined : actual.type === value;
-  if (!wanted.isFresh && (check.kind === "identical" || check.kind === "deepEqual")) return isIdentical(actual, value);
+  if (!wanted.isFresh && (check.kind === "identical" || check.kind === "deepEqual"))
+    return isIdentical(actual, value);
   return actual.exact && compareConstants(check.kind, actual.exact.value, value);
 }
 
 function isIdentical({ exact, type, isNullish }: Known, primitive: unknown): boolean | undefined {
   if (exact) return Object.is(exact.value, primitive);
-  const isRuledOut = primitive === null || primitive === undefined ? isNullish === false : type && type !== typeof primitive;
+  const isRuledOut =
+    primitive === null || primitive === undefined ? isNullish === false : type && type !== typeof primitive;
   return isRuledOut ? false : undefined;
 }
 
@@ -67,7 +79,8 @@ function compareConstants(kind: Check["kind"], actual: unknown, expected: unknow
     case "closeTo":
       return actual === expected || undefined;
     case "contains":
-      if (typeof actual === "string") return typeof expected === "string" ? actual.includes(expected) : undefined;
+      if (typeof actual === "string")
+        return typeof expected === "string" ? actual.includes(expected) : undefined;
       if (Array.isArray(actual)) return typeof expected === "object" ? undefined : actual.includes(expected);
       return isDeepStrictEqual(actual, expected) || undefined;
     case "hasLength":
@@ -78,6 +91,7 @@ function compareConstants(kind: Check["kind"], actual: unknown, expected: unknow
 }
 
 function isSameJson(a: unknown, b: unknown): boolean {
-  const toJson = (value: unknown) => JSON.stringify(value, (_, each: unknown) => (typeof each === "bigint" ? String(each) : each));
+  const toJson = (value: unknown) =>
+    JSON.stringify(value, (_, each: unknown) => (typeof each === "bigint" ? String(each) : each));
   return toJson(a) === toJson(b);
 }

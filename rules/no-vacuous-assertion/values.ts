@@ -40,17 +40,23 @@ export function evaluate(scopes: Scopes, expression: TSESTree.Node | null | unde
     case "TemplateLiteral": {
       const hasText = node.quasis.some(({ value }) => value.cooked);
       const text = getString(node);
-      return text === undefined ? { type: "string", isNullish: false, isTruthy: hasText || undefined } : exactly(text);
+      return text === undefined
+        ? { type: "string", isNullish: false, isTruthy: hasText || undefined }
+        : exactly(text);
     }
     case "Identifier": {
-      if (Object.hasOwn(GLOBALS, node.name) && !findVariable(scopes, node)?.defs[0]) return exactly(GLOBALS[node.name]);
+      if (Object.hasOwn(GLOBALS, node.name) && !findVariable(scopes, node)?.defs[0])
+        return exactly(GLOBALS[node.name]);
       const known = read(getConstantValue(scopes, node));
       // The object stays the same one, but the code under test may change what is in it.
       return known.isFresh ? { ...known, exact: undefined, isFresh: false } : known;
     }
     case "ArrayExpression": {
       const items = node.elements.map((item) => read(item).exact);
-      return { ...fresh("object"), exact: items.every(Boolean) ? { value: items.map((item) => item?.value) } : undefined };
+      return {
+        ...fresh("object"),
+        exact: items.every(Boolean) ? { value: items.map((item) => item?.value) } : undefined,
+      };
     }
     case "ObjectExpression": {
       const entries = node.properties.map((property) => {
@@ -66,12 +72,16 @@ export function evaluate(scopes: Scopes, expression: TSESTree.Node | null | unde
       return isCount(scopes, node) && !hasOptionalStep(node) ? { minimum: 0 } : {};
     case "CallExpression": {
       const method = node.callee.type === "MemberExpression" ? getKeyName(node.callee) : undefined;
-      return /^(?:indexOf|lastIndexOf|findIndex)$/.test(method ?? "") && !hasOptionalStep(node) ? { minimum: -1 } : {};
+      return /^(?:indexOf|lastIndexOf|findIndex)$/.test(method ?? "") && !hasOptionalStep(node)
+        ? { minimum: -1 }
+        : {};
     }
     case "UnaryExpression":
       return evaluateUnary(node.operator, read(node.argument));
     case "LogicalExpression":
-      return isExcludedMiddle(scopes, node) ? exactly(true) : evaluateLogical(node.operator, read(node.left), read(node.right));
+      return isExcludedMiddle(scopes, node)
+        ? exactly(true)
+        : evaluateLogical(node.operator, read(node.left), read(node.right));
     case "BinaryExpression":
       if (/^(?:===?|[<>]=)$/.test(node.operator) && isSameValue(scopes, node.left, node.right)) {
         return exactly(true, "selfComparison");
@@ -86,16 +96,24 @@ export function evaluate(scopes: Scopes, expression: TSESTree.Node | null | unde
 function getConstantValue(scopes: Scopes, identifier: TSESTree.Identifier): TSESTree.Node | undefined {
   const variable = findVariable(scopes, identifier);
   const node = variable?.defs[0]?.node;
-  const isConstant = node?.type === "VariableDeclarator" && node.parent.kind === "const" && node.id.type === "Identifier";
-  return isConstant && variable?.scope.variableScope.block.type !== "Program" ? (node.init ?? undefined) : undefined;
+  const isConstant =
+    node?.type === "VariableDeclarator" && node.parent.kind === "const" && node.id.type === "Identifier";
+  return isConstant && variable?.scope.variableScope.block.type !== "Program"
+    ? (node.init ?? undefined)
+    : undefined;
 }
 
 /** `size` is too common a name to trust, unless the object is a set or map made here. */
 function isCount(scopes: Scopes, member: TSESTree.MemberExpression): boolean {
   const key = getKeyName(member);
   if (key !== "size") return key === "length";
-  const object = member.object.type === "Identifier" ? getConstantValue(scopes, member.object) : member.object;
-  return object?.type === "NewExpression" && object.callee.type === "Identifier" && /^(?:Set|Map)$/.test(object.callee.name);
+  const object =
+    member.object.type === "Identifier" ? getConstantValue(scopes, member.object) : member.object;
+  return (
+    object?.type === "NewExpression" &&
+    object.callee.type === "Identifier" &&
+    /^(?:Set|Map)$/.test(object.callee.name)
+  );
 }
 
 function hasOptionalStep(node: TSESTree.Node): boolean {
@@ -105,13 +123,15 @@ function hasOptionalStep(node: TSESTree.Node): boolean {
 
 function evaluateUnary(operator: string, { exact, type, isTruthy, cause }: Known): Known {
   if (operator === "!") return isTruthy === undefined ? BOOLEAN : exactly(!isTruthy, cause);
-  if (operator === "typeof") return type ? exactly(type) : { type: "string", isTruthy: true, isNullish: false };
+  if (operator === "typeof")
+    return type ? exactly(type) : { type: "string", isTruthy: true, isNullish: false };
   if (operator === "void") return exactly(undefined);
   return operator === "-" && typeof exact?.value === "number" ? exactly(-exact.value) : {};
 }
 
 function evaluateLogical(operator: string, left: Known, right: Known): Known {
-  const isLeftTaken = operator === "??" ? invert(left.isNullish) : operator === "||" ? left.isTruthy : invert(left.isTruthy);
+  const isLeftTaken =
+    operator === "??" ? invert(left.isNullish) : operator === "||" ? left.isTruthy : invert(left.isTruthy);
   if (isLeftTaken !== undefined) return isLeftTaken ? left : right;
   const cause = right.cause ?? "fallback";
   if (operator === "&&") return right.isTruthy === false ? { isTruthy: false } : {};
@@ -129,7 +149,16 @@ export function evaluateBinary(operator: string, left: Known, right: Known): Kno
   const [a, b] = [left.exact?.value, right.exact?.value];
   const isComparison = operator in MIRRORED || EQUALITY.test(operator);
   if (typeof a === "number" && typeof b === "number" && !EQUALITY.test(operator)) {
-    const results: Record<string, unknown> = { "+": a + b, "-": a - b, "*": a * b, "/": a / b, "<": a < b, "<=": a <= b, ">": a > b, ">=": a >= b };
+    const results: Record<string, unknown> = {
+      "+": a + b,
+      "-": a - b,
+      "*": a * b,
+      "/": a / b,
+      "<": a < b,
+      "<=": a <= b,
+      ">": a > b,
+      ">=": a >= b,
+    };
     return operator in results ? exactly(results[operator]) : {};
   }
   if (operator === "+" && typeof a === "string" && typeof b === "string") return exactly(a + b);
@@ -138,7 +167,8 @@ export function evaluateBinary(operator: string, left: Known, right: Known): Kno
     const isCertain = left.exact && right.exact && (operator.length === 3 || typeof a === typeof b);
     return isCertain ? exactly((a === b) === operator.startsWith("="), left.cause) : BOOLEAN;
   }
-  if (right.minimum !== undefined && left.minimum === undefined) return evaluateBinary(MIRRORED[operator] ?? "", right, left);
+  if (right.minimum !== undefined && left.minimum === undefined)
+    return evaluateBinary(MIRRORED[operator] ?? "", right, left);
   if (left.minimum === undefined || typeof b !== "number") return BOOLEAN;
   const isOutOfReach = operator === ">=" || operator === "<" ? b <= left.minimum : b < left.minimum;
   return isOutOfReach ? exactly(operator.startsWith(">"), "alwaysInRange") : BOOLEAN;
@@ -149,9 +179,12 @@ function isExcludedMiddle(scopes: Scopes, { operator, left, right }: TSESTree.Lo
   if (operator !== "||") return false;
   const negates = (a: TSESTree.Node, b: TSESTree.Node) =>
     a.type === "UnaryExpression" && a.operator === "!" && isSameValue(scopes, a.argument, b);
-  if (left.type !== "BinaryExpression" || right.type !== "BinaryExpression") return negates(left, right) || negates(right, left);
+  if (left.type !== "BinaryExpression" || right.type !== "BinaryExpression")
+    return negates(left, right) || negates(right, left);
   const isOpposite = ["!== ===", "!= =="].includes([left.operator, right.operator].sort().join(" "));
-  return isOpposite && isSameValue(scopes, left.left, right.left) && isSameValue(scopes, left.right, right.right);
+  return (
+    isOpposite && isSameValue(scopes, left.left, right.left) && isSameValue(scopes, left.right, right.right)
+  );
 }
 
 /** Whether two expressions read the same variable or member, with no call that could answer differently. */
@@ -161,9 +194,13 @@ export function isSameValue(scopes: Scopes, first: TSESTree.Node, second: TSESTr
     return a.name === b.name && findVariable(scopes, a) === findVariable(scopes, b);
   }
   if (a.type === "Literal" && b.type === "Literal") return a.value === b.value;
-  if (a.type !== "MemberExpression" || b.type !== "MemberExpression") return a.type === "ThisExpression" && b.type === a.type;
+  if (a.type !== "MemberExpression" || b.type !== "MemberExpression")
+    return a.type === "ThisExpression" && b.type === a.type;
   const key = getKeyName(a);
-  const isSameKey = key === undefined ? a.computed && b.computed && isSameValue(scopes, a.property, b.property) : key === getKeyName(b);
+  const isSameKey =
+    key === undefined
+      ? a.computed && b.computed && isSameValue(scopes, a.property, b.property)
+      : key === getKeyName(b);
   return isSameKey && isSameValue(scopes, a.object, b.object);
 }
 

@@ -1,6 +1,13 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { getExportName } from "../support/origin.ts";
-import { findVariable, getCalleeName, getKeyName, getString, isTransparent, unwrap } from "../support/syntax.ts";
+import {
+  findVariable,
+  getCalleeName,
+  getKeyName,
+  getString,
+  isTransparent,
+  unwrap,
+} from "../support/syntax.ts";
 import type { Module } from "./modules.ts";
 
 /** One place that gives an export its value. `node` is what to underline. */
@@ -30,7 +37,8 @@ function readStatement(module: Module, node: TSESTree.Node, name: string): Expor
   switch (node.type) {
     case "ExportDefaultDeclaration": {
       const { declaration } = node;
-      if (name !== "default" || /^TS(?:DeclareFunction|InterfaceDeclaration)$/.test(declaration.type)) return [];
+      if (name !== "default" || /^TS(?:DeclareFunction|InterfaceDeclaration)$/.test(declaration.type))
+        return [];
       return [toSite(("id" in declaration ? declaration.id : undefined) ?? declaration, declaration)];
     }
     case "ExportAllDeclaration":
@@ -54,7 +62,9 @@ function readStatement(module: Module, node: TSESTree.Node, name: string): Expor
 function readDeclaration({ scopes }: Module, declaration: TSESTree.Node, name: string): ExportSite[] {
   const definitions = scopes.getScope(declaration.parent ?? declaration).set.get(name)?.defs ?? [];
   return definitions
-    .filter(({ node }) => (node === declaration || node.parent === declaration) && !node.type.startsWith("TS"))
+    .filter(
+      ({ node }) => (node === declaration || node.parent === declaration) && !node.type.startsWith("TS"),
+    )
     .map((definition) => toSite(definition.name));
 }
 
@@ -67,7 +77,11 @@ function findCommonJsExports(module: Module, name: string): ExportSite[] {
       if (resolved?.defs.length) continue;
       const { parent } = identifier;
       if (identifier.name === "exports") objects.push(identifier);
-      else if (identifier.name === "module" && parent.type === "MemberExpression" && getKeyName(parent) === "exports") {
+      else if (
+        identifier.name === "module" &&
+        parent.type === "MemberExpression" &&
+        getKeyName(parent) === "exports"
+      ) {
         objects.push(parent);
       }
     }
@@ -104,7 +118,12 @@ function readExportsObject(module: Module, value: TSESTree.Node, name: string): 
 }
 
 /** What an object has under `name`, where it is a literal, a `const` that holds one, or a required module. */
-export function findMembers(module: Module, object: TSESTree.Node, name: string, seen = new Set<TSESTree.Node>()): ExportSite[] {
+export function findMembers(
+  module: Module,
+  object: TSESTree.Node,
+  name: string,
+  seen = new Set<TSESTree.Node>(),
+): ExportSite[] {
   const node = unwrap(object);
   if (seen.has(node)) return [];
   seen.add(node);
@@ -119,11 +138,16 @@ export function findMembers(module: Module, object: TSESTree.Node, name: string,
       return /^Object\.(?:freeze|assign)$/.test(callee) ? node.arguments.flatMap(find).slice(-1) : [];
     }
     case "Identifier":
-      return (findVariable(module.scopes, node)?.references ?? []).flatMap(({ identifier: { parent }, writeExpr }) => {
-        if (writeExpr) return parent.type === "Property" ? [] : find(writeExpr);
-        const assignment = parent.type === "MemberExpression" && getKeyName(parent) === name ? parent.parent : undefined;
-        return assignment?.type === "AssignmentExpression" && assignment.left === parent ? [toSite(parent, assignment.right)] : [];
-      });
+      return (findVariable(module.scopes, node)?.references ?? []).flatMap(
+        ({ identifier: { parent }, writeExpr }) => {
+          if (writeExpr) return parent.type === "Property" ? [] : find(writeExpr);
+          const assignment =
+            parent.type === "MemberExpression" && getKeyName(parent) === name ? parent.parent : undefined;
+          return assignment?.type === "AssignmentExpression" && assignment.left === parent
+            ? [toSite(parent, assignment.right)]
+            : [];
+        },
+      );
     case "ObjectExpression": {
       // A later property replaces an earlier one, unless it only may be there.
       let sites: ExportSite[] = [];

@@ -10,7 +10,10 @@ import { readImportedModule, type Module } from "./modules.ts";
 export type Fault = "notWrapped" | "otherWrapper" | "unreadableSource";
 
 /** Tells what is wrong with an export, if any value that it can have is not the wrapper's result. */
-export function createJudge(wrapper: string, from: string | undefined): (module: Module, site: ExportSite) => Fault | undefined {
+export function createJudge(
+  wrapper: string,
+  from: string | undefined,
+): (module: Module, site: ExportSite) => Fault | undefined {
   /** Each node is judged once. One that is met again adds nothing, which also ends a circle. */
   let seen = new Set<TSESTree.Node>();
 
@@ -22,7 +25,10 @@ export function createJudge(wrapper: string, from: string | undefined): (module:
       const source = readImportedModule(module.file, site.specifier);
       const found = source ? findExports(source, site.name) : [];
       if (!source || found.length === 0) return site.isOptional ? undefined : "unreadableSource";
-      return judgeSites(source, found.filter((inner) => inner.kind === "value" || !seen.has(inner.node)));
+      return judgeSites(
+        source,
+        found.filter((inner) => inner.kind === "value" || !seen.has(inner.node)),
+      );
     });
   }
 
@@ -49,13 +55,17 @@ export function createJudge(wrapper: string, from: string | undefined): (module:
         return judgeReference(module, node);
       default:
         // Nothing can be called through `null` or `void 0`, with which compilers declare an export.
-        return (node.type === "Literal" && node.raw === "null") || (node.type === "UnaryExpression" && node.operator === "void")
+        return (node.type === "Literal" && node.raw === "null") ||
+          (node.type === "UnaryExpression" && node.operator === "void")
           ? undefined
           : "notWrapped";
     }
   }
 
-  function judgeReference(module: Module, node: TSESTree.Identifier | TSESTree.MemberExpression): Fault | undefined {
+  function judgeReference(
+    module: Module,
+    node: TSESTree.Identifier | TSESTree.MemberExpression,
+  ): Fault | undefined {
     const origin = getOrigin(module.scopes, node);
     if (origin?.kind === "import" && origin.members.length <= 1) {
       const [name = "default"] = origin.members;
@@ -66,10 +76,14 @@ export function createJudge(wrapper: string, from: string | undefined): (module:
 
     const variable = findVariable(module.scopes, node);
     const isVariable = variable?.defs.some(({ type }) => type === "Variable");
-    if (!variable || !isVariable) return variable?.defs.every(({ type }) => type === "Type") && variable.defs.length > 0 ? undefined : "notWrapped";
+    if (!variable || !isVariable)
+      return variable?.defs.every(({ type }) => type === "Type") && variable.defs.length > 0
+        ? undefined
+        : "notWrapped";
     return findFault(variable.references, ({ identifier: { parent }, writeExpr }) => {
       if (!writeExpr) return undefined;
-      if (parent.type === "VariableDeclarator" || parent.type === "AssignmentExpression") return judgeValue(module, writeExpr);
+      if (parent.type === "VariableDeclarator" || parent.type === "AssignmentExpression")
+        return judgeValue(module, writeExpr);
       const isTopKey = parent.type === "Property" && parent.parent.parent === writeExpr.parent;
       return isTopKey ? judgeMember(module, writeExpr, getKeyName(parent)) : "notWrapped";
     });
@@ -113,10 +127,13 @@ function findFault<T>(items: readonly T[], judge: (item: T) => Fault | undefined
 function isSameModule(importer: string, specifier: string, from: string): boolean {
   if (getStem(specifier) === getStem(from)) return true;
   const locate = (name: string) =>
-    resolveImport(importer, name) ?? (isRelative(name) ? path.resolve(path.dirname(importer), name) : undefined);
+    resolveImport(importer, name) ??
+    (isRelative(name) ? path.resolve(path.dirname(importer), name) : undefined);
   const imported = locate(specifier);
   const named = [locate(from), ...getProjectRoots(importer).map((root) => path.resolve(root, from))];
-  return imported !== undefined && named.some((file) => file !== undefined && getStem(file) === getStem(imported));
+  return (
+    imported !== undefined && named.some((file) => file !== undefined && getStem(file) === getStem(imported))
+  );
 }
 
 function getStem(file: string): string {

@@ -40,6 +40,7 @@ function parseModule(file: string): Module | undefined {
     }
   }
 
-  const getScope: Scopes["getScope"] = (node) => scopeManager.acquire(node, true) ?? getScope(node.parent ?? program);
+  const getScope: Scopes["getScope"] = (node) =>
+    scopeManager.acquire(node, true) ?? getScope(node.parent ?? program);
   return { file, program, scopes: { getScope } };
 }

@@ -15,19 +15,27 @@ const MAX_ALIASES = 20;
 /** Sees through imports, `require`, `await import()`, destructuring and aliases that are never assigned again. */
 export function getOrigin(scopes: Scopes, expression: TSESTree.Node, depth = 0): Origin | undefined {
   const node = unwrap(expression);
-  if (node.type === "Identifier") return depth < MAX_ALIASES ? getVariableOrigin(scopes, node, depth + 1) : undefined;
-  if (node.type === "MemberExpression") return withMembers(getOrigin(scopes, node.object, depth), [getKeyName(node)]);
+  if (node.type === "Identifier")
+    return depth < MAX_ALIASES ? getVariableOrigin(scopes, node, depth + 1) : undefined;
+  if (node.type === "MemberExpression")
+    return withMembers(getOrigin(scopes, node.object, depth), [getKeyName(node)]);
   const specifier = getLoadedSpecifier(node);
   return specifier === undefined ? undefined : { kind: "import", specifier, members: [] };
 }
 
 function getLoadedSpecifier(node: TSESTree.Node): string | undefined {
-  if (node.type === "AwaitExpression" && node.argument.type === "ImportExpression") return getString(node.argument.source);
-  const isRequire = node.type === "CallExpression" && node.callee.type === "Identifier" && node.callee.name === "require";
+  if (node.type === "AwaitExpression" && node.argument.type === "ImportExpression")
+    return getString(node.argument.source);
+  const isRequire =
+    node.type === "CallExpression" && node.callee.type === "Identifier" && node.callee.name === "require";
   return isRequire ? getString(node.arguments[0]) : undefined;
 }
 
-function getVariableOrigin(scopes: Scopes, identifier: TSESTree.Identifier, depth: number): Origin | undefined {
+function getVariableOrigin(
+  scopes: Scopes,
+  identifier: TSESTree.Identifier,
+  depth: number,
+): Origin | undefined {
   const variable = findVariable(scopes, identifier);
   const definition = variable?.defs[0];
   if (!variable || !definition) return { kind: "global", members: [identifier.name] };
@@ -36,11 +44,13 @@ function getVariableOrigin(scopes: Scopes, identifier: TSESTree.Identifier, dept
 
   const { pattern, members } = getPatternMembers(definition.name);
   const local = { kind: "local", declaration: node } as const;
-  if (definition.type === "Parameter" && pattern !== definition.name) return withMembers({ ...local, members: [] }, members);
+  if (definition.type === "Parameter" && pattern !== definition.name)
+    return withMembers({ ...local, members: [] }, members);
   const isAlias =
     node.type === "VariableDeclarator" &&
     (node.parent.kind === "const" || variable.references.every((use) => !use.isWrite() || use.init));
-  const aliased = isAlias && node.init ? withMembers(getOrigin(scopes, node.init, depth), members) : undefined;
+  const aliased =
+    isAlias && node.init ? withMembers(getOrigin(scopes, node.init, depth), members) : undefined;
   return aliased ?? { ...local, members: [identifier.name] };
 }
 
@@ -52,7 +62,8 @@ function getImportOrigin(node: TSESTree.Node): Origin | undefined {
   }
   if (node.parent?.type !== "ImportDeclaration") return undefined;
   const specifier = node.parent.source.value;
-  if (node.type === "ImportSpecifier") return { kind: "import", specifier, members: [getExportName(node.imported)] };
+  if (node.type === "ImportSpecifier")
+    return { kind: "import", specifier, members: [getExportName(node.imported)] };
   return { kind: "import", specifier, members: node.type === "ImportDefaultSpecifier" ? ["default"] : [] };
 }
 
@@ -60,8 +71,13 @@ function getImportOrigin(node: TSESTree.Node): Origin | undefined {
 function getPatternMembers(name: TSESTree.Node): { pattern: TSESTree.Node; members: (string | undefined)[] } {
   const members: (string | undefined)[] = [];
   let pattern = name;
-  for (let parent = name.parent; parent && /Pattern$|^Property$|^RestElement$/.test(parent.type); parent = parent.parent) {
-    if (parent.type !== "ObjectPattern") members.unshift(parent.type === "Property" ? getKeyName(parent) : undefined);
+  for (
+    let parent = name.parent;
+    parent && /Pattern$|^Property$|^RestElement$/.test(parent.type);
+    parent = parent.parent
+  ) {
+    if (parent.type !== "ObjectPattern")
+      members.unshift(parent.type === "Property" ? getKeyName(parent) : undefined);
     pattern = parent;
   }
   return { pattern, members };

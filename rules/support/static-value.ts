@@ -15,17 +15,10 @@ import {
   type Members,
   type Value,
 } from "../../src/typescript/values.ts";
+import { findVariable } from "./syntax.ts";
 
 type SourceCode = Readonly<TSESLint.SourceCode>;
 type Variable = TSESLint.Scope.Variable;
-
-export function findVariable(sourceCode: SourceCode, name: string, at: TSESTree.Node): Variable | undefined {
-  for (let scope: TSESLint.Scope.Scope | null = sourceCode.getScope(at); scope; scope = scope.upper) {
-    const variable = scope.set.get(name);
-    if (variable) return variable;
-  }
-  return undefined;
-}
 
 /** What a variable was imported or required as, if it was. */
 export function getImportedValue(variable: Variable, sourceCode: SourceCode): ImportValue | undefined {
@@ -67,7 +60,7 @@ export function createEvaluator(sourceCode: SourceCode, follow = (value: Value) 
           ? toString(String(node.value), "")
           : UNKNOWN;
       case "Identifier": {
-        const variable = findVariable(sourceCode, node.name, node);
+        const variable = findVariable(sourceCode, node);
         return variable ? readVariable(variable) : UNKNOWN;
       }
       case "TemplateLiteral":

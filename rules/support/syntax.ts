@@ -2,7 +2,8 @@ import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
 
 export type Scopes = Pick<TSESLint.SourceCode, "getScope">;
 
-export type FunctionNode = TSESTree.FunctionDeclaration | TSESTree.FunctionExpression | TSESTree.ArrowFunctionExpression;
+export type FunctionNode =
+  TSESTree.FunctionDeclaration | TSESTree.FunctionExpression | TSESTree.ArrowFunctionExpression;
 
 type Transparent =
   | TSESTree.TSAsExpression
@@ -62,7 +63,11 @@ export function getCalleeName(callee: TSESTree.Node): string {
 }
 
 /** The variable that a name means where it stands. For a name that is not written yet, give the place as `at`. */
-export function findVariable(scopes: Scopes, at: TSESTree.Node, name = at.type === "Identifier" ? at.name : ""): TSESLint.Scope.Variable | undefined {
+export function findVariable(
+  scopes: Scopes,
+  at: TSESTree.Node,
+  name = at.type === "Identifier" ? at.name : "",
+): TSESLint.Scope.Variable | undefined {
   for (let scope: TSESLint.Scope.Scope | null = scopes.getScope(at); scope; scope = scope.upper) {
     const variable = scope.set.get(name);
     if (variable) return variable;

@@ -22,12 +22,17 @@ const PLAIN_TERM = /^[\p{L}\p{N}][\p{L}\p{M}\p{N} .!?+#%|'-]*$/u;
  * Adds a row to the glossary at `file`, which people know as `name`, and keeps every other byte.
  * Where the term is banned already, it changes nothing and returns that entry.
  */
-export async function addTerm(file: string, name: string, input: NewTerm): Promise<GlossaryEntry | undefined> {
+export async function addTerm(
+  file: string,
+  name: string,
+  input: NewTerm,
+): Promise<GlossaryEntry | undefined> {
   const [term = "", use = "", reason = ""] = [input.term, input.use, input.reason].map((text) =>
     text?.normalize("NFC").replace(/\s+/g, " ").trim(),
   );
   if (foldTerm(term) === "") throw new GuardlintError("The term is empty. Name the word or phrase to ban.");
-  if (foldTerm(term) === foldTerm(use)) throw new GuardlintError("--use is the banned term itself. Name another.");
+  if (foldTerm(term) === foldTerm(use))
+    throw new GuardlintError("--use is the banned term itself. Name another.");
   const entry = { term, use: use ? [use] : [], reason };
 
   return withLock(resolveLinks(file), () => {
@@ -64,12 +69,18 @@ function isSameTerm(a: string, b: string): boolean {
 function refuseLoosening(entries: GlossaryEntry[], use: string): void {
   const [match] = createMatcher(entries)(foldTerm(use));
   if (match) {
-    throw new GuardlintError(`--use "${use}" contains "${match.entry.term}", which is banned. Choose other words.`);
+    throw new GuardlintError(
+      `--use "${use}" contains "${match.entry.term}", which is banned. Choose other words.`,
+    );
   }
 }
 
 /** The row goes at the end of the last table that has a column for each given value, or else into a new table. */
-function insertRow(markdown: string, tables: GlossaryTable[], { term, use: [use], reason }: GlossaryEntry): string {
+function insertRow(
+  markdown: string,
+  tables: GlossaryTable[],
+  { term, use: [use], reason }: GlossaryEntry,
+): string {
   const newline = /\r\n|[\r\n]/.exec(markdown)?.[0] ?? "\n";
   const table = tables.findLast(
     ({ columns }) => (!use || columns.use !== undefined) && (!reason || columns.reason !== undefined),
@@ -81,7 +92,8 @@ function insertRow(markdown: string, tables: GlossaryTable[], { term, use: [use]
     return column === reasonColumn ? reason.replace(/[\\`*_[\]<>|~&]/g, "\\$&") : "";
   });
   const row = `| ${cells.join(" | ")} |`;
-  if (!table) return markdown + [...(/[\r\n]$/.test(markdown) ? [""] : ["", ""]), ...NEW_TABLE, row, ""].join(newline);
+  if (!table)
+    return markdown + [...(/[\r\n]$/.test(markdown) ? [""] : ["", ""]), ...NEW_TABLE, row, ""].join(newline);
 
   const lines = markdown.split(/(?<=\n|\r(?!\n))/);
   const last = lines[table.lastLine - 1] ?? "";

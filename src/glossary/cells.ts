@@ -1,7 +1,8 @@
 import type { TableCell } from "../markdown/tables.ts";
 
 /** A term in quotes, a remark in brackets, a separator, or a run of other text. */
-const TOKEN = /"[^"]+"|“[^“”]+”|‘[^‘’]+’|「[^「」]+」|(?<!\S)'[^']+'(?![^\s,;])|\([^()]*\)|\d,\d{3}|\s[/·]\s|[^]/gu;
+const TOKEN =
+  /"[^"]+"|“[^“”]+”|‘[^‘’]+’|「[^「」]+」|(?<!\S)'[^']+'(?![^\s,;])|\([^()]*\)|\d,\d{3}|\s[/·]\s|[^]/gu;
 const SEPARATOR = /^(?:[,;，、]|\s[/·]\s)$/;
 const SENTENCE_WITH_COMMA = /^[^,.!?]+(?:, [^,.!?]+)+[.!?]$/;
 const NO_TERM = /^(?:[\s\p{Pd}:.?…]*|n\/a|none|tbd|없음)$/iu;

@@ -1,5 +1,6 @@
 /** A letter or digit of a script that puts spaces between words and nothing onto them. */
-const WORD_CHARACTER = /(?![\p{sc=Hangul}\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}])[\p{L}\p{N}]/u;
+const WORD_CHARACTER =
+  /(?![\p{sc=Hangul}\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}])[\p{L}\p{N}]/u;
 
 /** These look like plurals, but mean something else than the word without the s. */
 const FALSE_PLURALS = new Set(["news", "goods", "means", "does", "yours", "ours", "hers", "its", "https"]);

@@ -43,12 +43,17 @@ export async function findGlossaryFile(folder: string, linter: ProjectLinter): P
 function resolveNamed(sample: string, named: string): string {
   const roots = getProjectRoots(sample);
   const configFolder = path.dirname(findEslintConfig(path.dirname(sample)) ?? sample);
-  return resolveFromProject(sample, named) ?? path.resolve(roots.includes(configFolder) ? configFolder : roots[0], named);
+  return (
+    resolveFromProject(sample, named) ??
+    path.resolve(roots.includes(configFolder) ? configFolder : roots[0], named)
+  );
 }
 
 /** A config may name the glossary for some globs only, so this is one script of each kind from each upper folder. */
 function listSamples(folder: string): string[] {
-  const listing = findRepository(folder) && tryGit(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+  const listing =
+    findRepository(folder) &&
+    tryGit(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
   const scripts = splitNul(listing).filter((file) => /\.[cm]?[jt]sx?$/.test(file));
   const getKind = (file: string) => path.posix.dirname(file).split("/", 3).join("/") + path.extname(file);
   const samples = new Map([...LIKELY_FILES, ...scripts].map((file) => [getKind(file), file]));

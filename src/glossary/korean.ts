@@ -65,7 +65,10 @@ export function isKoreanWord(text: string, start: number, end: number): boolean 
 
 function isParticleOf(noun: string, attached: string): boolean {
   const change = getParticleChange(attached, 0, noun);
-  return ENDING.test(attached) && (change ? change.from === change.to : /^(?:[의에도만들]|입니|부터|까지)/.test(attached));
+  return (
+    ENDING.test(attached) &&
+    (change ? change.from === change.to : /^(?:[의에도만들]|입니|부터|까지)/.test(attached))
+  );
 }
 
 /** The particle at `index`, and its form after `noun`. Nothing when there is none, or it has one form only. */
@@ -76,7 +79,8 @@ export function getParticleChange(
 ): { from: string; to: string } | undefined {
   const attached = getAttached(text, index);
   // 을(를) and 이/가 already offer both forms.
-  if (!ENDING.test(attached) || /^.[(/][이가을를은는과와]/.test(text.slice(index, index + 3))) return undefined;
+  if (!ENDING.test(attached) || /^.[(/][이가을를은는과와]/.test(text.slice(index, index + 3)))
+    return undefined;
   const forms = /^[이가]$/.test(attached)
     ? (["이", "가"] as const)
     : ALTERNATING.find((pair) => pair.some((form) => attached.startsWith(form)));
@@ -97,6 +101,8 @@ function getLastSound(word: string): string {
   const number = /\d{1,8}$/.exec(spoken)?.[0];
   if (number) return getHangul().numberToHangul(Number(number));
   if (/[LR]$/.test(spoken) || /(?:l|[^aeiou]le|[aeiou]le)$/.test(spoken)) return "을";
-  const endsInConsonant = /[MN]$|(?:[mn]e?|ng|ck|pp|ook|(?<![aeiou])[aeiou][bp]|(?<![aeiou])[aeo]t)$/.test(spoken);
+  const endsInConsonant = /[MN]$|(?:[mn]e?|ng|ck|pp|ook|(?<![aeiou])[aeiou][bp]|(?<![aeiou])[aeo]t)$/.test(
+    spoken,
+  );
   return endsInConsonant ? "은" : "으";
 }

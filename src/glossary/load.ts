@@ -29,10 +29,15 @@ export function loadGlossary(lintedFile: string, options: GlossaryOptions): Glos
   optionKeys.set(options, optionKey);
 
   return getCached(`${file ?? ""}\0${optionKey}`, () => {
-    let entries = (options.terms ?? []).map(({ term, use, reason = "" }) => ({ term, use: use ? [use] : [], reason }));
+    let entries = (options.terms ?? []).map(({ term, use, reason = "" }) => ({
+      term,
+      use: use ? [use] : [],
+      reason,
+    }));
     let problem: string | undefined;
     try {
-      if (file !== undefined || options.glossary !== undefined) entries = [...entries, ...readEntries(file, name)];
+      if (file !== undefined || options.glossary !== undefined)
+        entries = [...entries, ...readEntries(file, name)];
     } catch (error) {
       // A system error, such as a file that may not be read, explains itself.
       if (!(error instanceof GuardlintError || (error instanceof Error && "code" in error))) throw error;

@@ -19,7 +19,8 @@ export interface GlossaryTable {
 const list = (spellings: string) => spellings.split(/,\s+/);
 
 const HEADINGS = {
-  banned: list(`banned, banned term, banned terms, banned word, banned words, banned phrase, banned phrases, forbidden,
+  banned:
+    list(`banned, banned term, banned terms, banned word, banned words, banned phrase, banned phrases, forbidden,
     forbidden term, forbidden terms, avoid, don't use, do not use, don't say, instead of, 금지어, 금지, 금지 용어,
     금지 단어, 금지 표현, 금지 문구, 금칙어, 사용 금지`),
   use: list(`use instead, instead, instead use, say instead, use, preferred, preferred term, preferred terms, prefer,
@@ -30,7 +31,8 @@ const HEADINGS = {
 
 /** The tables of banned terms in a Markdown document. Throws where a part of one could be lost unnoticed. */
 export function parseGlossary(markdown: string, name: string): GlossaryTable[] {
-  if (/^<{7} /m.test(markdown)) throw new GuardlintError(`${name} has an unresolved merge conflict. Resolve it.`);
+  if (/^<{7} /m.test(markdown))
+    throw new GuardlintError(`${name} has an unresolved merge conflict. Resolve it.`);
   const { tables, strayRows } = readTables(markdown);
   const stray = strayRows.find(isFullHeader);
   if (stray) {

@@ -64,6 +64,9 @@ export function countStartingBy(items: readonly { start: number }[], index: numb
   return low;
 }
 
-export function findLastStartingBy<T extends { start: number }>(items: readonly T[], index: number): T | undefined {
+export function findLastStartingBy<T extends { start: number }>(
+  items: readonly T[],
+  index: number,
+): T | undefined {
   return items[countStartingBy(items, index) - 1];
 }

@@ -19,7 +19,11 @@ export function getReplacements(text: string, match: TermMatch): Replacement[] {
   const inSameScript = entry.use.filter((use) => hasHangul(use) === hasHangul(found));
   return (inSameScript.length > 0 ? inSameScript : entry.use).map((use) => {
     const preferred = matchCase((match.isPlural ? getPlural(use) : undefined) ?? use, found, entry.term);
-    const edits = [getArticleEdit(text, start, preferred), { start, end, text: preferred }, getParticleEdit(text, end, preferred)];
+    const edits = [
+      getArticleEdit(text, start, preferred),
+      { start, end, text: preferred },
+      getParticleEdit(text, end, preferred),
+    ];
     return { preferred, edits: edits.filter((edit) => edit !== undefined) };
   });
 }
@@ -30,7 +34,11 @@ function getArticleEdit(text: string, termStart: number, preferred: string) {
   if (!written || !article || written.toLowerCase() === article) return undefined;
   const cased = written.charAt(0) + article.slice(1);
   const isShouted = written.startsWith("A") && preferred === preferred.toUpperCase();
-  return { start: termStart - 1 - written.length, end: termStart - 1, text: isShouted ? cased.toUpperCase() : cased };
+  return {
+    start: termStart - 1 - written.length,
+    end: termStart - 1,
+    text: isShouted ? cased.toUpperCase() : cased,
+  };
 }
 
 function getParticleEdit(text: string, termEnd: number, preferred: string) {

@@ -48,12 +48,16 @@ describe("locale files", () => {
     expect(mark(text, app.lint(`\uFEFF${text}`, { file }))).toBe('{\r\n  "a": "«대기열»"\r\n}');
   });
 
-  it.each(["src/i18n/package.json", "drizzle/meta/_journal.json", "drizzle/0000_a.sql"])("leaves %s alone", (other) =>
-    app.expectMarked('{ "name": "waitlist" }', { file: other }),
+  it.each(["src/i18n/package.json", "drizzle/meta/_journal.json", "drizzle/0000_a.sql"])(
+    "leaves %s alone",
+    (other) => app.expectMarked('{ "name": "waitlist" }', { file: other }),
   );
 
   it("works under the user's own JSON language", () => {
-    const config = [...plugin.configs.recommended, { files: ["**/*.json"], plugins: { json }, language: "json/json" }];
+    const config = [
+      ...plugin.configs.recommended,
+      { files: ["**/*.json"], plugins: { json }, language: "json/json" },
+    ];
     const text = '{ "a": "waitlist" }';
     const messages = new Linter({ cwd: app.project.root }).verify(text, config, app.project.path(file));
     expect(mark(text, messages)).toBe('{ "a": "«waitlist»" }');
@@ -78,7 +82,9 @@ describe("suggestions", () => {
   ])("%s", (code, fixed) => expect(apply(code)).toEqual([fixed]));
 
   it("replaces escapes in a locale file", () => {
-    expect(apply('["\\ub300\\uae30\\uc5f4\\uc774"]', { file: "locales/ko.json" })).toEqual(['["얼리 액세스가"]']);
+    expect(apply('["\\ub300\\uae30\\uc5f4\\uc774"]', { file: "locales/ko.json" })).toEqual([
+      '["얼리 액세스가"]',
+    ]);
   });
 
   it.each([
@@ -117,7 +123,10 @@ describe("the glossary's file", () => {
 
   it("still applies `terms` then", () => {
     const messages = getMessages({}, { glossary: "none.md", terms: [{ term: "waitlist" }] });
-    expect(messages.map((message) => message.split(":")[0])).toEqual(["couldNotCheck", "bannedTermWithoutPreferred"]);
+    expect(messages.map((message) => message.split(":")[0])).toEqual([
+      "couldNotCheck",
+      "bannedTermWithoutPreferred",
+    ]);
   });
 
   it("is read again after each change, BOM or not", () => {
@@ -138,9 +147,12 @@ describe("the glossary's file", () => {
     expect(["a", "b"].map((name) => lint(TEXT, { file: `apps/${name}/A.tsx` }).length)).toEqual([0, 1]);
   });
 
-  it.each([{ terms: ["waitlist"] }, { terms: [{ term: " " }] }, { glosary: "a.md" }])("refuses the options %j", (options) => {
-    expect(() => app.lint(TEXT, { options })).toThrow(/should/);
-  });
+  it.each([{ terms: ["waitlist"] }, { terms: [{ term: " " }] }, { glosary: "a.md" }])(
+    "refuses the options %j",
+    (options) => {
+      expect(() => app.lint(TEXT, { options })).toThrow(/should/);
+    },
+  );
 });
 
 it("runs under oxlint, as do the assertion and wrapper rules", () => {
@@ -156,8 +168,18 @@ it("runs under oxlint, as do the assertion and wrapper rules", () => {
     },
     "src/a.tsx": "const a = `${n} waitlist`;\nexport const handler = () => <p>{a}</p>;\nexpect(a).toBe(a);\n",
   });
-  const { stdout } = project.run(process.execPath, [path.join(TOOLS, "oxlint/bin/oxlint"), "-f", "json", "src"]);
-  const found = JSON.parse(stdout).diagnostics.map(({ code, labels: [{ span }] }) => [code, span.line, span.column, span.length]);
+  const { stdout } = project.run(process.execPath, [
+    path.join(TOOLS, "oxlint/bin/oxlint"),
+    "-f",
+    "json",
+    "src",
+  ]);
+  const found = JSON.parse(stdout).diagnostics.map(({ code, labels: [{ span }] }) => [
+    code,
+    span.line,
+    span.column,
+    span.length,
+  ]);
   expect(found.sort()).toEqual([
     ["guardlint(no-banned-terms)", 1, 17, 8],
     ["guardlint(no-vacuous-assertion)", 3, 1, 17],

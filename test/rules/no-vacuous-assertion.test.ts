@@ -79,11 +79,15 @@ const VACUOUS = {
 };
 
 it.each(readCases("rules.jsonl").filter(({ rule }) => rule === "vacuous"))("$why", (sample) => {
-  expect(lint(sample.code, sample.filename).map(({ fatal }) => fatal)).toEqual(Array(sample.expect).fill(undefined));
+  expect(lint(sample.code, sample.filename).map(({ fatal }) => fatal)).toEqual(
+    Array(sample.expect).fill(undefined),
+  );
 });
 
 describe.each(Object.entries(VACUOUS))("%s", (messageId, cases) => {
-  it.each(lines(cases))("%s", (line) => expectMarked(inTest(line.includes("«") ? line : `«${line}»`), messageId));
+  it.each(lines(cases))("%s", (line) =>
+    expectMarked(inTest(line.includes("«") ? line : `«${line}»`), messageId),
+  );
 });
 
 describe("an assertion that can fail", () => {

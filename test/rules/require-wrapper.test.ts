@@ -11,7 +11,8 @@ const project = createProject(
     "src/lib/worker.ts": "export const runWorker = (work) => work;",
     "src/jobs/wrapped.ts": `${IMPORT} const job = runWorker(work); export { job as handler }; export default job;`,
     "src/jobs/bare.ts": "export async function handler() {}",
-    "src/jobs/legacy.cjs": 'const { runWorker } = require("../lib/worker"); exports.handler = runWorker(work);',
+    "src/jobs/legacy.cjs":
+      'const { runWorker } = require("../lib/worker"); exports.handler = runWorker(work);',
     "src/jobs/barrel.ts": 'export * from "./circle"; export * from "./wrapped";',
     "src/jobs/circle.ts": 'export * from "./barrel";',
     "src/jobs/broken.ts": "export const handler = (",
@@ -121,17 +122,20 @@ describe("which function is the wrapper", () => {
     options: { wrapper: "Sentry.wrapHandler" },
   });
 
-  describe.each(["@/lib/worker", "src/lib/worker.ts", "./src/lib/worker", "../lib/worker"])("from %s", (from) => {
-    check(
-      `
+  describe.each(["@/lib/worker", "src/lib/worker.ts", "./src/lib/worker", "../lib/worker"])(
+    "from %s",
+    (from) => {
+      check(
+        `
         import { runWorker } from "@/lib/worker"; export const handler = runWorker(work);
         import { runWorker } from "../lib/worker.js"; export const handler = runWorker(work);
         import { runWorker } from "./worker"; export const «handler» = runWorker(work);
         const runWorker = (work) => work; export const «handler» = runWorker(work);
       `,
-      { options: { from }, messageId: "otherWrapper", prefix: "" },
-    );
-  });
+        { options: { from }, messageId: "otherWrapper", prefix: "" },
+      );
+    },
+  );
 });
 
 describe("options", () => {
@@ -152,8 +156,12 @@ describe("options", () => {
   });
 
   it("needs a wrapper, and so is in no preset", () => {
-    expect(() => lintWithRule(project, "require-wrapper", "a.ts", "", {})).toThrow(/required property 'wrapper'/);
+    expect(() => lintWithRule(project, "require-wrapper", "a.ts", "", {})).toThrow(
+      /required property 'wrapper'/,
+    );
     expect(() => lintWithRule(project, "require-wrapper", "a.ts", "")).toThrow(/fewer than 1 items/);
-    expect(plugin.configs.strict.flatMap(({ rules = {} }) => Object.keys(rules))).not.toContain("guardlint/require-wrapper");
+    expect(plugin.configs.strict.flatMap(({ rules = {} }) => Object.keys(rules))).not.toContain(
+      "guardlint/require-wrapper",
+    );
   });
 });

@@ -3,7 +3,10 @@ export const unmark = (marked) => marked.replace(/[«»]/g, "");
 
 /** Code with each message's range between «marks», so that a test shows every finding in place. */
 export function mark(code, messages) {
-  const lineStarts = [0, ...Array.from(code.matchAll(/\r\n|[\r\n]/g), (match) => match.index + match[0].length)];
+  const lineStarts = [
+    0,
+    ...Array.from(code.matchAll(/\r\n|[\r\n]/g), (match) => match.index + match[0].length),
+  ];
   const marks = messages.flatMap(({ line, column, endLine, endColumn, fatal, message }) => {
     if (fatal) throw new Error(message);
     return [

@@ -130,8 +130,9 @@ describe("values that leave the file", () => {
 });
 
 describe("files", () => {
-  it.each(["src/Join.test.tsx", "src/__tests__/Join.tsx", "e2e/join.tsx"])("passes over the test %s", (file) =>
-    expectMarked("render(<Text>waitlist</Text>)", { file }),
+  it.each(["src/Join.test.tsx", "src/__tests__/Join.tsx", "e2e/join.tsx"])(
+    "passes over the test %s",
+    (file) => expectMarked("render(<Text>waitlist</Text>)", { file }),
   );
 
   it("reads JSX in JavaScript, with ESLint's own parser", () =>
