@@ -5,6 +5,8 @@ export interface TableCell {
   text: string;
   /** The same in order, with code spans and line breaks apart from the text around them. */
   parts: { kind: "text" | "code" | "break"; text: string }[];
+  /** As it was typed, for a value such as `__tests__/**` that Markdown would take for marks. */
+  source: string;
 }
 
 export interface TableRow {
@@ -58,7 +60,7 @@ export function readTables(markdown: string): MarkdownTables {
       interrupted = header && { header, rows, lastLine };
       if (interrupted) tables.push(interrupted);
       table = undefined;
-    } else if (token.type === "inline" && table) table.rows.at(-1)?.cells.push(toCell(token.children ?? []));
+    } else if (token.type === "inline" && table) table.rows.at(-1)?.cells.push(toCell(token));
     else if (token.type === "inline") {
       for (const [index, source] of token.content.split("\n").entries()) {
         if (!source.trimStart().startsWith("|")) interrupted = undefined;
@@ -104,14 +106,12 @@ function splitRow(source: string): TableCell[] {
     .trim()
     .replace(/^\||(?<!\\)\|$/g, "")
     .split(/(?<!\\)\|/)
-    .map((cell) =>
-      toCell(getParser().parseInline(cell.trim().replaceAll("\\|", "|"), {})[0]?.children ?? []),
-    );
+    .flatMap((cell) => getParser().parseInline(cell.trim().replaceAll("\\|", "|"), {}).map(toCell));
 }
 
-function toCell(tokens: Token[]): TableCell {
+function toCell(inline: Token): TableCell {
   const parts: TableCell["parts"] = [];
-  for (const token of tokens) {
+  for (const token of inline.children ?? []) {
     const last = parts.at(-1);
     if (token.type === "code_inline") parts.push({ kind: "code", text: token.content });
     else if (token.type === "html_inline" && /^<br\b/i.test(token.content))
@@ -121,5 +121,5 @@ function toCell(tokens: Token[]): TableCell {
     else parts.push({ kind: "text", text: token.content });
   }
   const text = parts.map((part) => part.text).join("");
-  return { text: text.trim(), parts };
+  return { text: text.trim(), parts, source: inline.content };
 }

@@ -1,0 +1,105 @@
+import type { Command } from "commander";
+import { finishTicket } from "../../../src/ledger/finish.ts";
+import { isDone, isFinished } from "../../../src/ledger/format.ts";
+import { getHandoffPath } from "../../../src/ledger/paths.ts";
+import { resolveSelection, type Selection } from "../../../src/ledger/select.ts";
+import { openWorkspace } from "../../../src/ledger/store.ts";
+import { formatDuration } from "../../../src/ledger/time.ts";
+import { describeRejection, verifyTask, type Verification } from "../../../src/ledger/verify.ts";
+import { pickUpTask } from "../../../src/ledger/work.ts";
+import { describePhase } from "../../../src/tdd/phases.ts";
+import { readTddState } from "../../../src/tdd/state.ts";
+import { examples, EXIT, print, printError, printJson } from "../../output.ts";
+import { createProgress, createTimeoutOption, printWarnings, withGate } from "../../workflow.ts";
+
+interface Options {
+  ticket?: string;
+  json?: boolean;
+  timeout?: number;
+}
+
+export function registerWork(parent: Command): void {
+  const addTaskCommand = (name: string, fallback: string) =>
+    parent
+      .command(name)
+      .usage("[options] [ticket] [task]")
+      .argument("[task]", `the task; default: ${fallback}`)
+      .argument("[task-of-ticket]", "the task, when the first argument is its ticket")
+      .option("--ticket <ticket>", "the ticket, where more than one could be meant")
+      .option("--json", "print the result as JSON");
+
+  addTaskCommand("work", "the first that is ready")
+    .description("Pick up a task and start its clock")
+    .addHelpText("after", examples("guardlint ledger work", "guardlint ledger work T2 --ticket SHOP-12"))
+    .action(withGate(work));
+
+  addTaskCommand("verify", "the active one")
+    .description("Run a task's actions; it is done if all exit 0 and nothing changed outside its scope")
+    .addOption(createTimeoutOption())
+    .addHelpText("after", examples("guardlint ledger verify", "guardlint ledger verify T2 --timeout 20m"))
+    .action(withGate(verify));
+
+  parent
+    .command("finish")
+    .description("Run every action once more, commit the ledger and draft the handoff note")
+    .argument("[ticket]", "the ticket; default: the one under way")
+    .option("--ticket <ticket>", "the same as the argument")
+    .addOption(createTimeoutOption())
+    .addHelpText("after", examples("guardlint ledger finish SHOP-12"))
+    .action(withGate(finish));
+}
+
+function select(first: string | undefined, second: string | undefined, { ticket }: Options): Selection {
+  return second === undefined ? { ticket, task: first } : { ticket: first, task: second };
+}
+
+async function work(first: string | undefined, second: string | undefined, options: Options): Promise<void> {
+  const workspace = openWorkspace();
+  const { ticket, task, isResumed } = await pickUpTask(workspace, select(first, second, options));
+  if (options.json) {
+    printJson({ ticket, ...task });
+    return;
+  }
+  print(`${isResumed ? "Still on" : "Picked up"} ${task.id} of ${ticket} (${task.risk}): ${task.title}`);
+  print(`Scope:  ${task.scope_paths.join(", ") || "no file"}`);
+  for (const action of task.verification_actions) print(`Verify: ${action}`);
+  if (workspace.config.tdd.paths.length > 0) print(describePhase(readTddState(workspace.repository).phase));
+  print("It is done when `guardlint ledger verify` exits 0.");
+}
+
+async function verify(first: string | undefined, second: string | undefined, options: Options): Promise<void> {
+  const verification = await verifyTask(openWorkspace(), select(first, second, options), {
+    progress: createProgress(options),
+    timeoutSeconds: options.timeout,
+  });
+  const { ledger, task, passed, outOfScope, isStale } = verification;
+  if (!passed) {
+    printError([`${task.id} is not done (retries: ${task.retries}).`, ...describeRejection(verification)].join("\n"));
+    process.exitCode = EXIT.failed;
+  }
+  if (task.irregular && task.started_at === null) {
+    printWarnings([`${task.id} was never picked up, so it is marked irregular and has no elapsed time.`]);
+  }
+  if (passed && isStale) printWarnings(["The scope changed while the actions ran, so this pass is stale."]);
+  if (options.json) printJson({ ticket: ledger.ticket, ...task, out_of_scope: outOfScope });
+  else if (passed) print(`${task.id} is done.${getNextStep(verification)}`);
+}
+
+function getNextStep({ ledger }: Verification): string {
+  if (isFinished(ledger)) return "";
+  const command = ledger.tasks.every(isDone) ? `finish ${ledger.ticket}` : "work";
+  return ` Commit, then run \`guardlint ledger ${command}\`.`;
+}
+
+async function finish(argument: string | undefined, options: Options): Promise<void> {
+  const workspace = openWorkspace();
+  const { ticket } = resolveSelection(workspace.repository, { ticket: argument ?? options.ticket });
+  const actionOptions = { progress: createProgress(), timeoutSeconds: options.timeout };
+  const { ledger, isHandoffNew, warnings } = await finishTicket(workspace, ticket, actionOptions);
+  printWarnings(warnings);
+  print(`${ticket} is finished, with a lead time of ${formatDuration(ledger.lead_time_ms)}. Its ledger is committed.`);
+  print(`${isHandoffNew ? "Drafted" : "Kept"} ${getHandoffPath(ticket)}: fill it in, and leave it uncommitted.`);
+  if (workspace.repository.isLinkedWorktree) {
+    print(`Next, from the main checkout: guardlint worktree review ${ticket}`);
+  }
+}

@@ -1,0 +1,82 @@
+import { createHash } from "node:crypto";
+import { lstatSync, readlinkSync } from "node:fs";
+import path from "node:path";
+import { git, splitNul, tryGit } from "../git/run.ts";
+import { hasErrorCode } from "../support/errors.ts";
+import { isAtOrBelow } from "./patterns.ts";
+import { LEDGER_FOLDER } from "./paths.ts";
+
+/** Git's object id of each file, by path. The ids are the same on every machine, whatever its line ends. */
+export type Content = ReadonlyMap<string, string>;
+
+/** Installed packages are nobody's change, also where `node_modules` is a link, which `node_modules/` does not ignore. */
+const UNTRACKED = ["--others", "--exclude-standard", "--exclude=node_modules"];
+
+/** Every file that git does not ignore, as it is on disk now. Reads only the changed ones, and writes nothing. */
+export function readWorkingContent(root: string): Content {
+  const content = parseListing(git(root, ["ls-files", "-z", "--stage"]), 1);
+  const changed: string[] = [];
+  for (const listed of new Set(splitNul(git(root, ["ls-files", "-z", "--modified", ...UNTRACKED])))) {
+    const file = listed.replace(/\/$/, "");
+    const absolute = path.join(root, file);
+    const stats = getOwnStats(absolute);
+    content.delete(file);
+    if (stats?.isFile()) changed.push(file);
+    else if (stats?.isSymbolicLink()) {
+      content.set(file, git(root, ["hash-object", "--stdin"], { input: readlinkSync(absolute) }));
+    } else if (stats?.isDirectory() && getOwnStats(path.join(absolute, ".git"))) {
+      content.set(file, tryGit(absolute, ["rev-parse", "HEAD"]) ?? "");
+    }
+  }
+  if (changed.length === 0) return content;
+  // Git unquotes a line that starts with a double quote, which is the only way to name a file with a line end.
+  const input = changed.map((file) => `"${file.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"\n`).join("");
+  const ids = git(root, ["hash-object", "--stdin-paths"], { input }).split("\n");
+  changed.forEach((file, index) => content.set(file, ids[index] ?? ""));
+  return content;
+}
+
+/** The same for a commit. A repository's HEAD before its first commit is empty. */
+export function readCommitContent(root: string, commit: string): Content {
+  return parseListing(tryGit(root, ["ls-tree", "-r", "-z", commit]) ?? "", 2);
+}
+
+/** The paths that were added, changed or removed. */
+export function listChanges(before: Content, after: Content): string[] {
+  const paths = new Set([...before.keys(), ...after.keys()]);
+  return [...paths].filter((file) => before.get(file) !== after.get(file)).sort();
+}
+
+/** The paths that differ from HEAD, staged or not. */
+export function listUncommitted(root: string): string[] {
+  const status = git(root, ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"]);
+  return splitNul(status)
+    .filter((entry) => !/^\?\? (?:.*\/)?node_modules(?:\/|$)/.test(entry))
+    .map((entry) => entry.slice("?? ".length));
+}
+
+/** Changes with any file in the scope, but not with the ledger, which every verification writes. */
+export function hashScope(content: Content, isInScope: (file: string) => boolean): string {
+  const entries = [...content]
+    .filter(([file]) => isInScope(file) && !isAtOrBelow(LEDGER_FOLDER, file))
+    .map(([file, id]) => `${file.normalize("NFC")}\0${id}\0`);
+  return createHash("sha256").update(entries.sort().join("")).digest("hex");
+}
+
+function parseListing(output: string, idField: number): Map<string, string> {
+  return new Map(
+    splitNul(output).map((entry) => {
+      const tab = entry.indexOf("\t");
+      return [entry.slice(tab + 1), entry.slice(0, tab).split(" ")[idField] ?? ""];
+    }),
+  );
+}
+
+function getOwnStats(file: string) {
+  try {
+    return lstatSync(file);
+  } catch (error) {
+    if (hasErrorCode(error, "ENOENT", "ENOTDIR")) return undefined;
+    throw error;
+  }
+}

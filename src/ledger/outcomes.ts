@@ -1,0 +1,98 @@
+import { appendFileSync } from "node:fs";
+import path from "node:path";
+import * as v from "valibot";
+import { readSource } from "../files/read.ts";
+import { writeFile } from "../files/write.ts";
+import type { CommandResult } from "../process/run-command.ts";
+import { getErrorMessage, GuardlintError } from "../support/errors.ts";
+import type { Task } from "./format.ts";
+import { ATTRIBUTES_FILE, OUTCOMES_FILE } from "./paths.ts";
+
+/** With git's built-in union driver, two branches that both appended keep all their lines. */
+const UNION_MERGE = `${path.posix.basename(OUTCOMES_FILE)} merge=union`;
+
+const outcomeSchema = v.object({
+  version: v.literal(1),
+  time: v.string(),
+  ticket: v.string(),
+  task: v.string(),
+  passed: v.boolean(),
+  scope_hash: v.string(),
+});
+
+export type Outcome = v.InferOutput<typeof outcomeSchema>;
+
+/** One run of a task's actions. */
+export interface Attempt {
+  ticket: string;
+  task: Task;
+  stage: "verify" | "finish";
+  time: string;
+  passed: boolean;
+  scopeHash: string;
+  results: CommandResult[];
+  outOfScope: string[];
+}
+
+export function prepareOutcomesForMerging(root: string): void {
+  const file = path.join(root, ATTRIBUTES_FILE);
+  const text = readSource(file) ?? "";
+  if (!text.includes(UNION_MERGE)) writeFile(file, `${text}${getMissingLineEnd(text)}${UNION_MERGE}\n`);
+}
+
+/** Call it under `withWorkflowLock`. The commands' output stays out, since this file is committed. */
+export function appendOutcome(root: string, attempt: Attempt): void {
+  const { time, ticket, task, stage, passed, results } = attempt;
+  const line = JSON.stringify({
+    version: 1,
+    time,
+    ticket,
+    task: task.id,
+    stage,
+    passed,
+    risk: task.risk,
+    irregular: task.irregular ?? false,
+    scope_hash: attempt.scopeHash,
+    actions: results.map(({ command, exitCode, timedOut, durationMs }) => ({
+      command,
+      exit_code: exitCode,
+      timed_out: timedOut,
+      duration_ms: durationMs,
+    })),
+    out_of_scope: attempt.outOfScope,
+  });
+  prepareOutcomesForMerging(root);
+  const file = path.join(root, OUTCOMES_FILE);
+  try {
+    appendFileSync(file, `${getMissingLineEnd(readSource(file) ?? "")}${line}\n`);
+  } catch (cause) {
+    throw new GuardlintError(`Could not write ${file}: ${getErrorMessage(cause)}`, { cause });
+  }
+}
+
+/** Looks up a task's attempts, oldest first. A line that a full disk cut short proves nothing, and is skipped. */
+export function readOutcomes(root: string): (ticket: string, task: string) => Outcome[] {
+  const byTask = new Map<string, Outcome[]>();
+  for (const line of readSource(path.join(root, OUTCOMES_FILE))?.split("\n") ?? []) {
+    const outcome = parseOutcome(line);
+    if (!outcome) continue;
+    const key = `${outcome.ticket}/${outcome.task}`;
+    const outcomes = byTask.get(key) ?? [];
+    byTask.set(key, outcomes);
+    outcomes.push(outcome);
+  }
+  // A union merge keeps no order.
+  return (ticket, task) => byTask.get(`${ticket}/${task}`)?.sort((a, b) => a.time.localeCompare(b.time)) ?? [];
+}
+
+function parseOutcome(line: string): Outcome | undefined {
+  try {
+    return v.parse(outcomeSchema, JSON.parse(line));
+  } catch {
+    return undefined;
+  }
+}
+
+function getMissingLineEnd(text: string): string {
+  return text === "" || text.endsWith("\n") ? "" : "\n";
+}

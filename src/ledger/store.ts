@@ -1,0 +1,88 @@
+import { createHash } from "node:crypto";
+import { rmSync } from "node:fs";
+import path from "node:path";
+import { loadConfig } from "../config/load.ts";
+import type { Config } from "../config/schema.ts";
+import { withLock } from "../files/lock.ts";
+import { listFolder } from "../files/read.ts";
+import { writeJson } from "../files/write.ts";
+import { getSharedStatePath, requireRepository, type Repository } from "../git/repository.ts";
+import { GuardlintError } from "../support/errors.ts";
+import { isFinished, type Ledger } from "./format.ts";
+import { getLedgerPath, getPrdPath } from "./paths.ts";
+import { readLedger } from "./read.ts";
+import { computeRisk } from "./risk.ts";
+import { readTicketRecord, updateTicketRecord } from "./tickets.ts";
+import { getActiveElapsed } from "./time.ts";
+
+/** A worktree with its settings. */
+export interface Workspace {
+  repository: Repository;
+  config: Config;
+}
+
+/** A gate that did not open: the command was used rightly, and the answer is no. */
+export class GateError extends GuardlintError {}
+
+export function openWorkspace(start?: string): Workspace {
+  const repository = requireRepository(start);
+  return { repository, config: loadConfig(repository.root) };
+}
+
+/** One lock for ledgers, outcomes and state. It lies in git's directory, so a kill leaves the working tree clean. */
+export function withWorkflowLock<T>(repository: Repository, work: () => T): Promise<T> {
+  return withLock(getSharedStatePath(repository, "workflow"), work);
+}
+
+/** A ticket's ledger, validated. A finished one is history, and is not held to seams that were added since. */
+export function openLedger({ repository, config }: Workspace, ticket: string): Ledger {
+  const ledger = readLedger(repository.root, ticket);
+  if (!ledger) {
+    throw new GuardlintError(`${ticket} has no ledger here. Run \`guardlint ledger new ${getPrdPath(ticket)}\`.`);
+  }
+  const lowered = ledger.tasks.find(
+    (task) => task.risk === "interior" && computeRisk(task.scope_paths, config.ledger.seams) === "seam",
+  );
+  if (!lowered || isFinished(ledger)) return ledger;
+  throw new GuardlintError(
+    `${getLedgerPath(ticket)} is not valid: the risk of ${lowered.id} is "interior", but its scope overlaps ledger.seams, which makes it "seam". Risk is computed: a person can run \`guardlint ledger amend ${ticket}\` to compute it again.`,
+  );
+}
+
+/** The same before running its actions: refused when its tasks are not those that work began with. */
+export function openSealedLedger(workspace: Workspace, ticket: string): Ledger {
+  const ledger = openLedger(workspace, ticket);
+  const { gates } = readTicketRecord(workspace.repository, ticket);
+  if (gates.length === 0 || gates.includes(hashGate(ledger))) return ledger;
+  throw new GateError(
+    `The tasks in ${getLedgerPath(ticket)} have changed since work on them began. A person can run \`guardlint ledger amend ${ticket}\` to take them from the PRD; progress is kept.`,
+  );
+}
+
+/** Identifies what decides whether a ticket is done: its tasks' scopes, actions and order. */
+export function hashGate({ depends_on, tasks }: Ledger): string {
+  const gate = tasks.map((task) => [task.id, task.scope_paths, task.verification_actions, task.depends_on]);
+  return createHash("sha256")
+    .update(JSON.stringify([depends_on, gate]))
+    .digest("hex");
+}
+
+/** Records the ledger's tasks as the ones to hold work to. Call it under `withWorkflowLock`. */
+export function sealLedger(repository: Repository, ledger: Ledger): void {
+  const { gates } = readTicketRecord(repository, ledger.ticket);
+  const gate = hashGate(ledger);
+  if (!gates.includes(gate)) updateTicketRecord(repository, ledger.ticket, { gates: [...gates, gate] });
+}
+
+/** Call it under `withWorkflowLock`. */
+export function saveLedger(repository: Repository, ledger: Ledger): void {
+  const file = path.join(repository.root, getLedgerPath(ledger.ticket));
+  const { tasks, ...head } = ledger;
+  writeJson(file, { ...head, active_elapsed_ms: getActiveElapsed(tasks), tasks });
+  // A write that was killed leaves its temporary file, `<name>.<number>`, which would end up in a commit.
+  for (const name of listFolder(path.dirname(file))) {
+    if (/^\.\d+$/.test(path.extname(name)) && path.parse(name).name === path.basename(file)) {
+      rmSync(path.join(path.dirname(file), name), { force: true });
+    }
+  }
+}
