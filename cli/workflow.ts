@@ -28,10 +28,12 @@ export function withGate<Args extends unknown[]>(action: (...args: Args) => Prom
 }
 
 export function createTimeoutOption(): Option {
-  return new Option("--timeout <seconds>", "the limit for each command, such as 90, 500ms or 5m").argParser((text) => {
-    const [, amount, unit = "s"] = /^(\d+(?:\.\d+)?)(ms|s|m|h)?$/.exec(text) ?? [];
-    const seconds = Number(amount) * (SECONDS_IN[unit] ?? 1);
-    if (seconds > 0) return seconds;
-    throw new InvalidArgumentError("Give a number of seconds, or a time such as 500ms or 5m.");
-  });
+  return new Option("--timeout <seconds>", "the limit for each command, such as 90, 500ms or 5m").argParser(
+    (text) => {
+      const [, amount, unit = "s"] = /^(\d+(?:\.\d+)?)(ms|s|m|h)?$/.exec(text) ?? [];
+      const seconds = Number(amount) * (SECONDS_IN[unit] ?? 1);
+      if (seconds > 0) return seconds;
+      throw new InvalidArgumentError("Give a number of seconds, or a time such as 500ms or 5m.");
+    },
+  );
 }

@@ -30,7 +30,11 @@ const LOCK_FILES = new Set([
 ]);
 
 /** Matches the workflow's own files and lock files, which belong to every task. Other guards may still protect them. */
-export function createWorkflowFileMatcher(root: string, config: Config, ledger?: Ledger): (file: string) => boolean {
+export function createWorkflowFileMatcher(
+  root: string,
+  config: Config,
+  ledger?: Ledger,
+): (file: string) => boolean {
   const named = [...config.memory.targets, config.memory.glossary, ...(ledger?.prd ? [ledger.prd] : [])];
   const places = [
     ...WORKFLOW_PLACES,
@@ -39,5 +43,6 @@ export function createWorkflowFileMatcher(root: string, config: Config, ledger?:
     ...named.map((file) => toRelative(root, resolveLinks(path.join(root, file)))),
   ];
   return (file) =>
-    LOCK_FILES.has(path.posix.basename(file)) || places.some((place) => isAtOrBelow(place, file.normalize("NFC")));
+    LOCK_FILES.has(path.posix.basename(file)) ||
+    places.some((place) => isAtOrBelow(place, file.normalize("NFC")));
 }

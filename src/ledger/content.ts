@@ -30,15 +30,17 @@ export function readWorkingContent(root: string): Content {
   }
   if (changed.length === 0) return content;
   // Git unquotes a line that starts with a double quote, which is the only way to name a file with a line end.
-  const input = changed.map((file) => `"${file.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"\n`).join("");
+  const input = changed
+    .map((file) => `"${file.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"\n`)
+    .join("");
   const ids = git(root, ["hash-object", "--stdin-paths"], { input }).split("\n");
   changed.forEach((file, index) => content.set(file, ids[index] ?? ""));
   return content;
 }
 
-/** The same for a commit. A repository's HEAD before its first commit is empty. */
-export function readCommitContent(root: string, commit: string): Content {
-  return parseListing(tryGit(root, ["ls-tree", "-r", "-z", commit]) ?? "", 2);
+/** The same for a commit. Before a repository's first commit there is none, and it is empty. */
+export function readCommitContent(root: string, commit: string | undefined): Content {
+  return parseListing(commit && tryGit(root, ["ls-tree", "-r", "-z", commit]), 2);
 }
 
 /** The paths that were added, changed or removed. */
@@ -63,7 +65,7 @@ export function hashScope(content: Content, isInScope: (file: string) => boolean
   return createHash("sha256").update(entries.sort().join("")).digest("hex");
 }
 
-function parseListing(output: string, idField: number): Map<string, string> {
+function parseListing(output: string | undefined, idField: number): Map<string, string> {
   return new Map(
     splitNul(output).map((entry) => {
       const tab = entry.indexOf("\t");

@@ -11,8 +11,22 @@ import { hashScope, listUncommitted, readWorkingContent, type Content } from "./
 import { createScopeMatcher, isDone, isFinished, type Ledger } from "./format.ts";
 import { draftHandoff } from "./handoff.ts";
 import { appendOutcome, readOutcomes } from "./outcomes.ts";
-import { ATTRIBUTES_FILE, getHandoffPath, getLedgerPath, getPrdPath, isLedgerFile, OUTCOMES_FILE } from "./paths.ts";
-import { GateError, hashGate, openSealedLedger, saveLedger, withWorkflowLock, type Workspace } from "./store.ts";
+import {
+  ATTRIBUTES_FILE,
+  getHandoffPath,
+  getLedgerPath,
+  getPrdPath,
+  isLedgerFile,
+  OUTCOMES_FILE,
+} from "./paths.ts";
+import {
+  GateError,
+  hashGate,
+  openSealedLedger,
+  saveLedger,
+  withWorkflowLock,
+  type Workspace,
+} from "./store.ts";
 import { updateTicketRecord } from "./tickets.ts";
 import { getLeadTime } from "./time.ts";
 import type { ActionOptions } from "./verify.ts";
@@ -50,7 +64,9 @@ export async function finishTicket(
     const ledger: Ledger = {
       ...open,
       // Finishing again after a review fix confirms the work. The ticket took no longer for it.
-      ...(isFinished(open) && open.finished_at ? {} : { finished_at: now, lead_time_ms: getLeadTime(open, now) }),
+      ...(isFinished(open) && open.finished_at
+        ? {}
+        : { finished_at: now, lead_time_ms: getLeadTime(open, now) }),
       scope_hash: hashScope(content, createScopeMatcher(open.tasks)),
     };
     saveLedger(repository, ledger);
@@ -62,7 +78,9 @@ export async function finishTicket(
   await withWorkflowLock(repository, () => {
     if (problem !== undefined) {
       saveLedger(repository, open);
-      throw new GuardlintError(`${ticket} is not finished, because its ledger could not be committed. ${problem}`);
+      throw new GuardlintError(
+        `${ticket} is not finished, because its ledger could not be committed. ${problem}`,
+      );
     }
     updateTicketRecord(repository, ticket, { finishedAt: ledger.finished_at });
     const active = readActive(repository);
@@ -75,7 +93,8 @@ export async function finishTicket(
   const isHandoffNew = !getStats(handoff);
   if (isHandoffNew) writeFile(handoff, draftHandoff(repository, ledger));
   const filed = filePrd(repository, path.join(root, ledger.prd ?? getPrdPath(ticket)), ticket);
-  const warnings = "problem" in filed ? [`The PRD was not filed in the knowledge base: ${filed.problem}`] : [];
+  const warnings =
+    "problem" in filed ? [`The PRD was not filed in the knowledge base: ${filed.problem}`] : [];
   return { ledger, isHandoffNew, warnings };
 }
 
@@ -101,7 +120,12 @@ function requireCleanTree(root: string, ticket: string): void {
 }
 
 /** Logs the failure for each task that has the action. A pass that no verification gave is taken back. */
-function recordFailure({ repository }: Workspace, ledger: Ledger, failure: CommandResult, content: Content): Error {
+function recordFailure(
+  { repository }: Workspace,
+  ledger: Ledger,
+  failure: CommandResult,
+  content: Content,
+): Error {
   const { ticket } = ledger;
   const getOutcomes = readOutcomes(repository.root);
   const tasks = ledger.tasks.filter((task) => task.verification_actions.includes(failure.command));
@@ -109,7 +133,14 @@ function recordFailure({ repository }: Workspace, ledger: Ledger, failure: Comma
   const failed = { stage: "finish", time: new Date().toISOString(), passed: false } as const;
   for (const task of tasks) {
     const scopeHash = hashScope(content, createScopeMatcher([task]));
-    appendOutcome(repository.root, { ...failed, ticket, task, scopeHash, results: [failure], outOfScope: [] });
+    appendOutcome(repository.root, {
+      ...failed,
+      ticket,
+      task,
+      scopeHash,
+      results: [failure],
+      outOfScope: [],
+    });
   }
   for (const task of unproven) Object.assign(task, { passes: false, status: "todo", completed_at: null });
   if (unproven.length > 0) {
@@ -120,7 +151,9 @@ function recordFailure({ repository }: Workspace, ledger: Ledger, failure: Comma
     unproven.length > 0
       ? `No verification ever passed for ${getIds(unproven)}: pick it up with \`guardlint ledger work\`.`
       : "Fix the cause, commit, and finish again.";
-  return new GateError(`${ticket} is not finished. For ${getIds(tasks)}, ${describeFailure(failure)} ${remedy}`);
+  return new GateError(
+    `${ticket} is not finished. For ${getIds(tasks)}, ${describeFailure(failure)} ${remedy}`,
+  );
 }
 
 /** Commits the ledger's files and nothing else. Returns git's complaint, if any. */

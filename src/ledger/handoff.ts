@@ -10,7 +10,7 @@ import { formatDuration, sum } from "./time.ts";
 export function draftHandoff(repository: Repository, ledger: Ledger): string {
   const { root } = repository;
   const { ticket, tasks } = ledger;
-  const base = readCommitContent(root, findBranchBase(repository).commit ?? "HEAD");
+  const base = readCommitContent(root, findBranchBase(repository).commit);
   const files = listChanges(base, readCommitContent(root, "HEAD")).filter((file) => !isLedgerFile(file));
   const rows = [
     ["Task", "Title", "Risk", "Retries", "Time"],
@@ -28,7 +28,10 @@ export function draftHandoff(repository: Repository, ledger: Ledger): string {
     `# Handoff: ${ticket}`,
     `Lead time ${formatDuration(ledger.lead_time_ms)}, verification ${formatDuration(verification)}.`,
     rows.map((cells) => `| ${cells.join(" | ")} |`).join("\n"),
-    ...toSection("Verified with", [...new Set(tasks.flatMap((task) => task.verification_actions))].map(toCode)),
+    ...toSection(
+      "Verified with",
+      [...new Set(tasks.flatMap((task) => task.verification_actions))].map(toCode),
+    ),
     ...toSection("Changed files", files.map(toCode)),
     ...toSection("TDD maintenance", listMaintenance(repository, ticket).map(describeMaintenance).map(toText)),
     "## Decisions",

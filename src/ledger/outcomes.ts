@@ -82,7 +82,8 @@ export function readOutcomes(root: string): (ticket: string, task: string) => Ou
     outcomes.push(outcome);
   }
   // A union merge keeps no order.
-  return (ticket, task) => byTask.get(`${ticket}/${task}`)?.sort((a, b) => a.time.localeCompare(b.time)) ?? [];
+  return (ticket, task) =>
+    byTask.get(`${ticket}/${task}`)?.sort((a, b) => a.time.localeCompare(b.time)) ?? [];
 }
 
 function parseOutcome(line: string): Outcome | undefined {

@@ -62,5 +62,6 @@ function matchAny(typed: readonly string[]): (file: string) => boolean {
     .filter(isGlob)
     .map((glob) => glob.replace(KEPT_OR_LITERAL, (match, kept?: string) => kept ?? `\\${match}`));
   const matchesGlob = createGlobMatcher(globs);
-  return (file) => patterns.some((pattern) => isAtOrBelow(pattern, file)) || (file !== "" && matchesGlob(file));
+  return (file) =>
+    patterns.some((pattern) => isAtOrBelow(pattern, file)) || (file !== "" && matchesGlob(file));
 }

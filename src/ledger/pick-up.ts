@@ -23,7 +23,12 @@ export function readPickUp(repository: Repository, ticket: string, task: string)
   return readStateFile(getFile(repository, ticket, task), pickUpSchema);
 }
 
-export function setPickUp(repository: Repository, ticket: string, task: string, pickUp: PickUp | undefined): void {
+export function setPickUp(
+  repository: Repository,
+  ticket: string,
+  task: string,
+  pickUp: PickUp | undefined,
+): void {
   const file = getFile(repository, ticket, task);
   if (pickUp) writeJson(file, { version: STATE_VERSION, ...pickUp });
   else rmSync(file, { force: true });

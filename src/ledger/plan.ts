@@ -56,11 +56,21 @@ export function amendLedger(workspace: Workspace, source: string): Promise<Amend
     const plannedIds = new Set(planned.tasks.map(({ id }) => id));
     const dropped = [...before.values()].filter(({ id }) => !plannedIds.has(id));
     const kept = dropped.filter(isDone);
-    for (const { id } of kept) warnings.push(`${id} is no longer in the PRD. It is done, so it stays in the ledger.`);
+    for (const { id } of kept)
+      warnings.push(`${id} is no longer in the PRD. It is done, so it stays in the ledger.`);
 
     const tasks = [...planned.tasks.map((task) => keepProgress(task, before.get(task.id))), ...kept];
-    const reopened = tasks.every(isDone) ? {} : { lead_time_ms: null, finished_at: undefined, scope_hash: undefined };
-    const ledger = { ...planned, ...previous, prd: planned.prd, depends_on: planned.depends_on, ...reopened, tasks };
+    const reopened = tasks.every(isDone)
+      ? {}
+      : { lead_time_ms: null, finished_at: undefined, scope_hash: undefined };
+    const ledger = {
+      ...planned,
+      ...previous,
+      prd: planned.prd,
+      depends_on: planned.depends_on,
+      ...reopened,
+      tasks,
+    };
     if (tasks.some(hasProgress) || readTicketRecord(repository, ledger.ticket).gates.length > 0) {
       sealLedger(repository, ledger);
     }
@@ -103,9 +113,13 @@ function logAmendment({ repository }: Workspace, ticket: string, detail: string)
 function readPlan({ repository: { root }, config }: Workspace, source: string): Plan & { previous?: Ledger } {
   const ticket = toTicket(source);
   const previous = readLedger(root, ticket);
-  const prd = /\.(?:md|markdown)$/i.test(source) ? locatePrd(root, source) : (previous?.prd ?? getPrdPath(ticket));
+  const prd = /\.(?:md|markdown)$/i.test(source)
+    ? locatePrd(root, source)
+    : (previous?.prd ?? getPrdPath(ticket));
   if ((getStats(path.join(root, prd))?.size ?? 0) > MAX_PRD_BYTES) {
-    throw new GuardlintError(`${prd} is larger than ${MAX_PRD_BYTES / 2 ** 20} MiB. Move its bulk to another file.`);
+    throw new GuardlintError(
+      `${prd} is larger than ${MAX_PRD_BYTES / 2 ** 20} MiB. Move its bulk to another file.`,
+    );
   }
   const text = readText(path.join(root, prd));
   if (text === undefined) throw new GuardlintError(`${prd} does not exist. Write the PRD there first.`);
@@ -122,7 +136,9 @@ function readPlan({ repository: { root }, config }: Workspace, source: string): 
     created_at: previous?.created_at ?? new Date().toISOString(),
     lead_time_ms: null,
     active_elapsed_ms: 0,
-    tasks: parsed.tasks.map((task) => toTask(task, computeRisk(task.scope_paths, config.ledger.seams, seamFiles))),
+    tasks: parsed.tasks.map((task) =>
+      toTask(task, computeRisk(task.scope_paths, config.ledger.seams, seamFiles)),
+    ),
   };
   const warnings = parsed.tasks.flatMap((task) => {
     const message = findScopeWarning(task, testFiles);
@@ -145,7 +161,10 @@ function locatePrd(root: string, source: string): string {
   throw new GuardlintError(`${source} is outside this worktree. Put it at ${getPrdPath(toTicket(source))}.`);
 }
 
-function toTask({ id, title, scope_paths, verification_actions, depends_on }: PlannedTask, risk: Task["risk"]): Task {
+function toTask(
+  { id, title, scope_paths, verification_actions, depends_on }: PlannedTask,
+  risk: Task["risk"],
+): Task {
   const progress = { passes: false, retries: 0, status: "todo" } as const;
   const times = { started_at: null, completed_at: null, elapsed_ms: null, verification_ms: 0 };
   return { id, title, scope_paths, verification_actions, depends_on, ...progress, risk, ...times };
@@ -164,12 +183,21 @@ function describe(task: Task | undefined): string {
   return JSON.stringify([task?.title, task?.scope_paths, task?.verification_actions, task?.depends_on]);
 }
 
-function findScopeWarning({ id, scope_paths }: PlannedTask, testFiles: readonly string[]): string | undefined {
+function findScopeWarning(
+  { id, scope_paths }: PlannedTask,
+  testFiles: readonly string[],
+): string | undefined {
   if (scope_paths.length === 0) return `${id} has an empty scope, so it may change no file.`;
-  const paths = scope_paths.filter((entry) => !isExclusion(entry)).map(normalizePattern).flatMap(expandBraces);
-  const namesTests = (entry: string) => isTestFile(`${entry}/`) || isTestFile(entry) || /\.(?:test|spec)\./.test(entry);
+  const paths = scope_paths
+    .filter((entry) => !isExclusion(entry))
+    .map(normalizePattern)
+    .flatMap(expandBraces);
+  const namesTests = (entry: string) =>
+    isTestFile(`${entry}/`) || isTestFile(entry) || /\.(?:test|spec)\./.test(entry);
   const namesSource = (entry: string) =>
     /\.[cm]?[jt]sx?$/.test(entry) || !/\.\w+$|^(?:docs|assets|public|\.github)(?:\/|$)/.test(entry);
   const hasTests = paths.some(namesTests) || testFiles.some(createPathMatcher(scope_paths));
-  return paths.some(namesSource) && !hasTests ? `${id} has source paths in its scope, but no test paths.` : undefined;
+  return paths.some(namesSource) && !hasTests
+    ? `${id} has source paths in its scope, but no test paths.`
+    : undefined;
 }

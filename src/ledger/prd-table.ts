@@ -6,7 +6,17 @@ const SPELLINGS = {
   title: ["Title", "제목", "Task", "Name", "작업", "태스크"],
   scope: ["Scope", "범위", "Scopes", "Scope paths", "작업 범위"],
   verify: ["Verify", "검증", "Verification", "Verification actions", "검증 명령", "검증 방법"],
-  dependsOn: ["Depends on", "선행", "Depends", "Dependencies", "Dependency", "Deps", "선행 작업", "의존", "의존성"],
+  dependsOn: [
+    "Depends on",
+    "선행",
+    "Depends",
+    "Dependencies",
+    "Dependency",
+    "Deps",
+    "선행 작업",
+    "의존",
+    "의존성",
+  ],
 } as const;
 const REQUIRED = ["id", "scope", "verify"] as const;
 
@@ -28,7 +38,10 @@ export function findTaskRows(markdown: string): { rows: TaskRow[]; problems: Pro
   const rows: TaskRow[] = [];
   const problems = strayRows
     .filter((row) => getMissing(row).length === 0)
-    .map(({ line }) => ({ line, message: "this header needs a line such as |---|---| below it, with as many cells." }));
+    .map(({ line }) => ({
+      line,
+      message: "this header needs a line such as |---|---| below it, with as many cells.",
+    }));
 
   for (const table of tables) {
     const { header, body, columns, missing } = readHeader(table);
@@ -78,4 +91,3 @@ function countCells(source: string): number {
   const cells = source.replace(/^[\s>]*\|/, "").split(/(?<!\\)\|/);
   return cells.findLastIndex((cell) => !/^\s*(?:<!--.*-->\s*)?$/.test(cell)) + 1;
 }
-

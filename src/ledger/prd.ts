@@ -36,7 +36,9 @@ export function parsePrd(name: string, markdown: string, isTicket: (name: string
     );
   }
   if (rows.length > MAX_TASKS) {
-    throw new GuardlintError(`${name} has ${rows.length} tasks, and a ledger holds ${MAX_TASKS}. Split the ticket.`);
+    throw new GuardlintError(
+      `${name} has ${rows.length} tasks, and a ledger holds ${MAX_TASKS}. Split the ticket.`,
+    );
   }
 
   const firstRows = new Map(rows.toReversed().map((row) => [getId(row).toLowerCase(), row]));
@@ -67,7 +69,10 @@ export function parsePrd(name: string, markdown: string, isTicket: (name: string
       const other = findRow(id);
       if (other) task.depends_on.push(getId(other));
       else if (isOtherTicket(id) || tickets.has(id)) tickets.add(id);
-      else report(`${task.id} depends on ${id}, which is neither a task here nor a ticket with a PRD or a ledger.`);
+      else
+        report(
+          `${task.id} depends on ${id}, which is neither a task here nor a ticket with a PRD or a ledger.`,
+        );
     }
     return task;
   });

@@ -17,5 +17,7 @@ export function readLedger(root: string, ticket: string): Ledger | undefined {
   if (text === undefined) return undefined;
   const ledger = parseStored(name, text, ledgerSchema, LEDGER_VERSION);
   if (ledger.ticket.normalize("NFC") === ticket) return { ...ledger, ticket };
-  throw new GuardlintError(`${name} is not valid: "ticket" is "${ledger.ticket}", which is not the file's name.`);
+  throw new GuardlintError(
+    `${name} is not valid: "ticket" is "${ledger.ticket}", which is not the file's name.`,
+  );
 }

@@ -65,5 +65,7 @@ function couldBeSameName(a: string, b: string): boolean {
   const [partsOfA, partsOfB] = [a.split(/[*?]/), b.split(/[*?]/)];
   const [startA = "", startB = ""] = [partsOfA[0], partsOfB[0]];
   const [endA = "", endB = ""] = [partsOfA.at(-1), partsOfB.at(-1)];
-  return (startA.startsWith(startB) || startB.startsWith(startA)) && (endA.endsWith(endB) || endB.endsWith(endA));
+  return (
+    (startA.startsWith(startB) || startB.startsWith(startA)) && (endA.endsWith(endB) || endB.endsWith(endA))
+  );
 }

@@ -16,7 +16,11 @@ export function recordWorktree(repository: Repository): PickUp {
 }
 
 /** Returns the function that lists what has changed outside a task's scope since its pick-up, committed or not. */
-export function createScopeCheck(workspace: Workspace, ledger: Ledger, task: Task): (now: Content) => string[] {
+export function createScopeCheck(
+  workspace: Workspace,
+  ledger: Ledger,
+  task: Task,
+): (now: Content) => string[] {
   const { repository, config } = workspace;
   const pickUp = task.status === "doing" ? readPickUp(repository, ledger.ticket, task.id) : undefined;
   // A task that passed before is only being confirmed. What changed since then is other tasks' work.

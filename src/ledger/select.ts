@@ -23,16 +23,23 @@ export function nameTicket(root: string, typed: string): string {
 export function findCurrentTicket(repository: Repository): string | undefined {
   const tickets = listTickets(repository.root);
   const ofBranch = findTicketOfBranch(repository, getCurrentBranch(repository) ?? "");
-  return [readActive(repository)?.ticket, ofBranch].find((ticket) => ticket !== undefined && tickets.includes(ticket));
+  return [readActive(repository)?.ticket, ofBranch].find(
+    (ticket) => ticket !== undefined && tickets.includes(ticket),
+  );
 }
 
 /** Fills in the ticket where only one can be meant. */
-export function resolveSelection(repository: Repository, typed: Selection): { ticket: string; task?: string } {
+export function resolveSelection(
+  repository: Repository,
+  typed: Selection,
+): { ticket: string; task?: string } {
   const { root } = repository;
   if (typed.ticket !== undefined) return { ticket: nameTicket(root, typed.ticket), task: typed.task };
   const tickets = listTickets(root);
   if (tickets.length === 0) {
-    throw new GuardlintError("There is no ledger here. Run `guardlint ledger new docs/prd/<ticket>.md` first.");
+    throw new GuardlintError(
+      "There is no ledger here. Run `guardlint ledger new docs/prd/<ticket>.md` first.",
+    );
   }
 
   const { task } = typed;

@@ -36,7 +36,10 @@ export interface LedgerStats {
   problems: string[];
 }
 
-export function getLedgerStats({ root }: Repository, names: readonly string[] = listTickets(root)): LedgerStats {
+export function getLedgerStats(
+  { root }: Repository,
+  names: readonly string[] = listTickets(root),
+): LedgerStats {
   const problems: string[] = [];
   const ledgers = names.flatMap((ticket) => {
     try {

@@ -15,7 +15,10 @@ export type TaskStatus = Task & {
   unproven: boolean;
 };
 
-export interface TicketStatus extends Pick<Ledger, "ticket" | "depends_on" | "lead_time_ms" | "active_elapsed_ms"> {
+export interface TicketStatus extends Pick<
+  Ledger,
+  "ticket" | "depends_on" | "lead_time_ms" | "active_elapsed_ms"
+> {
   finished: boolean;
   tasks: TaskStatus[];
 }

@@ -38,7 +38,9 @@ export function withWorkflowLock<T>(repository: Repository, work: () => T): Prom
 export function openLedger({ repository, config }: Workspace, ticket: string): Ledger {
   const ledger = readLedger(repository.root, ticket);
   if (!ledger) {
-    throw new GuardlintError(`${ticket} has no ledger here. Run \`guardlint ledger new ${getPrdPath(ticket)}\`.`);
+    throw new GuardlintError(
+      `${ticket} has no ledger here. Run \`guardlint ledger new ${getPrdPath(ticket)}\`.`,
+    );
   }
   const lowered = ledger.tasks.find(
     (task) => task.risk === "interior" && computeRisk(task.scope_paths, config.ledger.seams) === "seam",

@@ -1,4 +1,9 @@
-import { describeFailure, runUntilFailure, type CommandResult, type Progress } from "../process/run-command.ts";
+import {
+  describeFailure,
+  runUntilFailure,
+  type CommandResult,
+  type Progress,
+} from "../process/run-command.ts";
 import { GuardlintError } from "../support/errors.ts";
 import { readActive, setActive } from "./active.ts";
 import { hashScope, readWorkingContent } from "./content.ts";
@@ -72,7 +77,9 @@ export async function verifyTask(
     // Read again, since another verification or an amendment may have written it meanwhile.
     const ledger = openSealedLedger(workspace, ticket);
     if (hashGate(ledger) !== begun.gate) {
-      throw new GateError(`${ticket} was amended while the actions ran. Run \`guardlint ledger verify\` again.`);
+      throw new GateError(
+        `${ticket} was amended while the actions ran. Run \`guardlint ledger verify\` again.`,
+      );
     }
     const task = requireTask(ledger, begun.task.id);
     const time = new Date().toISOString();

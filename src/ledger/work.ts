@@ -9,7 +9,14 @@ import { isKnownTicket } from "./plan.ts";
 import { readLedger } from "./read.ts";
 import { recordWorktree } from "./scope-check.ts";
 import { requireTask, resolveSelection, type Selection } from "./select.ts";
-import { GateError, openSealedLedger, saveLedger, sealLedger, withWorkflowLock, type Workspace } from "./store.ts";
+import {
+  GateError,
+  openSealedLedger,
+  saveLedger,
+  sealLedger,
+  withWorkflowLock,
+  type Workspace,
+} from "./store.ts";
 import { readTicketRecord, updateTicketRecord } from "./tickets.ts";
 
 export interface PickedUp {
@@ -29,7 +36,11 @@ export async function pickUpTask(workspace: Workspace, selection: Selection): Pr
 }
 
 /** Starts the clocks of tasks that are done in one go. With several, the ticket's scope holds. */
-export function pickUpTogether(workspace: Workspace, ticket: string, ids: readonly string[]): Promise<Ledger> {
+export function pickUpTogether(
+  workspace: Workspace,
+  ticket: string,
+  ids: readonly string[],
+): Promise<Ledger> {
   const { repository, config } = workspace;
   const worktree = recordWorktree(repository);
   return withWorkflowLock(repository, () => {
@@ -37,7 +48,9 @@ export function pickUpTogether(workspace: Workspace, ticket: string, ids: readon
     const tasks = ids.map((id) => requireTask(ledger, id));
     for (const task of tasks) {
       if (isDone(task)) {
-        throw new GuardlintError(`${task.id} is done already. \`guardlint ledger verify ${task.id}\` checks it again.`);
+        throw new GuardlintError(
+          `${task.id} is done already. \`guardlint ledger verify ${task.id}\` checks it again.`,
+        );
       }
       requireReady(workspace, ledger, task, ids);
     }
@@ -48,9 +61,15 @@ export function pickUpTogether(workspace: Workspace, ticket: string, ids: readon
     for (const task of tasks) {
       const isResumed = task.status === "doing";
       // Picking a task up again must not make its earlier changes count as given.
-      if (!isResumed || !readPickUp(repository, ticket, task.id)) setPickUp(repository, ticket, task.id, worktree);
+      if (!isResumed || !readPickUp(repository, ticket, task.id))
+        setPickUp(repository, ticket, task.id, worktree);
       if (isResumed && task.started_at !== null) continue;
-      Object.assign(task, { status: "doing", passes: false, started_at: new Date().toISOString(), completed_at: null });
+      Object.assign(task, {
+        status: "doing",
+        passes: false,
+        started_at: new Date().toISOString(),
+        completed_at: null,
+      });
     }
     saveLedger(repository, ledger);
     const active = { ticket, task: ids.length === 1 ? ids[0] : undefined };

@@ -1,10 +1,12 @@
+import type { FileKind } from "./files.ts";
+
 export const CYCLE = ["PRE-FLIGHT", "RED", "AUDIT", "GREEN", "REVIEW", "VALIDATE"] as const;
 export const PHASE_NAMES = [...CYCLE, "MAINTENANCE", "LIFTED"] as const;
 
 export type Phase = (typeof PHASE_NAMES)[number];
 
 interface PhaseRules {
-  writes: readonly ("tests" | "source")[];
+  writes: readonly FileKind[];
   /** The same in words. */
   mayWrite: string;
   toLeave: string;
@@ -14,7 +16,8 @@ export const PHASES: Record<Phase, PhaseRules> = {
   "PRE-FLIGHT": {
     writes: [],
     mayWrite: "notes",
-    toLeave: "write the note on past failures, library docs and anti-patterns, and run `guardlint docs search`",
+    toLeave:
+      "write the note on past failures, library docs and anti-patterns, and run `guardlint docs search`",
   },
   RED: { writes: ["tests"], mayWrite: "tests", toLeave: "write tests that run and fail" },
   AUDIT: {
@@ -25,7 +28,11 @@ export const PHASES: Record<Phase, PhaseRules> = {
   GREEN: { writes: ["source"], mayWrite: "source, with the tests frozen", toLeave: "make the tests pass" },
   REVIEW: { writes: ["tests", "source"], mayWrite: "source and tests", toLeave: "keep the tests passing" },
   VALIDATE: { writes: [], mayWrite: "nothing", toLeave: "have the full suite pass" },
-  MAINTENANCE: { writes: ["tests", "source"], mayWrite: "source and tests", toLeave: "have the full suite pass" },
+  MAINTENANCE: {
+    writes: ["tests", "source"],
+    mayWrite: "source and tests",
+    toLeave: "have the full suite pass",
+  },
   LIFTED: { writes: ["tests", "source"], mayWrite: "source and tests", toLeave: "begin a new cycle" },
 };
 

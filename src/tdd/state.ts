@@ -60,7 +60,12 @@ export function beginTaskCycle(repository: Repository, { ticket, task: id }: Act
 
 export function liftPhase(repository: Repository): void {
   const { maintenance } = readTddState(repository);
-  writeTddState(repository, { phase: "LIFTED", since: Date.now(), branch: getCurrentBranch(repository), maintenance });
+  writeTddState(repository, {
+    phase: "LIFTED",
+    since: Date.now(),
+    branch: getCurrentBranch(repository),
+    maintenance,
+  });
 }
 
 /** This worktree's maintenance, apart from what was done for other tickets. */

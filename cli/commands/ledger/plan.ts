@@ -47,6 +47,9 @@ export function registerPlanning(parent: Command): void {
 }
 
 function printTasks({ ticket, tasks }: Ledger, closing: string): void {
-  printTable([["Task", "Status", "Risk", "Title"], ...tasks.map((task) => [task.id, task.status, task.risk, task.title])]);
+  printTable([
+    ["Task", "Status", "Risk", "Title"],
+    ...tasks.map((task) => [task.id, task.status, task.risk, task.title]),
+  ]);
   print(`Wrote ${getLedgerPath(ticket)}. ${closing}`);
 }

@@ -40,7 +40,10 @@ export function registerReports(parent: Command): void {
     .addHelpText("after", examples("guardlint ledger stats --json"))
     .action((argument: string | undefined, options: Options) => {
       const workspace = openWorkspace();
-      const stats = getLedgerStats(workspace.repository, selectTickets(workspace, argument ?? options.ticket));
+      const stats = getLedgerStats(
+        workspace.repository,
+        selectTickets(workspace, argument ?? options.ticket),
+      );
       if (options.json) printJson(stats);
       else if (stats.tickets.length > 0) printStats(stats);
       else if (stats.problems.length === 0) print(NO_LEDGER);
@@ -55,12 +58,21 @@ function selectTickets(workspace: Workspace, named: string | undefined): string[
 }
 
 function printStatus({ ticket, finished, depends_on, tasks }: TicketStatus, showsTasks: boolean): void {
-  const state = finished ? "finished" : `${tasks.filter((task) => task.passes).length} of ${tasks.length} done`;
+  const state = finished
+    ? "finished"
+    : `${tasks.filter((task) => task.passes).length} of ${tasks.length} done`;
   print(`${ticket}: ${state}${depends_on.length > 0 ? `, depends on ${depends_on.join(", ")}` : ""}`);
   if (!showsTasks) return;
   printTable([
     ["Task", "Status", "Risk", "Retries", "Time", "Title"],
-    ...tasks.map((task) => [task.id, describe(task), task.risk, task.retries, formatDuration(task.elapsed_ms), task.title]),
+    ...tasks.map((task) => [
+      task.id,
+      describe(task),
+      task.risk,
+      task.retries,
+      formatDuration(task.elapsed_ms),
+      task.title,
+    ]),
   ]);
   if (!finished && tasks.some((task) => task.stale || task.unproven)) {
     print("`guardlint ledger verify <task>` checks a pass again.");
@@ -68,8 +80,11 @@ function printStatus({ ticket, finished, depends_on, tasks }: TicketStatus, show
 }
 
 function describe(task: TaskStatus): string {
-  const marks: string[] = (["active", "stale", "unproven", "irregular"] as const).filter((mark) => task[mark]);
-  if (task.status === "todo" && task.waits_for.length > 0) marks.push(`waits for ${task.waits_for.join(", ")}`);
+  const marks: string[] = (["active", "stale", "unproven", "irregular"] as const).filter(
+    (mark) => task[mark],
+  );
+  if (task.status === "todo" && task.waits_for.length > 0)
+    marks.push(`waits for ${task.waits_for.join(", ")}`);
   return marks.length > 0 ? `${task.status} (${marks.join(", ")})` : task.status;
 }
 

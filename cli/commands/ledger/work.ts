@@ -67,14 +67,20 @@ async function work(first: string | undefined, second: string | undefined, optio
   print("It is done when `guardlint ledger verify` exits 0.");
 }
 
-async function verify(first: string | undefined, second: string | undefined, options: Options): Promise<void> {
+async function verify(
+  first: string | undefined,
+  second: string | undefined,
+  options: Options,
+): Promise<void> {
   const verification = await verifyTask(openWorkspace(), select(first, second, options), {
     progress: createProgress(options),
     timeoutSeconds: options.timeout,
   });
   const { ledger, task, passed, outOfScope, isStale } = verification;
   if (!passed) {
-    printError([`${task.id} is not done (retries: ${task.retries}).`, ...describeRejection(verification)].join("\n"));
+    printError(
+      [`${task.id} is not done (retries: ${task.retries}).`, ...describeRejection(verification)].join("\n"),
+    );
     process.exitCode = EXIT.failed;
   }
   if (task.irregular && task.started_at === null) {
@@ -97,8 +103,12 @@ async function finish(argument: string | undefined, options: Options): Promise<v
   const actionOptions = { progress: createProgress(), timeoutSeconds: options.timeout };
   const { ledger, isHandoffNew, warnings } = await finishTicket(workspace, ticket, actionOptions);
   printWarnings(warnings);
-  print(`${ticket} is finished, with a lead time of ${formatDuration(ledger.lead_time_ms)}. Its ledger is committed.`);
-  print(`${isHandoffNew ? "Drafted" : "Kept"} ${getHandoffPath(ticket)}: fill it in, and leave it uncommitted.`);
+  print(
+    `${ticket} is finished, with a lead time of ${formatDuration(ledger.lead_time_ms)}. Its ledger is committed.`,
+  );
+  print(
+    `${isHandoffNew ? "Drafted" : "Kept"} ${getHandoffPath(ticket)}: fill it in, and leave it uncommitted.`,
+  );
   if (workspace.repository.isLinkedWorktree) {
     print(`Next, from the main checkout: guardlint worktree review ${ticket}`);
   }
