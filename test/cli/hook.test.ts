@@ -19,14 +19,22 @@ const toReset = (root) => JSON.stringify(toPayload("claude", root, "Bash", { com
 describe("each client", () => {
   const project = createProject({ "src/a.ts": "export const a = 1;\n" });
   const send = (client, tool, input) =>
-    project.guardlint(["hook"], { ...NO_WORKER, input: JSON.stringify(toPayload(client, project.root, tool, input)) });
+    project.guardlint(["hook"], {
+      ...NO_WORKER,
+      input: JSON.stringify(toPayload(client, project.root, tool, input)),
+    });
   const edit = { old_string: "export const a = 1;", new_string: HEX };
 
   test.each([
     ["claude", "Monitor", { command: "git reset --hard" }, "destructive-git"],
     ["claude", "NotebookEdit", { notebook_path: ".claude/settings.json" }, "self-mod"],
     ["claude", "Edit", { file_path: "src/a.ts", ...edit }, "lint"],
-    ["codex", "apply_patch", { command: `*** Begin Patch\n*** Add File: b.ts\n+${HEX}\n*** End Patch` }, "lint"],
+    [
+      "codex",
+      "apply_patch",
+      { command: `*** Begin Patch\n*** Add File: b.ts\n+${HEX}\n*** End Patch` },
+      "lint",
+    ],
     ["codex", "apply_patch", { command: "*** Update File: a\n*** Move to: lefthook.yml" }, "self-mod"],
     ["gemini", "replace", { file_path: "a.ts", ...edit, old_string: "export const a=1;" }, "lint"],
     ["gemini", "write_file", { file_path: "@lefthook%2Eyml", content: "" }, "self-mod"],
@@ -82,14 +90,21 @@ describe("input", () => {
   test("stdin that stays open holds nothing up", async () => {
     const bytes = Buffer.from(payload.replace("git reset", "echo 가; git reset"));
     const inLetter = bytes.indexOf("가") + 1;
-    const statuses = [sendOpen(payload), sendOpen(bytes.subarray(0, inLetter), bytes.subarray(inLetter)), sendOpen("{")];
+    const statuses = [
+      sendOpen(payload),
+      sendOpen(bytes.subarray(0, inLetter), bytes.subarray(inLetter)),
+      sendOpen("{"),
+    ];
     expect(await Promise.all(statuses)).toEqual([2, 2, 0]);
   });
 
-  test.runIf(isPosix).each([`"$0" "$1" hook < payload.json`, `cat payload.json | "$0" "$1" hook`])("%s", (line) => {
-    project.write({ "payload.json": payload });
-    expect(project.run("sh", ["-c", line, process.execPath, BIN])).toEqual(blockedBy("destructive-git"));
-  });
+  test.runIf(isPosix).each([`"$0" "$1" hook < payload.json`, `cat payload.json | "$0" "$1" hook`])(
+    "%s",
+    (line) => {
+      project.write({ "payload.json": payload });
+      expect(project.run("sh", ["-c", line, process.execPath, BIN])).toEqual(blockedBy("destructive-git"));
+    },
+  );
 
   test("a client that has stopped reading still gets the exit code", async () => {
     const { child, done } = project.start(["hook"], { input: payload });
@@ -145,7 +160,8 @@ describe("in bad surroundings", () => {
     const options = { env: { ...NO_WORKER.env, PATH: "" } };
     expect(project.hookWrite("src/a.ts", "export const a = 1;\n", options)).toEqual(PASS);
     expect(project.hookShell("git reset --hard", options)).toEqual(blockedBy("destructive-git"));
-    for (const hook_event_name of ["SessionStart", "Stop"]) expect(project.hook({ hook_event_name }, options).status).toBe(0);
+    for (const hook_event_name of ["SessionStart", "Stop"])
+      expect(project.hook({ hook_event_name }, options).status).toBe(0);
   });
 
   test("outside any repository, commands are judged and nothing is written", () => {
@@ -165,7 +181,10 @@ describe("in bad surroundings", () => {
 
   test.each([
     ["exits", "process.exit(1);"],
-    ["throws later", "setTimeout(() => { throw new Error('late'); }); await new Promise((done) => setTimeout(done, 500));"],
+    [
+      "throws later",
+      "setTimeout(() => { throw new Error('late'); }); await new Promise((done) => setTimeout(done, 500));",
+    ],
   ])("an ESLint config that prints and %s", (_, code) => {
     const project = createProject({ "eslint.config.js": `console.log("hello"); ${code} export default [];` });
     expect(project.hookWrite("src/a.ts", HEX, NO_WORKER)).toEqual(PASS);
@@ -181,7 +200,12 @@ test("fifty hooks at once lose no line", async () => {
     return project.start(["hook"], { input }).done;
   };
   expect(await Promise.all(files.map(start))).toEqual(files.map(() => PASS));
-  expect(project.events().map((event) => event.path).sort()).toEqual(files.sort());
+  expect(
+    project
+      .events()
+      .map((event) => event.path)
+      .sort(),
+  ).toEqual(files.sort());
 });
 
 describe("start-up", () => {
@@ -199,10 +223,14 @@ describe("start-up", () => {
     ["Read", { file_path: "src/a.ts" }],
   ])("%s %j loads no package and no costly built-in", (tool_name, tool_input) => {
     project.hook({ tool_name, tool_input });
-    expect(project.hook({ tool_name, tool_input }, { env: { NODE_OPTIONS: "--require ./report.cjs" } })).toEqual(PASS);
+    expect(
+      project.hook({ tool_name, tool_input }, { env: { NODE_OPTIONS: "--require ./report.cjs" } }),
+    ).toEqual(PASS);
     const { builtIn, files } = JSON.parse(project.read("loaded.json"));
     expect(files.map((file) => path.basename(file))).toEqual(["report.cjs", "guardlint.cjs"]);
-    const costly = isPosix ? /^NativeModule (?:child_process|crypto|net|stream|v8)$/ : /^NativeModule child_process$/;
+    const costly = isPosix
+      ? /^NativeModule (?:child_process|crypto|net|stream|v8)$/
+      : /^NativeModule child_process$/;
     expect(builtIn.filter((name) => costly.test(name))).toEqual([]);
   });
 
@@ -210,12 +238,20 @@ describe("start-up", () => {
     const copy = openProject(createTemporaryFolder());
     const isCode = (file) => !file.endsWith(".cache");
     fs.cpSync(path.join(BIN, "../.."), copy.path("dist"), { recursive: true, filter: isCode });
-    const run = () => project.run(process.execPath, [copy.path("dist/cli/guardlint.cjs"), "hook"], { input: toReset(project.root) });
-    const list = (ending) => fs.readdirSync(copy.path("dist/hook")).filter((name) => name.endsWith(ending)).map((name) => `dist/hook/${name}`);
+    const run = () =>
+      project.run(process.execPath, [copy.path("dist/cli/guardlint.cjs"), "hook"], {
+        input: toReset(project.root),
+      });
+    const list = (ending) =>
+      fs
+        .readdirSync(copy.path("dist/hook"))
+        .filter((name) => name.endsWith(ending))
+        .map((name) => `dist/hook/${name}`);
 
     expect(run()).toEqual(blockedBy("destructive-git"));
     expect(list(".cache").length).toBeGreaterThan(0);
-    for (const file of list(".cjs")) copy.write({ [file]: copy.read(file).replace("Blocked by", "Stopped by") });
+    for (const file of list(".cjs"))
+      copy.write({ [file]: copy.read(file).replace("Blocked by", "Stopped by") });
     expect(run().stderr).toMatch(/^Stopped by/);
     for (const file of list(".cache")) fs.truncateSync(copy.path(file), 200);
     expect(run()).toEqual(blockedBy("destructive-git"));

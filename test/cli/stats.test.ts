@@ -66,6 +66,18 @@ describe("guardlint stats", () => {
     expect(page).not.toMatch(/<(?:img|script|link)|https?:|url\(/);
   });
 
+  test("the page has the ledger's figures, and names a ledger that it cannot read", () => {
+    const planned = createProject({
+      "docs/prd/APP-1.md": "| ID | Title | Scope | Verify |\n|-|-|-|-|\n| T1 | One | src | `exit 1` |\n",
+    });
+    expect(planned.guardlint(["ledger", "new", "docs/prd/APP-1.md"]).status).toBe(0);
+    planned.write({ "docs/ledger/APP-2.json": planned.read("docs/ledger/APP-1.json").slice(0, -9) });
+    expect(planned.guardlint(["stats", "--html", "a.html"]).status).toBe(0);
+    expect(planned.read("a.html")).toMatch(
+      />APP-1<.*>0\/1<.*retries by risk.*APP-2\.json is not valid JSON/s,
+    );
+  });
+
   test("no log yet is no failure", () => {
     const fresh = createProject();
     expect(fresh.guardlint(["stats"])).toEqual({ status: 0, stdout: "No events yet.\n", stderr: "" });

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { RISKS } from "../../../src/ledger/format.ts";
 import { listTickets } from "../../../src/ledger/read.ts";
 import { nameTicket } from "../../../src/ledger/select.ts";
 import { getLedgerStats, type LedgerStats } from "../../../src/ledger/stats.ts";
+import { getLedgerTables } from "../../../src/ledger/stats-tables.ts";
 import { getStatus, type TaskStatus, type TicketStatus } from "../../../src/ledger/status.ts";
 import { openLedger, openWorkspace, type Workspace } from "../../../src/ledger/store.ts";
 import { formatDuration } from "../../../src/ledger/time.ts";
@@ -89,19 +89,8 @@ function describe(task: TaskStatus): string {
 }
 
 function printStats(stats: LedgerStats): void {
-  const getTimes = (of: LedgerStats | LedgerStats["tickets"][number]) =>
-    [of.lead_time_ms, of.active_elapsed_ms, of.verification_ms].map(formatDuration);
-  printTable([
-    ["Ticket", "Done", "Lead time", "Active time", "Verification time"],
-    ...stats.tickets.map((ticket) => [ticket.ticket, `${ticket.done}/${ticket.tasks}`, ...getTimes(ticket)]),
-    ["Total", "", ...getTimes(stats)],
-  ]);
-  print("");
-  printTable([
-    ["Risk", "Verified tasks", "Retried", "Retry rate", "Retries"],
-    ...RISKS.map((risk) => {
-      const { tasks, retried, retries, retry_rate } = stats.by_risk[risk];
-      return [risk, tasks, retried, retry_rate === null ? "-" : `${Math.round(retry_rate * 100)}%`, retries];
-    }),
-  ]);
+  for (const [index, { header, rows }] of getLedgerTables(stats).entries()) {
+    if (index > 0) print("");
+    printTable([header, ...rows]);
+  }
 }

@@ -25,6 +25,7 @@ svg { width: 100%; height: 3.2rem; fill: var(--tone); border-bottom: 1px solid v
 table { width: 100%; border-collapse: collapse; }
 th, td { padding: 0.3rem 1rem 0.3rem 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top; }
 th { font-weight: 500; }
+th::first-letter { text-transform: uppercase; }
 td { overflow-wrap: anywhere; min-width: 8rem; }
 .number { width: 6rem; min-width: 0; text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
 </style>`);

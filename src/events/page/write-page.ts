@@ -2,13 +2,25 @@ import path from "node:path";
 import { getStats } from "../../files/read.ts";
 import { writeFile } from "../../files/write.ts";
 import type { Repository } from "../../git/repository.ts";
+import { getLedgerTables } from "../../ledger/stats-tables.ts";
+import { getLedgerStats } from "../../ledger/stats.ts";
 import { GuardlintError } from "../../support/errors.ts";
 import type { Summary } from "../summary.ts";
+import type { Table } from "../tables.ts";
 import { renderPage } from "./page.ts";
 
 export function writePage(file: string, repository: Repository, summary: Summary): void {
   // The write replaces what is there, which must not happen to a device such as /dev/null.
   if (getStats(file)?.isFile() === false)
     throw new GuardlintError(`--html needs a file, and ${file} is not one.`);
-  writeFile(file, renderPage(path.basename(repository.mainRoot), summary, []));
+  writeFile(file, renderPage(path.basename(repository.mainRoot), summary, listLedgerTables(repository)));
+}
+
+function listLedgerTables(repository: Repository): Table[] {
+  const stats = getLedgerStats(repository);
+  const rows = stats.problems.map((problem) => [problem]);
+  return [
+    ...(stats.tickets.length > 0 ? getLedgerTables(stats) : []),
+    ...(rows.length > 0 ? [{ title: "Ledgers left out", header: ["Reason"], rows }] : []),
+  ];
 }
