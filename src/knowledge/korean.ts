@@ -10,9 +10,15 @@ const PARTICLES_AFTER_EITHER = words(
   "의 에 도 만 들 에서 에게 에는 에도 에만 에서는 에서도 에서만 에서의 에게는 한테 부터 까지 마다 보다 처럼 조차 밖에 끼리 만을 만의 들이 들은 들을 들의 들에 들과 들도 인 인가 입니다",
 );
 
-/** The forms of 하다, 되다 and 시키다 that turn a noun into a verb, and the endings of a question. */
-const VERB_ENDING =
-  /(?<=..)(?:[하해했할한함합되돼됐될된됨됩]|시[키켜켰킬킨킵])(?:[가-힣]{0,4})$|(?<=.)(?:[나까]요|[인은는]가요?|으?려[면고]|습니[다까]|[어아]요|도록)$/;
+/** The forms of 하다, 되다 and 시키다, which turn a noun into a verb. Spelled out, so that 장애해결 keeps its 해결. */
+const VERB_FORMS = [
+  "(?:[하되]|시키)[다고는며면기지게자나여어니도려세였었던든므].{0,3}",
+  "(?:[해돼]|시켜)(?:[서야도요주줘보봐].{0,3})?",
+  "(?:[했됐]|시켰|[합됩]니).{1,3}",
+  "(?:[할될한된함됨]|시[킬킨])(?:[때까다지].?)?",
+];
+const SENTENCE_ENDINGS = "[나까어아]요|[인은는]가요?|으?려[면고]|습니[다까]|도록";
+const VERB_ENDING = new RegExp(`(?<=..)(?:${VERB_FORMS.join("|")})$|(?<=.)(?:${SENTENCE_ENDINGS})$`);
 const LONGEST_PARTICLE = 4;
 const RIEUL = 8;
 
@@ -28,12 +34,13 @@ export function isOneSyllableNoun(word: string): boolean {
 
 /** A word without its particle or verb ending. It is a guess from spelling alone, so it may cut too much. */
 export function getStem(word: string): string {
+  if (VERB_ENDING.test(word)) return word.replace(VERB_ENDING, "");
   for (let length = Math.max(1, word.length - LONGEST_PARTICLE); length < word.length; length++) {
     if (canFollow(word.charAt(length - 1), word.slice(length))) {
       return word.slice(0, length).replace(VERB_ENDING, "");
     }
   }
-  return word.replace(VERB_ENDING, "");
+  return word;
 }
 
 /** A particle agrees with the sound before it, which is what tells 경로 (a path) from 키로 (with a key). */

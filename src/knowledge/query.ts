@@ -3,19 +3,21 @@ import { STOP_WORDS } from "./stop-words.ts";
 import { getBigrams, getNounTerm, getWordTerms, isCjk, splitRuns } from "./terms.ts";
 
 export interface Query {
-  /** An FTS5 query that matches any of the words. */
-  match: string;
-  /** Each word that counts, with a query for it alone. */
-  words: { text: string; match: string }[];
+  /** Each word that counts, with the terms that stand for it in the index. */
+  words: { text: string; terms: string[] }[];
+  /** The terms of all the words. */
+  terms: string[];
+  /** Terms that stand side by side, as in `foo-bar`. A section that has them so counts for more. */
+  pairs: [string, string][];
 }
 
 /** Each term costs a pass over its matches, so a pasted page is searched by its start. */
 const MAX_WORDS = 32;
-const MAX_WORD_LENGTH = 64;
+const MAX_TERMS = 128;
 
 /** Any text gives a valid query, since only letters and digits reach SQLite, in quotes. `undefined`: it has none. */
 export function parseQuery(text: string): Query | undefined {
-  const runs = splitRuns(text).map((run) => run.slice(0, MAX_WORD_LENGTH));
+  const runs = splitRuns(text);
   const meaningful = runs.filter((run) => !isStopWord(run));
   const chosen = [...new Set(meaningful.length > 0 ? meaningful : runs)].slice(0, MAX_WORDS);
   if (chosen.length === 0) return undefined;
@@ -24,10 +26,13 @@ export function parseQuery(text: string): Query | undefined {
     text: run,
     terms: isCjk(run) ? getCjkTerms(run) : [getWholeTerm(run)],
   }));
-  return {
-    match: toMatch([...words.flatMap(({ terms }) => terms), ...getPhrases(runs, new Set(chosen))]),
-    words: words.map(({ text: word, terms }) => ({ text: word, match: toMatch(terms) })),
-  };
+  const terms = [...new Set(words.flatMap((word) => word.terms))].slice(0, MAX_TERMS);
+  return { words, terms, pairs: getPairs(runs.slice(0, MAX_WORDS)) };
+}
+
+/** An FTS5 query for any of the terms. */
+export function toMatch(terms: readonly string[]): string {
+  return terms.map((term) => `"${term}"`).join(" OR ");
 }
 
 function isStopWord(run: string): boolean {
@@ -46,21 +51,9 @@ function getCjkTerms(run: string): string[] {
   return stem.length === 1 ? [stem] : getBigrams(stem);
 }
 
-/** Words that stand together in the query, as in `foo-bar` or `useFormStatus`, count for more where they do in a text. */
-function getPhrases(runs: string[], chosen: Set<string>): string[] {
-  const isWord = (run: string | undefined): run is string =>
-    run !== undefined && chosen.has(run) && !isCjk(run);
-  return runs.flatMap((run, index) => {
-    if (!isWord(run)) return [];
-    const next = runs[index + 1];
-    const parts = getWordTerms(run).slice(1);
-    return [
-      parts.length > 0 ? parts.join(" ") : [],
-      isWord(next) ? `${getWholeTerm(run)} ${getWholeTerm(next)}` : [],
-    ].flat();
+function getPairs(runs: string[]): [string, string][] {
+  return runs.slice(1).flatMap((run, index) => {
+    const previous = runs[index] ?? "";
+    return isCjk(previous) || isCjk(run) ? [] : [[getWholeTerm(previous), getWholeTerm(run)]];
   });
-}
-
-function toMatch(terms: string[]): string {
-  return Array.from(new Set(terms), (term) => `"${term}"`).join(" OR ");
 }

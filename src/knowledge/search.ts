@@ -1,6 +1,6 @@
 import type { Database } from "./database.ts";
 import { getSummaries, SECTIONS_PER_DOCUMENT } from "./documents.ts";
-import { parseQuery } from "./query.ts";
+import { parseQuery, toMatch } from "./query.ts";
 import { createSnippets } from "./snippets.ts";
 import type { DocumentType, Summary } from "./types.ts";
 
@@ -22,6 +22,8 @@ export interface SearchOptions {
 const WEIGHTS = "5, 3, 1";
 /** How many more documents than asked for have their sections scored. */
 const EXTRA_CANDIDATES = 50;
+/** How many matches of a term in a document the scoring of sections may go through. */
+const SECTION_BUDGET = 8000;
 
 interface Scored {
   key: number;
@@ -33,8 +35,10 @@ export function search(database: Database, text: string, { type, limit }: Search
   const query = parseQuery(text);
   if (!query) return [];
   return database.read(() => {
-    const candidates = scoreDocuments(database, query.match, type, limit + EXTRA_CANDIDATES);
-    const bestSections = scoreSections(database, query.match, candidates);
+    const candidates = scoreDocuments(database, toMatch(query.terms), type, limit + EXTRA_CANDIDATES);
+    const terms = chooseSectionTerms(database, query.terms);
+    const phrases = query.pairs.filter((pair) => pair.every((term) => terms.includes(term))).map((pair) => pair.join(" "));
+    const bestSections = scoreSections(database, toMatch([...terms, ...phrases]), candidates);
     const top = candidates
       .map(({ key, score }) => ({ key, score: score + (bestSections.get(key)?.score ?? 0) }))
       .sort((a, b) => b.score - a.score)
@@ -47,12 +51,12 @@ export function search(database: Database, text: string, { type, limit }: Search
     );
     const snippets = createSnippets(
       database,
-      query.match,
+      toMatch(query.terms),
       sections.map((section) => section.text),
     );
     const holders = query.words.map((word) => ({
       word: word.text,
-      keys: findHolders(database, word.match, keys),
+      keys: findHolders(database, toMatch(word.terms), keys),
     }));
 
     return top.flatMap(({ key, score }, index) => {
@@ -77,6 +81,25 @@ function scoreDocuments(
      WHERE document_terms MATCH :match ${ofType} ORDER BY score DESC, key DESC LIMIT :limit`,
     { match, type, limit },
   );
+}
+
+/** The rarest terms that fit the budget. In a large collection the commonest take most of the time, and decide least. */
+function chooseSectionTerms(database: Database, terms: string[]): string[] {
+  const count = (sql: string, ...parameters: string[]) => database.all<{ count: number }>(sql, ...parameters)[0]?.count ?? 0;
+  if (count("SELECT count(*) AS count FROM documents") * terms.length <= SECTION_BUDGET) return terms;
+  const counted = terms.map((term) => ({
+    term,
+    matches: count("SELECT count(*) AS count FROM document_terms WHERE document_terms MATCH ?", toMatch([term])),
+  }));
+  let spent = 0;
+  return counted
+    .sort((a, b) => a.matches - b.matches)
+    .filter(({ matches }) => {
+      const isFirst = spent === 0;
+      spent += matches;
+      return isFirst || spent <= SECTION_BUDGET;
+    })
+    .map(({ term }) => term);
 }
 
 function scoreSections(database: Database, match: string, documents: Scored[]): Map<number, Scored> {
