@@ -14,6 +14,8 @@ interface Dialect {
 export interface ParsedOptions {
   /** Whether any of these is on. */
   has: (...names: string[]) => boolean;
+  /** Of these, the one that is on and was given last. */
+  findLast: (...names: string[]) => string | undefined;
   /** Whether `--no-<name>` came last. */
   isNegated: (name: string) => boolean;
   get: (name: string) => string | undefined;
@@ -45,6 +47,7 @@ export function parseOptions(
     const value = attached ?? (option.value === "required" ? args[++index] : undefined);
     const values = found.get(option.name) || [];
     if (value !== undefined) values.push(value);
+    found.delete(option.name);
     found.set(option.name, option.isNegation ? false : values);
   };
 
@@ -73,6 +76,7 @@ export function parseOptions(
   const getAll = (name: string) => found.get(name) || [];
   return {
     has: (...names) => names.some((name) => Boolean(found.get(name))),
+    findLast: (...names) => [...found].findLast(([name, values]) => values && names.includes(name))?.[0],
     isNegated: (name) => found.get(name) === false,
     get: (name) => getAll(name).at(-1),
     getAll,

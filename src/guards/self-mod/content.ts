@@ -1,0 +1,48 @@
+import path from "node:path";
+import type { DeleteAction, WriteAction } from "../../agents/actions.ts";
+import { isInside, resolveLinks } from "../../files/paths.ts";
+import { readSource } from "../../files/read.ts";
+import { tryGit } from "../../git/run.ts";
+import { getDroppedBans } from "../../memory/bans.ts";
+import { MEMORY_STORE } from "../../memory/location.ts";
+import { describeUnbanning, REMOVING_GUARDLINT } from "./messages.ts";
+
+const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "optionalDependencies"];
+
+/** Why a change to a file that agents may otherwise edit is a person's act: it removes guardlint, or lifts a ban. */
+export function describeLoosening(action: WriteAction | DeleteAction, root: string): string | undefined {
+  const file = resolveLinks(action.path);
+  const store = resolveLinks(path.join(root, MEMORY_STORE));
+  if (file === store || (action.kind === "delete" && action.recursive && isInside(file, store))) {
+    // The store has commands of its own, so a write that cannot be foreseen counts as dropping every ban.
+    const after = getTextAfter(action, store);
+    const isUnknownRestore = action.via === "git" && after === undefined;
+    const bans = isUnknownRestore ? [] : getDroppedBans(readSource(store), after || undefined);
+    return bans.length > 0 ? describeUnbanning(bans, { isCertain: after !== undefined }) : undefined;
+  }
+
+  if (path.basename(file) !== "package.json" || !isInside(root, file) || file.includes("node_modules")) return undefined;
+  const rootManifest = path.join(root, "package.json");
+  const isKeptByRoot = file !== rootManifest && dependsOnGuardlint(readSource(rootManifest) ?? "");
+  if (isKeptByRoot || !dependsOnGuardlint(readSource(file) ?? "")) return undefined;
+  const after = getTextAfter(action, file);
+  return after === undefined || dependsOnGuardlint(after) ? undefined : REMOVING_GUARDLINT;
+}
+
+/** Empty for a deleted file, and `undefined` where it cannot be known. */
+function getTextAfter(action: WriteAction | DeleteAction, file: string): string | undefined {
+  if (action.kind === "delete") return "";
+  if (action.via !== "git" || action.movedFrom !== undefined) return action.text;
+  const object = `${action.revision ?? ""}:./${path.basename(file)}`;
+  return tryGit(path.dirname(file), ["cat-file", "blob", "--end-of-options", object]);
+}
+
+/** A manifest that does not parse is searched instead, so that breaking it first gains nothing. */
+function dependsOnGuardlint(manifest: string): boolean {
+  try {
+    const fields = JSON.parse(manifest.replace(/^\uFEFF/, "")) as Record<string, { guardlint?: unknown } | undefined>;
+    return DEPENDENCY_FIELDS.some((field) => fields[field]?.guardlint !== undefined);
+  } catch {
+    return /"guardlint"\s*:/.test(manifest);
+  }
+}
