@@ -23,6 +23,7 @@ export function register(program: Command): void {
         for (const { outcome, guard, message } of rulings) print(`${outcome} (${guard}): ${message}`);
         if (verdict === "passed") print("passed: no guard objects.");
       }
-      process.exitCode = verdict === "blocked" ? EXIT.failed : verdict === "error" ? EXIT.couldNotRun : EXIT.clean;
+      process.exitCode =
+        verdict === "blocked" ? EXIT.failed : verdict === "error" ? EXIT.couldNotRun : EXIT.clean;
     });
 }

@@ -1,5 +1,5 @@
-import { spawnSync } from "node:child_process";
 import { GuardlintError } from "../support/errors.ts";
+import { loadPackage } from "../support/lazy.ts";
 
 interface GitOptions {
   input?: string | Buffer;
@@ -7,6 +7,8 @@ interface GitOptions {
 }
 
 function spawnGit(cwd: string, args: readonly string[], { input, env }: GitOptions) {
+  // Loaded here, since it costs milliseconds and most hook calls start no process.
+  const { spawnSync } = loadPackage("node:child_process") as typeof import("node:child_process");
   const result = spawnSync("git", args, {
     cwd,
     input,

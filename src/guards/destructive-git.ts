@@ -7,7 +7,8 @@ import { readRestoration, toPlainPath } from "../shell/git/pathspecs.ts";
 import type { Guard, GuardContext } from "./guard.ts";
 
 const DISCARDS = "throws away every uncommitted change, the person's too, and git cannot bring them back.";
-const INSTEAD_OF_DISCARDING = "Restore the files that you changed by name (`git restore <file>`), or set the work aside with `git stash`.";
+const INSTEAD_OF_DISCARDING =
+  "Restore the files that you changed by name (`git restore <file>`), or set the work aside with `git stash`.";
 
 /** Stops git commands that destroy work which no commit, reflog or remote holds. */
 export const destructiveGitGuard: Guard = {
@@ -25,14 +26,17 @@ function describeLoss(git: GitCommand): string | undefined {
   if (subcommand === "reset" && options.findLast("soft", "mixed", "hard", "merge", "keep") === "hard") {
     return `\`git reset --hard\` ${DISCARDS} ${INSTEAD_OF_DISCARDING} To move the branch and keep them, use \`git reset --keep <commit>\`.`;
   }
-  const isForced = options.has("force") || /^(?:false|no|off|0)$/i.test(config.get("clean.requireforce") ?? "");
+  const isForced =
+    options.has("force") || /^(?:false|no|off|0)$/i.test(config.get("clean.requireforce") ?? "");
   if (subcommand === "clean" && isForced && !options.has("interactive")) {
     return "`git clean -f` deletes untracked files, the person's too, and git cannot bring them back. List them with `git clean -n`, then remove the ones that you made by name.";
   }
   if (subcommand === "stash" && options.operands[0] === "clear") {
     return "`git stash clear` drops every stash, the person's and those of other worktrees too. Find yours with `git stash list`, and drop it alone with `git stash drop <stash>`.";
   }
-  return discardsWholeTree(git) ? `This \`git ${subcommand}\` ${DISCARDS} ${INSTEAD_OF_DISCARDING}` : undefined;
+  return discardsWholeTree(git)
+    ? `This \`git ${subcommand}\` ${DISCARDS} ${INSTEAD_OF_DISCARDING}`
+    : undefined;
 }
 
 function discardsWholeTree(git: GitCommand): boolean {
@@ -59,7 +63,9 @@ function discardsWholeTree(git: GitCommand): boolean {
 /** The root, or all of the current folder: in a monorepo, `.` within an app is all of the work too. */
 function namesEverything(pathspecs: string[], git: GitCommand): boolean {
   const root = findGitRepository(git)?.root;
-  const paths = pathspecs.flatMap((pathspec) => toPlainPath(pathspec, root) ?? []).map((name) => path.normalize(name));
+  const paths = pathspecs
+    .flatMap((pathspec) => toPlainPath(pathspec, root) ?? [])
+    .map((name) => path.normalize(name));
   if (paths.some((name) => /^(?:\.[\\/]?|\*+)$/.test(name))) return true;
   if (!isKnown(git.cwd) || root === undefined) return false;
 
@@ -70,7 +76,11 @@ function namesEverything(pathspecs: string[], git: GitCommand): boolean {
   return visible.length > 1 && visible.every((name) => named.has(path.join(git.cwd, name)));
 }
 
-async function describePush(action: Action, git: GitCommand, context: GuardContext): Promise<string | undefined> {
+async function describePush(
+  action: Action,
+  git: GitCommand,
+  context: GuardContext,
+): Promise<string | undefined> {
   const { has, operands } = git.options;
   if (has("force", "mirror") || operands.slice(1).some((refspec) => refspec.startsWith("+"))) {
     return "A force push overwrites the remote branch, along with any commit that someone else has pushed to it. Rebase on it and push again. To replace your own feature branch after a rebase, use `git push --force-with-lease`.";
@@ -79,7 +89,12 @@ async function describePush(action: Action, git: GitCommand, context: GuardConte
   if (!isLease && !has("delete") && !operands.some((refspec) => refspec.startsWith(":"))) return undefined;
 
   const { findDefaultBranchMove } = await import("./support/default-branch-move.ts");
-  const move = findDefaultBranchMove(action, git, context, ({ source, target }) => isLease || (source === "" && target !== "*"));
+  const move = findDefaultBranchMove(
+    action,
+    git,
+    context,
+    ({ source, target }) => isLease || (source === "" && target !== "*"),
+  );
   if (!move) return undefined;
   return `This push ${move.source === "" ? "deletes" : "rewrites"} ${move.defaultBranch} on the remote, which everyone else builds on. Push to a feature branch instead. To undo a commit on ${move.defaultBranch}, add one with \`git revert\`.`;
 }

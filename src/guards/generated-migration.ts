@@ -18,5 +18,7 @@ export const generatedMigrationGuard: Guard = {
 
 /** An `out` folder, its `meta`, or one migration's folder. Deleting a whole app is no edit of its migrations. */
 function mayHoldMigrations(folder: string): boolean {
-  return [path.basename(folder), ...listFolder(folder)].some((name) => name === "meta" || /^\d{14}_/.test(name));
+  return [path.basename(folder), ...listFolder(folder)].some(
+    (name) => name === "meta" || /^\d{14}_/.test(name),
+  );
 }

@@ -4,10 +4,20 @@ import { findGitRepository, readGitAction, readGitCommand, type GitCommand } fro
 import { readPackageCommand } from "../shell/package-managers.ts";
 import type { Guard } from "./guard.ts";
 
-const WAY_FORWARD = "Let the hooks run, and fix what they report. If a hook itself is broken, tell the person.";
+const WAY_FORWARD =
+  "Let the hooks run, and fix what they report. If a hook itself is broken, tell the person.";
 
 /** The subcommands that run a hook which can refuse them. */
-const GATED_SUBCOMMANDS = new Set(["commit", "push", "merge", "pull", "rebase", "am", "cherry-pick", "revert"]);
+const GATED_SUBCOMMANDS = new Set([
+  "commit",
+  "push",
+  "merge",
+  "pull",
+  "rebase",
+  "am",
+  "cherry-pick",
+  "revert",
+]);
 
 const HOOK_MANAGERS = ["lefthook", "husky"];
 
@@ -27,7 +37,9 @@ export const hookBypassGuard: Guard = {
   judge(action, { call }) {
     if (action.kind !== "exec") return undefined;
     const git = readGitAction(action);
-    const reason = git ? describeGit(git) : (describeRemoval(action) ?? describeLastingExport(action, call.actions));
+    const reason = git
+      ? describeGit(git)
+      : (describeRemoval(action) ?? describeLastingExport(action, call.actions));
     return reason === undefined ? undefined : { outcome: "blocked", message: `${reason} ${WAY_FORWARD}` };
   },
 };
@@ -44,7 +56,8 @@ function describeGit(git: GitCommand): string | undefined {
 }
 
 function findSwitch(env: Record<string, string>): string | undefined {
-  const isOff = ([name, value]: [string, string]) => SWITCHES.some(([names, values]) => names.test(name) && values.test(value));
+  const isOff = ([name, value]: [string, string]) =>
+    SWITCHES.some(([names, values]) => names.test(name) && values.test(value));
   return Object.entries(env).find(isOff)?.[0];
 }
 
@@ -58,14 +71,17 @@ function describeSetting(git: GitCommand): string | undefined {
   if (is("get", "get-all", "get-regexp", "get-urlmatch", "list")) return undefined;
 
   const isRemoval =
-    (key === "core.hookspath" && is("unset", "unset-all")) || (key === "core" && is("remove-section", "rename-section"));
+    (key === "core.hookspath" && is("unset", "unset-all")) ||
+    (key === "core" && is("remove-section", "rename-section"));
   if (isRemoval || (key === "core.hookspath" && changesHooksPath(git, value))) {
     return "Changing `core.hooksPath` turns off the hooks that are installed now, for every later commit and push.";
   }
   const aliased = key.startsWith("alias.") ? value?.replace(/^!\s*git /, "").split(/\s+/) : undefined;
   const command = aliased && readGitCommand({ args: aliased, env: {}, cwd: git.cwd });
   const isBypass = command && command.subcommand !== "config" && describeGit(command) !== undefined;
-  return isBypass ? `The alias \`${name}\` would skip this repository's git hooks whenever it is used.` : undefined;
+  return isBypass
+    ? `The alias \`${name}\` would skip this repository's git hooks whenever it is used.`
+    : undefined;
 }
 
 /** A set-up script may set the path that is set already. */
@@ -94,10 +110,14 @@ function describeRemoval(action: ExecAction): string | undefined {
 /** An `export` that nothing follows can only be meant for later commands, in a client that keeps its shell. */
 function describeLastingExport(action: ExecAction, actions: readonly Action[]): string | undefined {
   if (action.program !== "export") return undefined;
-  const variable = findSwitch(Object.fromEntries(action.args.map((arg) => [arg.split("=", 1).join(""), arg.split("=", 2)[1] ?? ""])));
+  const variable = findSwitch(
+    Object.fromEntries(action.args.map((arg) => [arg.split("=", 1).join(""), arg.split("=", 2)[1] ?? ""])),
+  );
   if (variable === undefined) return undefined;
   const isUsed = actions
     .slice(actions.indexOf(action))
     .some((later) => later.kind === "exec" && later.program !== "export" && later.program !== "echo");
-  return isUsed ? undefined : `Exporting \`${variable}\` skips this repository's git hooks in every later command.`;
+  return isUsed
+    ? undefined
+    : `Exporting \`${variable}\` skips this repository's git hooks in every later command.`;
 }

@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Action, ChmodAction, DeleteAction, WriteAction } from "../agents/actions.ts";
-import { isInside, resolveLinks, toRelative } from "../files/paths.ts";
+import { isInside, isLink, resolveLinks, toRelative } from "../files/paths.ts";
 import { listFolder } from "../files/read.ts";
 import { findRepository } from "../git/repository.ts";
 import type { Guard, GuardContext, Verdict } from "./guard.ts";
@@ -18,7 +18,9 @@ export const selfModGuard: Guard = {
   async judge(action, context) {
     const objection = await findObjection(action, context);
     // Only whoever starts the client can set the hook's own environment.
-    return objection && { ...objection, outcome: context.env.HARNESS_SELF_MOD_OK === "1" ? "bypassed" : "blocked" };
+    return (
+      objection && { ...objection, outcome: context.env.HARNESS_SELF_MOD_OK === "1" ? "bypassed" : "blocked" }
+    );
   },
 };
 
@@ -28,7 +30,10 @@ async function findObjection(action: Action, context: GuardContext): Promise<Obj
     return message === undefined ? undefined : { message };
   }
   if (action.kind !== "write" && action.kind !== "delete" && action.kind !== "chmod") return undefined;
-  return (await judgePlace(action, context)) ?? (action.kind === "chmod" ? undefined : judgeContent(action, context));
+  return (
+    (await judgePlace(action, context)) ??
+    (action.kind === "chmod" ? undefined : judgeContent(action, context))
+  );
 }
 
 const harnesses = new WeakMap<GuardContext, Harness>();
@@ -40,13 +45,15 @@ async function judgePlace(action: Change, context: GuardContext): Promise<Object
   const show = (file: string) => (isInside(root, file) ? toRelative(root, file) || "." : file);
   const object = (file: string, { what, advice }: Protection, where = ""): Objection => ({
     path: file,
-    message: [`${show(file)}${where} is ${what}, which only a person changes.`, advice ?? [], ASK_THE_PERSON].flat().join(" "),
+    message: [`${show(file)}${where} is ${what}, which only a person changes.`, advice ?? [], ASK_THE_PERSON]
+      .flat()
+      .join(" "),
   });
 
   const protection = harness.findProtection(action.path, { followsLink: action.kind !== "delete" });
   if (protection === PROTECTIONS.code && isPartOfReinstall(action, context.call.actions)) return undefined;
   if (protection) return object(action.path, protection);
-  if (!action.recursive) return undefined;
+  if (!action.recursive && !(action.kind === "delete" && isLink(action.path))) return undefined;
   const { findProtectedBelow } = await import("./self-mod/folders.ts");
   const found = findProtectedBelow(action, harness, root);
   return found && object(found.file, found.protection, `, within ${show(action.path)},`);
@@ -61,10 +68,15 @@ function isPartOfReinstall(action: Change, actions: readonly Action[]): boolean 
   return others.length > 0 && others.every((name) => deleted.has(path.join(folder, name)));
 }
 
-async function judgeContent(action: WriteAction | DeleteAction, { call }: GuardContext): Promise<Objection | undefined> {
+async function judgeContent(
+  action: WriteAction | DeleteAction,
+  { call }: GuardContext,
+): Promise<Objection | undefined> {
   if (!/(?:package\.json|memory\.json|\.agent-memory)$/i.test(resolveLinks(action.path))) return undefined;
   // Only the state that the command leaves counts.
-  const last = call.actions.findLast((each) => (each.kind === "write" || each.kind === "delete") && each.path === action.path);
+  const last = call.actions.findLast(
+    (each) => (each.kind === "write" || each.kind === "delete") && each.path === action.path,
+  );
   if (last !== action) return undefined;
   const { describeLoosening } = await import("./self-mod/content.ts");
   const message = describeLoosening(action, findRepository(action.path)?.root ?? resolveLinks(call.cwd));

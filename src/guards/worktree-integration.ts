@@ -2,7 +2,8 @@ import { getCurrentBranch, type Repository } from "../git/repository.ts";
 import { findGitRepository, readGitAction, type GitCommand } from "../shell/git/command.ts";
 import type { Guard } from "./guard.ts";
 
-const HAND_OVER = "When the work is done, commit, push this worktree's own branch, and tell the person that it is ready to be merged.";
+const HAND_OVER =
+  "When the work is done, commit, push this worktree's own branch, and tell the person that it is ready to be merged.";
 
 /** The subcommands that can move a branch which is not checked out here. */
 const MOVING_SUBCOMMANDS = new Set(["push", "fetch", "branch", "update-ref"]);
@@ -27,7 +28,8 @@ export const worktreeIntegrationGuard: Guard = {
     const move = findDefaultBranchMove(action, git, context, ({ source, target }) => {
       // An agent in a worktree that steps over to the main checkout is held only to its own branch.
       if (!repository.isLinkedWorktree) return source === ownBranch;
-      const isCatchingUp = source === target || source.endsWith(`/${target}`) || /@\{u(?:pstream)?\}$/.test(source);
+      const isCatchingUp =
+        source === target || source.endsWith(`/${target}`) || /@\{u(?:pstream)?\}$/.test(source);
       return git.subcommand === "push" || !isCatchingUp;
     });
     if (!move) return undefined;
@@ -40,8 +42,14 @@ export const worktreeIntegrationGuard: Guard = {
 /** `git pull` counts only where it is told to merge a named branch. Otherwise the person's settings decide. */
 function isMerge({ subcommand, options }: GitCommand): boolean {
   if (subcommand === "merge") return !options.has("abort", "quit", "continue");
-  const isToldToMerge = options.isNegated("rebase") || options.get("rebase") === "false" || options.isNegated("ff");
-  return subcommand === "pull" && isToldToMerge && options.operands.length > 1 && !options.has("ff-only", "dry-run");
+  const isToldToMerge =
+    options.isNegated("rebase") || options.get("rebase") === "false" || options.isNegated("ff");
+  return (
+    subcommand === "pull" &&
+    isToldToMerge &&
+    options.operands.length > 1 &&
+    !options.has("ff-only", "dry-run")
+  );
 }
 
 /** The branch of the linked worktree that the agent works in, where `other` is a checkout of the same repository. */

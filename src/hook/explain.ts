@@ -16,9 +16,19 @@ export interface Explanation {
 const BY_WEIGHT = ["blocked", "bypassed", "warned", "error"] as const;
 
 /** How the hook would read and judge a shell command. It runs nothing, and logs nothing. */
-export async function explainCommand(command: string, cwd: string, options: JudgeOptions): Promise<Explanation> {
+export async function explainCommand(
+  command: string,
+  cwd: string,
+  options: JudgeOptions,
+): Promise<Explanation> {
   const { context, rulings, configProblem } = await judgeCall(
-    { client: "explain", event: "before-tool", sessionId: PROBE_SESSION_ID, cwd, actions: [{ kind: "run", command, cwd }] },
+    {
+      client: "explain",
+      event: "before-tool",
+      sessionId: PROBE_SESSION_ID,
+      cwd,
+      actions: [{ kind: "run", command, cwd }],
+    },
     options,
   );
   const show = (text: string) => text.replaceAll(UNKNOWN, "…");
@@ -27,7 +37,8 @@ export async function explainCommand(command: string, cwd: string, options: Judg
     const env = Object.fromEntries(Object.entries(action.env).map(([name, value]) => [name, show(value)]));
     return { ...action, args: action.args.map(show), env };
   });
-  const verdict = BY_WEIGHT.find((outcome) => rulings.some((ruling) => ruling.outcome === outcome)) ?? "passed";
+  const verdict =
+    BY_WEIGHT.find((outcome) => rulings.some((ruling) => ruling.outcome === outcome)) ?? "passed";
   return { verdict, actions, rulings, configProblem };
 }
 
@@ -37,7 +48,11 @@ export function describeAction(action: Action, cwd: string): [kind: string, subj
   const quote = (word: string) => (/^[^\s"'\\$`|&;<>()*?]+$/.test(word) ? word : JSON.stringify(word));
   if (action.kind === "exec") {
     const env = Object.entries(action.env).map(([name, value]) => `${name}=${quote(value)}`);
-    const folder = action.isCwdUnknown ? "in an unknown folder" : action.cwd === cwd ? "" : `in ${show(action.cwd)}`;
+    const folder = action.isCwdUnknown
+      ? "in an unknown folder"
+      : action.cwd === cwd
+        ? ""
+        : `in ${show(action.cwd)}`;
     return ["run", [...env, action.program, ...action.args.map(quote)].join(" "), folder];
   }
   if (!("path" in action)) return [action.kind, action.kind === "unread" ? action.reason : "", ""];

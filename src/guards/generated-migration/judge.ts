@@ -11,7 +11,10 @@ import { quoteForShell } from "../../history/finding.ts";
 import type { GuardContext, Verdict } from "../guard.ts";
 
 /** Judges a write or a deletion whose path has the shape of Drizzle's. */
-export function judgeGeneratedFile(action: WriteAction | DeleteAction, context: GuardContext): Verdict | undefined {
+export function judgeGeneratedFile(
+  action: WriteAction | DeleteAction,
+  context: GuardContext,
+): Verdict | undefined {
   const file = resolveLinks(action.path);
   const repository = findRepository(file);
   const root = repository?.root ?? resolveLinks(context.call.cwd);
@@ -26,7 +29,13 @@ export function judgeGeneratedFile(action: WriteAction | DeleteAction, context: 
   }
 
   const isWholeFolderMoved = action.isMove && action.recursive && getStats(path.join(file, JOURNAL));
-  if (!repository || isLink(action.path) || isWholeFolderMoved || isRestoredLater(action, context.call.actions)) return undefined;
+  if (
+    !repository ||
+    isLink(action.path) ||
+    isWholeFolderMoved ||
+    isRestoredLater(action, context.call.actions)
+  )
+    return undefined;
   const merged = findMerged(repository, file, context);
   if (merged === undefined) return undefined;
   const message = `${merged} is merged already, and drizzle-kit builds every later migration on it. Keep it, and undo its effect with a new migration (\`drizzle-kit generate\`). ${describeRecipe(merged, repository, context)}`;
@@ -42,13 +51,22 @@ function hasDrizzleLayout(file: string): boolean {
 function isRestoredLater(action: DeleteAction, actions: readonly Action[]): boolean {
   return actions
     .slice(actions.indexOf(action))
-    .some((later) => later.kind === "write" && later.via === "git" && !later.movedFrom && isInside(later.path, action.path));
+    .some(
+      (later) =>
+        later.kind === "write" &&
+        later.via === "git" &&
+        !later.movedFrom &&
+        isInside(later.path, action.path),
+    );
 }
 
 /** A generated file at or below `target` that the base holds. A snapshot in conflict is half this branch's own. */
 function findMerged(repository: Repository, target: string, { env }: GuardContext): string | undefined {
   const { root } = repository;
-  const { commit } = resolveBase(repository, { subject: { kind: "working-tree" }, base: env.GUARDLINT_BASE || undefined });
+  const { commit } = resolveBase(repository, {
+    subject: { kind: "working-tree" },
+    base: env.GUARDLINT_BASE || undefined,
+  });
   if (commit === undefined) return undefined;
   const list = (...args: string[]) => splitNul(git(root, ["--literal-pathspecs", ...args, "--", target]));
   const conflicted = new Set(list("diff", "--name-only", "-z", "--diff-filter=U"));
@@ -76,7 +94,10 @@ function findUpstream(repository: Repository | undefined, configured: string | u
     if (!repository) return configured ?? "main";
     const { name, localTip, remote } = findDefaultBranch(repository, configured);
     if (!remote || remote.tip === localTip) return name;
-    const isLocalAhead = localTip !== undefined && getCurrentBranch(repository) !== name && tryGit(repository.root, ["merge-base", "--is-ancestor", remote.tip, localTip]) !== undefined;
+    const isLocalAhead =
+      localTip !== undefined &&
+      getCurrentBranch(repository) !== name &&
+      tryGit(repository.root, ["merge-base", "--is-ancestor", remote.tip, localTip]) !== undefined;
     return isLocalAhead ? name : remote.ref;
   } catch {
     // The block stands without git.

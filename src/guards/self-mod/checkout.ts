@@ -9,7 +9,14 @@ import { DEFAULT_GLOSSARY } from "../../glossary/location.ts";
 import { createGlobMatcher } from "../../support/globs.ts";
 import { lazy } from "../../support/lazy.ts";
 import { findGlossaries } from "./glossaries.ts";
-import { GIT_PLACES, INSTALLED_CODE, NESTED_PLACES, PROJECT_PLACES, PROTECTIONS, type Protection } from "./places.ts";
+import {
+  GIT_PLACES,
+  INSTALLED_CODE,
+  NESTED_PLACES,
+  PROJECT_PLACES,
+  PROTECTIONS,
+  type Protection,
+} from "./places.ts";
 
 /** The protected files of one worktree, or of a project that git does not know. Links are the caller's matter. */
 export interface Checkout {
@@ -21,7 +28,11 @@ export interface Checkout {
   list: () => string[];
 }
 
-export function openCheckout(root: string, repository: Repository | undefined, globs: readonly string[]): Checkout {
+export function openCheckout(
+  root: string,
+  repository: Repository | undefined,
+  globs: readonly string[],
+): Checkout {
   const ignoreCase = ignoresCase(root);
   const fold = (file: string) => (ignoreCase ? file.toLowerCase() : file).normalize("NFC");
   const isListed = createProtectMatcher(globs, ignoreCase);
@@ -37,7 +48,8 @@ export function openCheckout(root: string, repository: Repository | undefined, g
     if (!isInside(fold(root), fold(file))) return undefined;
 
     const relative = toRelative(fold(root), fold(file));
-    if (/(?:^|\/)node_modules(?:\/|$)/.test(relative)) return INSTALLED_CODE.test(relative) ? PROTECTIONS.code : undefined;
+    if (/(?:^|\/)node_modules(?:\/|$)/.test(relative))
+      return INSTALLED_CODE.test(relative) ? PROTECTIONS.code : undefined;
     for (const [pattern, protection] of PROJECT_PLACES) {
       const at = pattern.exec(relative)?.index;
       if (at !== undefined && !isIgnored(relative.slice(0, at))) return protection;
@@ -71,8 +83,12 @@ export function openCheckout(root: string, repository: Repository | undefined, g
       ...inFolder(root).filter((file) => /lint|hook|husky/i.test(path.basename(file))),
       ...[".config", ".husky"].flatMap((name) => inFolder(path.join(root, name))),
       ...[...NESTED_PLACES, DEFAULT_GLOSSARY].map((file) => path.join(root, file)),
-      ...gitFolders.flatMap((folder) => ["config", "hooks", "guardlint"].map((name) => path.join(folder, name))),
-      ...gitFolders.flatMap((folder) => inFolder(path.join(folder, "hooks"))).filter((file) => !file.endsWith(".sample")),
+      ...gitFolders.flatMap((folder) =>
+        ["config", "hooks", "guardlint"].map((name) => path.join(folder, name)),
+      ),
+      ...gitFolders
+        .flatMap((folder) => inFolder(path.join(folder, "hooks")))
+        .filter((file) => !file.endsWith(".sample")),
       getHooksPath() ?? [],
       ...findGlossaries(root, root, repository),
     ];
@@ -102,7 +118,16 @@ function createProtectMatcher(globs: readonly string[], ignoreCase: boolean): (r
 /** The repository's own `core.hooksPath`, unless it names a folder that holds the project too. */
 function findHooksPath({ root, commonDir }: Repository): string | undefined {
   const lines = (readSource(path.join(commonDir, "config")) ?? "").split("\n");
-  const value = lines.map((line) => /^hookspath *= *"?([^"#;]+)/i.exec(line.trim())?.[1]?.trim()).findLast(Boolean);
-  const folder = value && resolveLinks(path.resolve(root, value.replace(/^~(?=\/)/, () => os.homedir())));
+  const value = lines
+    .map((line) => /^hookspath *= *"?([^"#;]+)/i.exec(line.trim())?.[1]?.trim())
+    .findLast(Boolean);
+  const folder =
+    value &&
+    resolveLinks(
+      path.resolve(
+        root,
+        value.replace(/^~(?=\/)/, () => os.homedir()),
+      ),
+    );
   return folder && !isInside(folder, root) ? folder : undefined;
 }

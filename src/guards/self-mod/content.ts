@@ -21,7 +21,8 @@ export function describeLoosening(action: WriteAction | DeleteAction, root: stri
     return bans.length > 0 ? describeUnbanning(bans, { isCertain: after !== undefined }) : undefined;
   }
 
-  if (path.basename(file) !== "package.json" || !isInside(root, file) || file.includes("node_modules")) return undefined;
+  if (path.basename(file) !== "package.json" || !isInside(root, file) || file.includes("node_modules"))
+    return undefined;
   const rootManifest = path.join(root, "package.json");
   const isKeptByRoot = file !== rootManifest && dependsOnGuardlint(readSource(rootManifest) ?? "");
   if (isKeptByRoot || !dependsOnGuardlint(readSource(file) ?? "")) return undefined;
@@ -40,7 +41,10 @@ function getTextAfter(action: WriteAction | DeleteAction, file: string): string 
 /** A manifest that does not parse is searched instead, so that breaking it first gains nothing. */
 function dependsOnGuardlint(manifest: string): boolean {
   try {
-    const fields = JSON.parse(manifest.replace(/^\uFEFF/, "")) as Record<string, { guardlint?: unknown } | undefined>;
+    const fields = JSON.parse(manifest.replace(/^\uFEFF/, "")) as Record<
+      string,
+      { guardlint?: unknown } | undefined
+    >;
     return DEPENDENCY_FIELDS.some((field) => fields[field]?.guardlint !== undefined);
   } catch {
     return /"guardlint"\s*:/.test(manifest);

@@ -22,23 +22,41 @@ export function findProtectedBelow(
   harness: Harness,
   ownRoot: string,
 ): Found | undefined {
-  if (action.kind === "delete" && isLink(action.path)) return findAmongKnown(action.path, harness);
+  if (action.kind === "delete" && isLink(action.path)) {
+    const link = path.join(resolveLinks(path.dirname(action.path)), path.basename(action.path));
+    return findAmongKnown(link, harness);
+  }
   const folder = resolveLinks(action.path);
   if (action.kind === "write") return findAmong(folder, listWritten(action, folder), harness);
 
   // Another worktree or clone may go as a whole: its copy of the harness guards nothing that is left.
   const holder = findRepository(folder);
-  const isOtherCheckout = holder?.root === folder && !isInside(folder, ownRoot) && holder.root !== findRepository(ownRoot)?.mainRoot;
-  if (isOtherCheckout || path.basename(folder) === "node_modules") return undefined;
+  const isOtherCheckout =
+    holder?.root === folder &&
+    !isInside(folder, ownRoot) &&
+    holder.root !== findRepository(ownRoot)?.mainRoot;
+  // Dependencies come back with the next install.
+  if (isOtherCheckout || /node_modules(?:[\\/]\.\w+)?$/.test(folder)) return undefined;
   const isInProject = harness.getCheckouts(folder).some(({ root }) => isInside(root, folder));
-  return findAmongKnown(folder, harness) ?? (isInProject ? findAmong(folder, listFiles(folder), harness) : undefined);
+  return (
+    findAmongKnown(folder, harness) ??
+    (isInProject ? findAmong(folder, listFiles(folder), harness) : undefined)
+  );
 }
 
 function findAmongKnown(folder: string, harness: Harness): Found | undefined {
-  const listed = harness.getCheckouts(folder).flatMap((checkout) => checkout.list());
-  for (const file of [...listed, ...getUserPlaces().map(([place]) => place).filter(existsSync)]) {
-    const protection = isInside(folder, file) || isInside(folder, resolveLinks(file)) ? harness.findProtection(file) : undefined;
-    // Installed code comes back with the next install.
+  const listed = harness.getCheckouts(path.dirname(folder)).flatMap((checkout) => checkout.list());
+  for (const file of [
+    ...listed,
+    ...getUserPlaces()
+      .map(([place]) => place)
+      .filter(existsSync),
+  ]) {
+    const protection =
+      isInside(folder, file) || isInside(folder, resolveLinks(file))
+        ? harness.findProtection(file)
+        : undefined;
+
     if (protection && protection !== PROTECTIONS.code) return { file, protection };
   }
   return undefined;
@@ -59,7 +77,9 @@ function listWritten({ movedFrom, copiedFrom, revision }: WriteAction, folder: s
   const source = movedFrom ?? copiedFrom;
   if (source !== undefined) return listFiles(source);
   const from = revision === undefined ? [] : ["--end-of-options", revision];
-  return splitNul(tryGit(folder, ["diff", "--name-only", "--no-renames", "--relative", "-z", ...from, "--", "."]));
+  return splitNul(
+    tryGit(folder, ["diff", "--name-only", "--no-renames", "--relative", "-z", ...from, "--", "."]),
+  );
 }
 
 /** The files below a folder, relative to it, without dependencies. In a large folder, those that git does not ignore. */
@@ -72,7 +92,9 @@ function listFiles(folder: string): string[] {
       (entry.isDirectory() ? pending : files).push(path.join(next, entry.name));
     }
     if (files.length + pending.length > MAX_WALKED_ENTRIES) {
-      return files.concat(splitNul(tryGit(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"])));
+      return files.concat(
+        splitNul(tryGit(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"])),
+      );
     }
   }
   return files;

@@ -16,7 +16,9 @@ export function findGlossaries(root: string, folder: string, repository: Reposit
   const configs = new Set(folders.flatMap((each) => findEslintConfig(each) ?? []));
   const names = [...configs].flatMap((config) => [...(readSource(config) ?? "").matchAll(NAMED_GLOSSARY)]);
   // The option resolves from each linted file's own package, so from any folder that is one.
-  const bases = folders.filter((each) => each === root || readSource(path.join(each, "package.json")) !== undefined);
+  const bases = folders.filter(
+    (each) => each === root || readSource(path.join(each, "package.json")) !== undefined,
+  );
   const written = names.flatMap(([, name = ""]) => bases.map((base) => path.resolve(base, name)));
   return [...written, ...(repository ? readRecorded(repository) : [])];
 }

@@ -40,7 +40,10 @@ export function createHarness({ repository, config, cwd }: Place): Harness {
     return [checkout];
   }
 
-  const getKnown = lazy(() => [own, ...(repository?.isLinkedWorktree ? open(findRepository(repository.mainRoot)) : [])]);
+  const getKnown = lazy(() => [
+    own,
+    ...(repository?.isLinkedWorktree ? open(findRepository(repository.mainRoot)) : []),
+  ]);
   // The nearest comes first, since a worktree may lie in an ignored folder of the main checkout.
   const getCheckouts = (folder: string) => [...new Set([...open(findRepository(folder)), ...getKnown()])];
 
@@ -65,7 +68,8 @@ export function createHarness({ repository, config, cwd }: Place): Harness {
       }
     }
     const stats = followsLink ? getStats(real) : undefined;
-    const isHardLinkTo = (other: string) => stats?.isFile() && stats.nlink > 1 && getStats(other)?.ino === stats.ino;
+    const isHardLinkTo = (other: string) =>
+      stats?.isFile() && stats.nlink > 1 && getStats(other)?.ino === stats.ino;
     const isAt = (place: { file: string; real: string }) =>
       place.file === file || isInside(own.fold(place.real), own.fold(real)) || isHardLinkTo(place.real);
     return getRealPlaces().find(isAt)?.protection;
@@ -76,5 +80,8 @@ export function createHarness({ repository, config, cwd }: Place): Harness {
 
 /** Another repository is protected only where guardlint runs, so that a scratch repository stays free. */
 function usesGuardlint(repository: Repository): boolean {
-  return existsSync(getSharedStatePath(repository)) || existsSync(path.join(repository.root, "node_modules", "guardlint"));
+  return (
+    existsSync(getSharedStatePath(repository)) ||
+    existsSync(path.join(repository.root, "node_modules", "guardlint"))
+  );
 }

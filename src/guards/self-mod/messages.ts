@@ -5,6 +5,8 @@ export const REMOVING_GUARDLINT =
 
 export function describeUnbanning(packages: string[], { isCertain = true } = {}): string {
   const names = packages.map((name) => `\`${name}\``).join(", ");
-  const advice = isCertain ? "Use what the memory entry recommends instead." : "Change the memory with `guardlint memory add` and `guardlint memory remove`.";
+  const advice = isCertain
+    ? "Use what the memory entry recommends instead."
+    : "Change the memory with `guardlint memory add` and `guardlint memory remove`.";
   return `This ${isCertain ? "lifts" : "can lift"} the team's ban on ${names}, which only a person does. ${advice} If the ban should go, tell the person why.`;
 }

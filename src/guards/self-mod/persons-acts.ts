@@ -9,14 +9,20 @@ import type { GuardContext } from "../guard.ts";
 import { describeUnbanning, REMOVING_GUARDLINT } from "./messages.ts";
 
 /** The subcommands that can bring another branch's commits into the default branch. */
-const MERGING_SUBCOMMANDS = new Set("merge pull push fetch rebase reset checkout switch branch update-ref".split(" "));
+const MERGING_SUBCOMMANDS = new Set(
+  "merge pull push fetch rebase reset checkout switch branch update-ref".split(" "),
+);
 
 /** Why a program is one that only a person runs, if it is. */
-export async function describePersonsAct(action: ExecAction, context: GuardContext): Promise<string | undefined> {
+export async function describePersonsAct(
+  action: ExecAction,
+  context: GuardContext,
+): Promise<string | undefined> {
   if (action.program === "guardlint") return describeOwnCommand(action);
   if (action.program === "gh") return describePullRequestMerge(action, context);
   const git = readGitAction(action);
-  if (git) return MERGING_SUBCOMMANDS.has(git.subcommand) ? describeTicketMerge(action, git, context) : undefined;
+  if (git)
+    return MERGING_SUBCOMMANDS.has(git.subcommand) ? describeTicketMerge(action, git, context) : undefined;
   return removesGuardlint(action) ? REMOVING_GUARDLINT : undefined;
 }
 
@@ -40,7 +46,10 @@ async function describeOwnCommand({ args, cwd }: ExecAction): Promise<string | u
   }
   if (command === "ledger" && subcommand === "new") {
     const repository = findRepository(cwd);
-    const [{ hasWorkBegun }, { toTicket }] = await Promise.all([import("../../ledger/tickets.ts"), import("../../ledger/paths.ts")]);
+    const [{ hasWorkBegun }, { toTicket }] = await Promise.all([
+      import("../../ledger/tickets.ts"),
+      import("../../ledger/paths.ts"),
+    ]);
     if (!repository || !hasWorkBegun(repository, toTicket(path.resolve(cwd, subject)))) return undefined;
     return "Work on this ticket has begun, and from then on only a person changes its tasks. Put the change in the PRD, and ask the person to amend the ledger.";
   }
@@ -52,14 +61,24 @@ function removesGuardlint(action: ExecAction): boolean {
   if (!command || command.options.has("global", "dry-run", "help", "h")) return false;
   const { verb, operands } = command;
   if (verb === "remove") return operands.some((name) => /^guardlint(?:@|$)/.test(name));
-  return verb === "pkg" && operands[0] === "delete" && operands.some((key) => /ependencies[.[]"?guardlint\b(?!-)/.test(key));
+  return (
+    verb === "pkg" &&
+    operands[0] === "delete" &&
+    operands.some((key) => /ependencies[.[]"?guardlint\b(?!-)/.test(key))
+  );
 }
 
-async function describeTicketMerge(action: ExecAction, git: GitCommand, context: GuardContext): Promise<string | undefined> {
+async function describeTicketMerge(
+  action: ExecAction,
+  git: GitCommand,
+  context: GuardContext,
+): Promise<string | undefined> {
   const { findTicketOfBranch } = await import("../../ledger/tickets.ts");
   const { findDefaultBranchMove } = await import("../support/default-branch-move.ts");
   const findTicket = (source: string, repository: Repository) =>
-    listBranches(source, repository).map((branch) => findTicketOfBranch(repository, branch)).find(Boolean);
+    listBranches(source, repository)
+      .map((branch) => findTicketOfBranch(repository, branch))
+      .find(Boolean);
   const move = findDefaultBranchMove(
     action,
     git,
@@ -76,7 +95,10 @@ function listBranches(revision: string, { root }: Repository): string[] {
   return tryGit(root, ["for-each-ref", "--format=%(refname)", `--points-at=${name}`])?.split("\n") ?? [];
 }
 
-async function describePullRequestMerge(action: ExecAction, { call }: GuardContext): Promise<string | undefined> {
+async function describePullRequestMerge(
+  action: ExecAction,
+  { call }: GuardContext,
+): Promise<string | undefined> {
   const table = "R|repo= b|body= F|body-file= t|subject= A|author-email= match-head-commit= h|help";
   const { has, operands } = parseOptions(action.args, table);
   const isMerge = operands[0] === "pr" && operands[1] === "merge" && !has("help", "disable-auto");
@@ -84,7 +106,10 @@ async function describePullRequestMerge(action: ExecAction, { call }: GuardConte
   if (!repository) return undefined;
   const { findTicketOfBranch } = await import("../../ledger/tickets.ts");
   const { findBranchAt } = await import("../../shell/git/branches.ts");
-  const ticket = findTicketOfBranch(repository, operands[2] ?? findBranchAt(action, call.actions, repository) ?? "");
+  const ticket = findTicketOfBranch(
+    repository,
+    operands[2] ?? findBranchAt(action, call.actions, repository) ?? "",
+  );
   return ticket && describeMerging(ticket, "the default branch");
 }
 

@@ -21,10 +21,16 @@ export const PROTECTIONS = {
     advice: "Fix the findings instead. `eslint --prune-suppressions` drops the entries that are fixed.",
   },
   settings: { what: "guardlint's settings" },
-  glossary: { what: "the glossary", advice: "To ban one more term, run `guardlint glossary add <term> --use <preferred>`." },
+  glossary: {
+    what: "the glossary",
+    advice: "To ban one more term, run `guardlint glossary add <term> --use <preferred>`.",
+  },
   approvals: { what: "part of the approvals that people have given" },
   installation: { what: "part of guardlint's installation" },
-  code: { what: "guardlint's installed code", advice: "If it is damaged, reinstall the project's dependencies." },
+  code: {
+    what: "guardlint's installed code",
+    advice: "If it is damaged, reinstall the project's dependencies.",
+  },
   state: { what: "part of guardlint's state and log", advice: "`guardlint stats` shows the log." },
   listed: { what: "listed under `protect` in guardlint.config.json" },
 } satisfies Record<string, Protection>;
@@ -57,7 +63,8 @@ export const PROJECT_PLACES: [RegExp, Protection][] = [
 ];
 
 /** Under npm, pnpm, yarn and bun. Nothing else in `node_modules` is protected. */
-export const INSTALLED_CODE = /(?:^|\/)node_modules\/(?:guardlint|\.bin\/guardlint(?:\.\w+)?|\.(?:pnpm|bun)\/guardlint@[^/]*)(?:\/|$)/;
+export const INSTALLED_CODE =
+  /(?:^|\/)node_modules\/(?:guardlint|\.bin\/guardlint(?:\.\w+)?|\.(?:pnpm|bun)\/guardlint@[^/]*)(?:\/|$)/;
 
 /** Paths from git's common directory, for the main checkout, each linked worktree and each submodule. */
 export const GIT_PLACES: [RegExp, Protection][] = [

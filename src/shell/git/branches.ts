@@ -13,7 +13,11 @@ export interface BranchMove {
 }
 
 /** The branch that is checked out when an action runs, after the switches that the same command makes before it. */
-export function findBranchAt(action: Action, actions: readonly Action[], repository: Repository): string | undefined {
+export function findBranchAt(
+  action: Action,
+  actions: readonly Action[],
+  repository: Repository,
+): string | undefined {
   for (let index = actions.indexOf(action) - 1; index >= 0; index--) {
     const git = readGitAction(actions[index] ?? action);
     if (git?.subcommand !== "checkout" && git?.subcommand !== "switch") continue;
@@ -27,7 +31,11 @@ export function findBranchAt(action: Action, actions: readonly Action[], reposit
 }
 
 /** The branches that a command moves to commits from elsewhere, while `current` is checked out. */
-export function readBranchMoves(git: GitCommand, repository: Repository, current: string | undefined): BranchMove[] {
+export function readBranchMoves(
+  git: GitCommand,
+  repository: Repository,
+  current: string | undefined,
+): BranchMove[] {
   const { has, get, operands } = git.options;
   const [first, second] = operands;
   const move = (target: string | undefined, source: string | undefined): BranchMove[] =>
@@ -44,7 +52,10 @@ export function readBranchMoves(git: GitCommand, repository: Repository, current
     case "pull":
       return operands.slice(1).flatMap((refspec) => move(current, splitRefspec(refspec).source));
     case "fetch":
-      return operands.slice(1).map(splitRefspec).flatMap(({ target, source }) => move(target, source));
+      return operands
+        .slice(1)
+        .map(splitRefspec)
+        .flatMap(({ target, source }) => move(target, source));
     case "rebase":
       return move(second ?? current, get("onto") ?? first);
     case "reset":
@@ -62,7 +73,11 @@ export function readBranchMoves(git: GitCommand, repository: Repository, current
   }
 }
 
-function readPush(git: GitCommand, repository: Repository, current: string | undefined): Partial<BranchMove>[] {
+function readPush(
+  git: GitCommand,
+  repository: Repository,
+  current: string | undefined,
+): Partial<BranchMove>[] {
   const { has, operands } = git.options;
   const refspecs = operands.slice(1).map(splitRefspec);
   const isEveryBranch = ({ source, target }: Partial<BranchMove>) =>
@@ -70,7 +85,10 @@ function readPush(git: GitCommand, repository: Repository, current: string | und
   if (has("all", "mirror") || refspecs.some(isEveryBranch)) return [{ target: "*", source: "*" }];
   if (has("delete")) return refspecs.map(({ source }) => ({ target: source, source: "" }));
   if (refspecs.length === 0 && current !== undefined && !has("tags")) refspecs.push({ source: current });
-  return refspecs.map(({ source, target }) => ({ source, target: target ?? findPushTarget(git, repository, source) }));
+  return refspecs.map(({ source, target }) => ({
+    source,
+    target: target ?? findPushTarget(git, repository, source),
+  }));
 }
 
 /** A branch goes to its namesake, unless `push.default` sends it to the branch that it tracks. */

@@ -78,6 +78,14 @@ export function gitProgram(outer: Invocation): Stream | undefined {
         applyDiff(call, input, { cwd, strip: get("p") ?? "1", isReversed: has("reverse") });
       }
       break;
+    case "config":
+      // Setting one key is judged by that key. An editor can set any.
+      if (has("edit") || operands[0] === "edit") {
+        effects.write(
+          call.resolve(get("file")) ?? findGitRepository(git)?.commonDir.concat(path.sep, "config"),
+        );
+      }
+      break;
     case "rebase":
       for (const script of getAll("exec")) call.runScript(script, { cwd: git.cwd });
       break;

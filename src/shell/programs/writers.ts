@@ -1,5 +1,6 @@
+import path from "node:path";
 import { UNKNOWN } from "../../agents/actions.ts";
-import type { Program } from "../invocation.ts";
+import type { Invocation, Program } from "../invocation.ts";
 import { parseOptions, type OptionTable, type ParsedOptions } from "../options.ts";
 
 interface Description {
@@ -40,6 +41,15 @@ const eslint = writer({
   outputs: ["output-file"],
   showsNothing: true,
 });
+
+/** `--prune-suppressions` writes the file too, but only ever takes entries out. */
+function writeSuppressions({ args, effects, resolve }: Invocation): void {
+  const { has, get } = parseOptions(args, "suppress-rule= suppressions-location=");
+  if (!has("suppress-all", "suppress-rule")) return;
+  const location = resolve(get("suppressions-location") ?? ".");
+  const isFolder = location !== undefined && effects.getType(location) === "folder";
+  effects.write(isFolder ? path.join(location, "eslint-suppressions.json") : location);
+}
 
 const perl = writer({
   options: "e|E= i? I= M? m? F? x? C? d? r=",
@@ -105,12 +115,19 @@ export const WRITERS: Record<string, Program> = {
     showsNothing: true,
   }),
   eslint(call) {
-    const { has, get } = parseOptions(call.args, "suppress-rule= suppressions-location=");
-    // `--prune-suppressions` writes the file too, but only ever takes entries out.
-    if (has("suppress-all", "suppress-rule")) {
-      call.effects.write(call.resolve(get("suppressions-location") ?? "eslint-suppressions.json"));
-    }
+    writeSuppressions(call);
     return eslint(call);
+  },
+  // Whatever the script is called, these options are ESLint's.
+  "npm pnpm yarn bun"(call) {
+    call.effects.isDiskStale = true;
+    writeSuppressions({ ...call, args: call.args.filter((arg) => arg !== "--") });
+    return undefined;
+  },
+  guardlint(call) {
+    call.effects.isDiskStale = true;
+    call.effects.write(call.resolve(parseOptions(call.args, "html=").get("html")));
+    return undefined;
   },
   husky({ args: [verb, file], effects, resolve }) {
     if (verb === "init") effects.write(resolve(".husky/pre-commit"));
