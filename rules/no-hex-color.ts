@@ -1,26 +1,21 @@
 import path from "node:path";
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
-import { getProjectRoots } from "../src/project/roots.ts";
-import { lazy } from "../src/support/lazy.ts";
-import { normalizeColor } from "../src/tokens/color.ts";
-import { findNamedTokenFiles, findNearestTokenFiles } from "../src/tokens/location.ts";
-import { loadPalette } from "../src/tokens/palette.ts";
-import { getAdvice, type MessageId, type Tokens } from "./no-hex-color/advice.ts";
+import { isCss } from "../src/tokens/location.ts";
+import type { MessageId } from "./no-hex-color/advice.ts";
 import { isExemptFile } from "./no-hex-color/exemptions.ts";
 import { ANY_COLOR, findColors, isInSvg, type StringNode } from "./no-hex-color/find-colors.ts";
-import { createScriptReplacer, replaceInStylesheet, type Replacer } from "./no-hex-color/replace-color.ts";
+import { createScriptReplacer, createStylesheetReplacer } from "./no-hex-color/replace-color.ts";
+import {
+  createReporter,
+  getNamedFiles,
+  type Context,
+  type Options,
+  type Reporter,
+} from "./no-hex-color/reporter.ts";
+import { createSwapJudge } from "./no-hex-color/safe-swap.ts";
 import { HEX, scanText, type ColorMatch } from "./no-hex-color/scan-text.ts";
 import { createRule } from "./support/create-rule.ts";
 import { isDataFile, onDataFile } from "./support/data-file.ts";
-
-interface Options {
-  tokens?: string | string[];
-  allow: string[];
-  checkColorFunctions: boolean;
-  checkSvg: boolean;
-}
-
-type Context = Readonly<TSESLint.RuleContext<MessageId, [Options]>>;
 
 export default createRule<[Options], MessageId>({
   name: "no-hex-color",
@@ -77,95 +72,57 @@ export default createRule<[Options], MessageId>({
   },
   create(context) {
     const { filename, sourceCode } = context;
-    const [{ tokens, checkColorFunctions, checkSvg }] = context.options;
+    const [{ tokens, checkColorFunctions }] = context.options;
     const named = tokens === undefined ? undefined : getNamedFiles(context, [tokens].flat());
 
-    const isData = isDataFile(filename);
-    if (isData ? !/\.css$/i.test(filename) : !(checkColorFunctions ? ANY_COLOR : HEX).test(sourceCode.text))
-      return {};
+    const cue = checkColorFunctions ? ANY_COLOR : HEX;
+    if (isDataFile(filename) ? !isCss(filename) : !cue.test(sourceCode.text)) return {};
     if (named?.includes(path.resolve(filename)) || isExemptFile(filename, { usesConventions: !named }))
       return {};
-    const report = createReporter(context, named);
-
-    if (isData) {
-      return onDataFile(context, (file) => {
-        for (const match of scanText(file.text, "stylesheet")) {
-          const loc = file.getLoc(match.start, match.start + match.text.length);
-          if (!match.definesVariable) report(match, loc, replaceInStylesheet);
-        }
-      });
-    }
-
-    const getReplacer = createScriptReplacer(sourceCode, filename);
-    function check(node: StringNode): void {
-      const matches = findColors(node, sourceCode.text);
-      if (matches.length === 0 || (!checkSvg && isInSvg(node, sourceCode.text))) return;
-      for (const match of matches) {
-        const start = sourceCode.getLocFromIndex(match.start);
-        report(
-          match,
-          { start, end: sourceCode.getLocFromIndex(match.start + match.text.length) },
-          getReplacer(node),
-        );
-      }
-    }
-    return {
-      Literal(node) {
-        if (typeof node.value === "string") check(node);
-      },
-      TemplateLiteral: check,
-    };
+    return (isCss(filename) ? checkStylesheet : checkScript)(context, createReporter(context, named));
   },
 });
 
-function reportProblem(context: Context, problem: string): void {
-  context.report({ loc: { line: 1, column: 0 }, messageId: "couldNotCheck", data: { problem } });
-}
-
-function getNamedFiles(context: Context, entries: string[]): string[] {
-  const roots = lazy(() => getProjectRoots(context.filename));
-  return entries.flatMap((entry) => {
-    const files = findNamedTokenFiles(context.filename, entry);
-    if (files.length > 0) return files;
-    // The token file itself may be an editor's buffer that was never saved.
-    const file = path.resolve(context.filename);
-    if (roots().some((root) => path.resolve(root, entry) === file)) return file;
-    reportProblem(
-      context,
-      `The token file "${entry}" was not found in ${roots().join(" or ")}. Create it, or correct the rule's \`tokens\` option.`,
-    );
-    return [];
+function checkStylesheet(context: Context, report: Reporter): TSESLint.RuleListener {
+  return onDataFile(context, (file) => {
+    const replace = createStylesheetReplacer(file.text);
+    for (const match of scanText(file.text, "stylesheet")) {
+      if (!match.definesVariable)
+        report(match, file.getLoc(match.start, match.start + match.text.length), replace);
+    }
   });
 }
 
-/** Reads the tokens with the first colour that is to be reported, so that a clean run never does. */
-function createReporter(context: Context, named: string[] | undefined) {
-  const [{ allow, checkColorFunctions }] = context.options;
+/** Reports at the end, since whether a fix is safe depends on the rest of the file. */
+function checkScript({ filename, options, sourceCode }: Context, report: Reporter): TSESLint.RuleListener {
+  const found: { node: StringNode; match: ColorMatch }[] = [];
+  let hasColorTypes = false;
 
-  const getAllowed = lazy(() => {
-    const wrong = allow.find((color) => normalizeColor(color) === undefined);
-    if (wrong !== undefined)
-      reportProblem(
-        context,
-        `"${wrong}" in the rule's \`allow\` option is no colour. Write it like "#fff" or "white".`,
-      );
-    return new Set(allow.map(normalizeColor));
-  });
+  function collect(node: StringNode): void {
+    const matches = findColors(node, sourceCode.text);
+    if (matches.length === 0 || (!options[0].checkSvg && isInSvg(node, sourceCode.text))) return;
+    for (const match of matches) found.push({ node, match });
+  }
+  function noteType({ range }: TSESTree.Node): void {
+    hasColorTypes ||= sourceCode.text[range[0] + 1] === "#";
+  }
 
-  const getTokens = lazy((): Tokens => {
-    const files = named ?? findNearestTokenFiles(context.filename);
-    const palette = loadPalette(files);
-    if (palette.problem !== undefined) reportProblem(context, palette.problem);
-    return { palette, files, root: getProjectRoots(context.filename)[0] };
-  });
-
-  return (match: ColorMatch, loc: TSESTree.SourceLocation, replace: Replacer): void => {
-    const color =
-      checkColorFunctions || match.text.startsWith("#")
-        ? normalizeColor(match.text.replaceAll("_", " "))
-        : undefined;
-    if (color === undefined || getAllowed().has(color)) return;
-    if (getTokens().palette.sources.has(path.resolve(context.filename))) return;
-    context.report({ loc, ...getAdvice(match, color, getTokens(), replace) });
+  return {
+    Literal(node) {
+      if (typeof node.value === "string") collect(node);
+    },
+    TemplateLiteral: collect,
+    TSLiteralType: noteType,
+    TSTemplateLiteralType: noteType,
+    "Program:exit"() {
+      const strings = found.map(({ node, match }) => ({ node, color: match.text }));
+      const isSafeSwap = createSwapJudge(sourceCode, filename, { strings, hasColorTypes });
+      const getReplacer = createScriptReplacer(sourceCode, filename, isSafeSwap);
+      for (const { node, match } of found) {
+        const start = sourceCode.getLocFromIndex(match.start);
+        const end = sourceCode.getLocFromIndex(match.start + match.text.length);
+        report(match, { start, end }, getReplacer(node));
+      }
+    },
   };
 }

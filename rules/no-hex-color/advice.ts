@@ -51,12 +51,11 @@ export function getAdvice(
   const messageId = equal.length === 0 ? "nearestTokens" : equal.length === 1 ? "equalToken" : "equalTokens";
 
   const replacements = offered.flatMap((token) => {
-    const replacement = replace(match, token);
+    const replacement = replace(match, token, equal.length === 1 && token.isConstant);
     return replacement ? { token, ...replacement } : [];
   });
   const [only] = replacements;
-  if (equal.length === 1 && first.isConstant && only?.isSafe)
-    return { messageId, data, fix: () => only.edits };
+  if (only?.isSafe) return { messageId, data, fix: () => only.edits };
   const suggest = replacements.map(({ token, edits }) => ({
     messageId: "useToken" as const,
     data: { token: token.name, value: token.value },

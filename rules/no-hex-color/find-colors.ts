@@ -1,6 +1,6 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { isAmbiguous, isNumberLike } from "./names.ts";
-import { getName, getRole } from "./position.ts";
+import { isAmbiguous, isAmbiguousLabel } from "./names.ts";
+import { getName, getRole, type Role } from "./position.ts";
 import { COLOR_FUNCTION, HEX, INTERPOLATION, scanText, type ColorMatch } from "./scan-text.ts";
 
 export type StringNode = TSESTree.StringLiteral | TSESTree.TemplateLiteral;
@@ -24,8 +24,8 @@ export function findColors(node: StringNode, source: string): ColorMatch[] {
       .filter(({ isInClass }) => isInClass || role !== "reference")
       .map((match) => ({ ...match, start: offset + match.start }));
   }
-  const isInDoubt = role === "reference" || isAmbiguous(color) || (role === "label" && isNumberLike(color));
-  if (isInDoubt && role !== "color" && !isAmongColors(node)) return [];
+  const neededColors = getNeededColors(color, role);
+  if (neededColors > 0 && countColorsBeside(node) < neededColors) return [];
   return [{ text: color, start: offset + indent.length, isInClass: false, definesVariable: false }];
 }
 
@@ -57,21 +57,30 @@ export function isInSvg(node: StringNode, source: string): boolean {
   return SVG_ATTRIBUTE.test(getName(outer.name)) || SVG_ELEMENT.test(getName(outer.parent.name));
 }
 
-const holdsColors = new WeakMap<TSESTree.Node, boolean>();
+/** How many sure colours must stand in the same list, choice or object before this string counts as one too. */
+function getNeededColors(color: string, role: Role | undefined): number {
+  if (role === "color" || role === "stylesheet") return 0;
+  // A syntax theme has a `number` and a `selector`.
+  if (role === "reference") return 3;
+  if (role !== "label") return isAmbiguous(color) ? 1 : 0;
+  if (!isAmbiguous(color) && !isAmbiguousLabel(color)) return 0;
+  // One colour beside it is no evidence for a short one: `{ label: "#482", dot: "#f00" }`.
+  return color.length > 5 ? 1 : 3;
+}
 
-/** Whether a sure colour stands in the same list, choice or map, as in `["#123", "#fa0"]`. */
-function isAmongColors({ parent }: StringNode): boolean {
+const colorCounts = new WeakMap<TSESTree.Node, number>();
+
+function countColorsBeside({ parent }: StringNode): number {
   const group = parent.type === "Property" ? parent.parent : parent;
-  let answer = holdsColors.get(group);
-  if (answer === undefined) {
-    const values = getMembers(group).map((member) => (member?.type === "Literal" ? member.value : undefined));
-    const colors = values.filter((value) => typeof value === "string" && ONLY_COLOR.test(value)).map(String);
-    // `{ label: "#482", dot: "#f00" }` is a record, where one colour says nothing of the rest.
-    const sureColors = colors.filter((color) => !isAmbiguous(color) && !isNumberLike(color));
-    answer = sureColors.length >= (parent.type === "Property" ? 2 : 1) && colors.length === values.length;
-    holdsColors.set(group, answer);
-  }
-  return answer;
+  const count = colorCounts.get(group) ?? getMembers(group).filter(isSureColor).length;
+  colorCounts.set(group, count);
+  return count;
+}
+
+function isSureColor(node: TSESTree.Node | null): boolean {
+  if (node?.type !== "Literal" || typeof node.value !== "string" || !ONLY_COLOR.test(node.value))
+    return false;
+  return getNeededColors(node.value, getRole(node)) === 0;
 }
 
 function getMembers(group: TSESTree.Node): (TSESTree.Node | null)[] {

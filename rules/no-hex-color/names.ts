@@ -15,10 +15,10 @@ const COLOR_WORDS =
 
 const REFERENCE_WORDS =
   toSet(`href url uri src id selector hash hashtag anchor fragment path pathname route slug
-  issue ticket pr order invoice number num no ref reference sha commit sku channel`);
+  issue ticket bug pr order invoice number num no ref reference sha commit sku channel`);
 
-const LABEL_WORDS = toSet(`label title subtitle text name placeholder message description caption hint heading
-  tag link to from target code key rank room unit error note query el element container root section`);
+const LABEL_WORDS = toSet(`label title subtitle name placeholder message description caption hint heading
+  tag link to from target code key rank room unit note query el element container root section`);
 
 const isIn = (words: Set<string>, word: string) => words.has(word) || words.has(word.replace(/s$/, ""));
 
@@ -37,12 +37,14 @@ const HEX_WORDS =
   toSet(`ace add bad bed bee cab dab dad dec fab fad feb fed fee babe bead beef cafe dead deaf deed
   face fade feed accede beaded bedded decade deface efface facade cafebabe deadbeef`);
 
+const GREY = /^#(?:(\w)\1\1\w?|(\w\w)\2\2(?:\w\w)?)$/;
+
 /** `#482` and `#feed` are an issue and an id unless something says otherwise. `#333` and `#048` are not. */
 export function isAmbiguous(hex: string): boolean {
-  return HEX_WORDS.has(hex.slice(1).toLowerCase()) || (hex.length <= 5 && isNumberLike(hex));
+  return HEX_WORDS.has(hex.slice(1).toLowerCase()) || (/^#[1-9]\d{2,3}$/.test(hex) && !GREY.test(hex));
 }
 
-/** Digits only, and neither a grey nor led by a zero. */
-export function isNumberLike(hex: string): boolean {
-  return /^#[1-9]\d+$/.test(hex) && !/^#(?:(\d)\1\1\d?|(\d\d)\2\2(?:\d\d)?)$/.test(hex);
+/** Under a `label`, more is in doubt: `#104233` and `#007` as numbers, and `#abc` as an anchor or a tag. */
+export function isAmbiguousLabel(hex: string): boolean {
+  return /^#(?:\d+|[a-f]{3,4})$/i.test(hex) && !GREY.test(hex);
 }

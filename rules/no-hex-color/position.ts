@@ -66,22 +66,28 @@ function getRootName(node: TSESTree.Node): string {
   return node.type === "CallExpression" ? getRootName(node.callee) : getName(node);
 }
 
+/** Nodes whose own name may say nothing, while one further out does. */
+const NESTED = /^(?:Property|TSEnumMember|JSXExpressionContainer|SwitchCase|\w+Expression)$/;
+
 /** The nearest name that says something decides. A `label` gives way to a colour further out, as in `colors.title`. */
 export function getRole(string: TSESTree.Node): Role | undefined {
   let label: "label" | undefined;
-  let isHeldByName = false;
+  /** The properties and calls passed so far, and the lists around them. */
+  let distance = 0;
   for (let node = string; node.parent; node = node.parent) {
     const { parent } = node;
+    if (parent.type === "ArrayExpression" && distance > 0) distance++;
     if (CARRIERS.has(parent.type)) continue;
     const role = getRoleIn(parent, node);
     if (role === "stylesheet") return node === string ? role : "color";
     if (role === "color") return role;
-    // Further out, `orders = [{ dot: "#f00" }]` says nothing against the colour.
-    if (!isHeldByName && role === "label") label = role;
-    else if (!isHeldByName && role !== undefined) return role;
-    if (!/^(?:Property|TSEnumMember|JSXExpressionContainer|SwitchCase|\w+Expression)$/.test(parent.type))
-      break;
-    isHeldByName ||= /^(?:Property|CallExpression|NewExpression)$/.test(parent.type);
+    // `selectors = { main: "#abc" }` speaks of its members, but `orders = [{ dot: "#f00" }]` does not.
+    if (role === "reference" && distance === 1 && /^(?:Variable|TSEnum)Decl/.test(parent.type)) return role;
+    if (role === "label" && distance === 0) label = role;
+    else if (role !== undefined && distance === 0) return role;
+    if (!NESTED.test(parent.type)) break;
+    if (/^(?:Property|TSEnumMember)$/.test(parent.type)) distance += 1;
+    if (/^(?:Call|New)Expression$/.test(parent.type)) distance += 2;
   }
   return label;
 }
@@ -110,12 +116,8 @@ function getRoleIn(parent: TSESTree.Node, node: TSESTree.Node): Role | undefined
         : undefined;
     case "SwitchCase":
       return parent.test === node ? getNameRole(getName(parent.parent.discriminant)) : undefined;
-    case "JSXAttribute": {
-      const role = getNameRole(getName(parent.name));
-      return role === "label" || /^aria-|^(?:alt|htmlFor|children)$/.test(getName(parent.name))
-        ? "text"
-        : role;
-    }
+    case "JSXAttribute":
+      return getAttributeRole(getName(parent.name), getName(parent.parent.name));
     case "JSXElement":
       return getName(parent.openingElement.name) === "style" ? "color" : "text";
     case "JSXFragment":
@@ -136,6 +138,14 @@ function getRoleIn(parent: TSESTree.Node, node: TSESTree.Node): Role | undefined
     default:
       return undefined;
   }
+}
+
+function getAttributeRole(name: string, element: string): Role | undefined {
+  // A gradient runs from one colour to another.
+  if (name === "from" || name === "to")
+    return /Link$|^(?:Navigate|Redirect)$/.test(element) ? "reference" : undefined;
+  const role = getNameRole(name);
+  return role === "label" || /^aria-|^(?:alt|htmlFor|children)$/.test(name) ? "text" : role;
 }
 
 function getArgumentRole(

@@ -8,16 +8,22 @@ export const HEX = /#(?:[\da-f]{8}|[\da-f]{6}|[\da-f]{3,4})(?![\da-z])/i;
 export const COLOR_FUNCTION =
   /(?<![\da-z.-])(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch))\((?:[-\d\s.,%/_]|deg|turn){5,120}\)/i;
 
-const COMMENT = /\/\*(?:[^*]|\*(?!\/)){0,2000}\*\//;
 const PIECE = new RegExp(
-  `(?<skipped>${COMMENT.source}|url\\([^)]*\\)?)|(?<color>${HEX.source}|${COLOR_FUNCTION.source})|(?<word>#?[\\p{L}\\d$@%.-]+)|\\0+|[^\\s_\\\\]`,
+  [
+    /(?<url>url\([^)]*\)?)/,
+    new RegExp(`(?<color>${HEX.source}|${COLOR_FUNCTION.source})`),
+    /(?<word>#?[\p{L}\d$@%.-]+)/u,
+    /\0+|[^\s_\\]/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
   "giu",
 );
 
 const TAKES_COLORS = /(?:gradient|color-mix|drop-shadow|light-dark|var|rgba?|lighten|darken)$/i;
-const LENGTH_OR_LINE = /^(?:-?[\d.]+(?:px|r?em)|solid|dashed|dotted)$/i;
+const LENGTH_OR_LINE = /^(?:0|-?[\d.]*(?:px|r?em)|solid|dashed|dotted)$/i;
 const VALUE_WORD =
-  /^(?:[-.]{0,2}\d.*|[$@-].*|solid|dashed|dotted|double|groove|ridge|inset|outset|thin|medium|thick|none|auto|underline|overline|line-through|wavy|center|top|right|bottom|left|cover|contain|fixed|no-repeat|repeat(?:-[xy])?|transparent|currentcolor|white|black)$/i;
+  /^(?:[-.]{0,2}\d.*|[$@%-].*|px|r?em|solid|dashed|dotted|double|groove|ridge|inset|outset|thin|medium|thick|none|auto|underline|overline|line-through|wavy|center|top|right|bottom|left|cover|contain|fixed|no-repeat|repeat(?:-[xy])?|transparent|currentcolor|white|black)$/i;
 
 export interface ColorMatch {
   text: string;
@@ -34,7 +40,8 @@ export type TextKind = "stylesheet" | "value" | "unknown";
 const THEME_SELECTOR = /:root|:host|\bhtml\b|\bbody\b|theme|\.dark\b|\.light\b/;
 
 /** Finds the colours inside a longer text: CSS, markup, Tailwind classes or a shorthand value. Prose has none. */
-export function scanText(text: string, kind: TextKind): ColorMatch[] {
+export function scanText(source: string, kind: TextKind): ColorMatch[] {
+  const text = blankComments(source, kind);
   const matches: ColorMatch[] = [];
   /** For each open parenthesis, whether it or one around it takes colours. */
   const calls: boolean[] = [];
@@ -50,11 +57,14 @@ export function scanText(text: string, kind: TextKind): ColorMatch[] {
     if (classStart === undefined && (before === "_" || after === "_")) return false;
     if (color.startsWith("#") && (/[&/\0]/.test(before) || after === "-")) return false;
     if (classStart !== undefined || calls.at(-1)) return true;
-    if (property.takesColor && (!isProse || kind === "stylesheet")) return true;
-    if (isAmbiguous(color)) return false;
-    if (property.takesColor && previous.text === ",") return true;
-    const isQuotedValue = /["']/.test(before) && before === after && /^[:=]$/.test(previous.text);
-    return isQuotedValue ? getNameRole(property.name) === undefined : LENGTH_OR_LINE.test(previous.text);
+    const isQuoted = /["']/.test(before) && (after === before || after === "\\");
+    if (kind === "stylesheet") return property.takesColor && !isQuoted;
+    if (isAmbiguous(color))
+      return property.takesColor && !isProse && !startsProse(text, start + color.length);
+    if (property.takesColor && (!isProse || previous.text === ",")) return true;
+    if (isQuoted && /^[:=?|]$/.test(previous.text))
+      return (getNameRole(property.name) ?? "color") === "color";
+    return LENGTH_OR_LINE.test(previous.text);
   }
 
   function startProperty(name: string, takesColor: boolean): void {
@@ -64,7 +74,7 @@ export function scanText(text: string, kind: TextKind): ColorMatch[] {
 
   for (const { 0: piece, index: start, groups = {} } of text.matchAll(PIECE)) {
     const end = start + piece.length;
-    if (groups.skipped !== undefined) continue;
+    if (groups.url !== undefined) continue;
     if (classStart !== undefined && /\s/.test(text.slice(previous.end, start))) classStart = undefined;
     if (piece === '"' || piece === "'") {
       previous.end = end;
@@ -100,7 +110,7 @@ export function scanText(text: string, kind: TextKind): ColorMatch[] {
     } else if (/[;{}<>]/.test(piece)) {
       if (piece === "{") {
         // What looked like a declaration was a selector, such as `a:hover #feed`.
-        if (property.name !== "") matches.length = Math.min(matches.length, property.firstMatch);
+        matches.length = Math.min(matches.length, property.firstMatch);
         isInTheme = THEME_SELECTOR.test(text.slice(statementStart, start));
       }
       if (piece !== ">") statementStart = end;
@@ -112,4 +122,17 @@ export function scanText(text: string, kind: TextKind): ColorMatch[] {
     previous = { text: piece, isWord: groups.word !== undefined, followsWord, end };
   }
   return matches;
+}
+
+/** CSS-in-JS has `//` comments too. An unclosed `/*`, as in `image/*`, is none. */
+function blankComments(text: string, kind: TextKind): string {
+  const comments = kind === "stylesheet" ? /\/\*[^]*?(?:\*\/|$)|(?<=^|[\s;])\/\/.*/g : /\/\*[^]*?(?:\*\/|$)/g;
+  return text.replace(comments, (comment) =>
+    comment.startsWith("//") || comment.endsWith("*/") ? " ".repeat(comment.length) : comment,
+  );
+}
+
+function startsProse(text: string, offset: number): boolean {
+  const word = /^ +(\p{L}[\p{L}-]*)(?![\p{L}(-])/u.exec(text.slice(offset, offset + 40))?.[1];
+  return word !== undefined && !VALUE_WORD.test(word);
 }

@@ -11,7 +11,6 @@ import {
   toObject,
   toString,
   UNKNOWN,
-  type ImportValue,
   type Members,
   type Value,
 } from "../../src/typescript/values.ts";
@@ -20,13 +19,7 @@ import { findVariable } from "./syntax.ts";
 type SourceCode = Readonly<TSESLint.SourceCode>;
 type Variable = TSESLint.Scope.Variable;
 
-/** What a variable was imported or required as, if it was. */
-export function getImportedValue(variable: Variable, sourceCode: SourceCode): ImportValue | undefined {
-  const value = createEvaluator(sourceCode).readVariable(variable);
-  return value.kind === "import" ? value : undefined;
-}
-
-export interface Evaluator {
+interface Evaluator {
   read(node: TSESTree.Node | null | undefined): Value;
   readVariable(variable: Variable): Value;
 }

@@ -24,6 +24,17 @@ const CONVENTIONAL_FILE = new RegExp(
   "i",
 );
 
+/** Where Next.js, NativeWind and Vite apps keep theirs. */
+const GLOBAL_STYLESHEETS = [
+  "app/globals.css",
+  "src/app/globals.css",
+  "styles/globals.css",
+  "src/styles/globals.css",
+  "global.css",
+  "src/global.css",
+  "src/index.css",
+];
+
 const cached = createDerivedCache<string[]>();
 
 /** Whether a POSIX path, relative to its project, is where design tokens usually live. */
@@ -43,11 +54,23 @@ export function findTokenFiles(root: string): string[] {
   return search("", 0).sort();
 }
 
-/** The conventional token files of the nearest project around a linted file that has any, as absolute paths. */
+export function isCss(file: string): boolean {
+  return /\.css$/i.test(file);
+}
+
+/**
+ * The conventional token files of the nearest project around a linted file that has any, as absolute paths.
+ * The custom properties of a global stylesheet count for CSS, and for scripts that have nothing else.
+ */
 export function findNearestTokenFiles(lintedFile: string): string[] {
   for (const root of getProjectRoots(lintedFile)) {
-    const files = cached(root, () => findTokenFiles(root).map((file) => path.join(root, file)));
-    if (files.length > 0) return files;
+    const toAbsolute = (file: string) => path.join(root, file);
+    const files = cached(root, () => findTokenFiles(root).map(toAbsolute));
+    const wantsStylesheets = files.length === 0 || isCss(lintedFile);
+    const all = wantsStylesheets
+      ? [...files, ...GLOBAL_STYLESHEETS.map(toAbsolute).filter(projectFiles.exists)]
+      : files;
+    if (all.length > 0) return all;
   }
   return [];
 }

@@ -1,9 +1,10 @@
 import { createDerivedCache } from "../project/files.ts";
 import { GuardlintError } from "../support/errors.ts";
-import { lazy } from "../support/lazy.ts";
+import { lazy, memoize } from "../support/lazy.ts";
 import { createNearestFinder, normalizeTokenColor } from "./color.ts";
 import { readCssTokens } from "./css-tokens.ts";
 import { readJsonTokens } from "./json-tokens.ts";
+import { isCss } from "./location.ts";
 import { readScriptTokens } from "./script-tokens.ts";
 import type { Token } from "./token.ts";
 
@@ -29,7 +30,7 @@ export function loadPalette(files: string[]): Palette {
     const only = (extension: RegExp) => files.filter((file) => extension.test(file));
     const { tokens, sources } = readScriptTokens(only(/\.[cm]?[jt]sx?$/i));
     try {
-      const others = [readJsonTokens(only(/\.(?:jsonc?|tokens)$/i)), readCssTokens(only(/\.css$/i))];
+      const others = [readJsonTokens(only(/\.(?:jsonc?|tokens)$/i)), readCssTokens(files.filter(isCss))];
       return { ...index([tokens, ...others].flat()), sources, problem: undefined };
     } catch (error) {
       if (!(error instanceof GuardlintError)) throw error;
@@ -46,18 +47,11 @@ function index(tokens: Token[]): Pick<Palette, "getEqual" | "getNearest"> {
   }
   const getEqual = (color: string) => byColor.get(color) ?? [];
   const getFinder = lazy(() => createNearestFinder([...byColor.keys()]));
-  const nearest = new Map<string, Token[]>();
-
-  function getNearest(color: string): Token[] {
-    if (byColor.size === 0) return [];
-    // One token for each colour, so that the choice is among different colours.
-    const found =
-      nearest.get(color) ??
-      getFinder()(color)
-        .slice(0, NEAREST_COUNT)
-        .flatMap((near) => getEqual(near).slice(0, 1));
-    nearest.set(color, found);
-    return found;
-  }
+  // One token for each colour, so that the choice is among different colours.
+  const getNearest = memoize((color) =>
+    (byColor.size === 0 ? [] : getFinder()(color))
+      .slice(0, NEAREST_COUNT)
+      .flatMap((near) => getEqual(near).slice(0, 1)),
+  );
   return { getEqual, getNearest };
 }

@@ -1,0 +1,76 @@
+import path from "node:path";
+import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
+import { getProjectRoots } from "../../src/project/roots.ts";
+import { lazy } from "../../src/support/lazy.ts";
+import { normalizeColor } from "../../src/tokens/color.ts";
+import { findNamedTokenFiles, findNearestTokenFiles, isCss } from "../../src/tokens/location.ts";
+import { loadPalette } from "../../src/tokens/palette.ts";
+import { getAdvice, type MessageId, type Tokens } from "./advice.ts";
+import type { Replacer } from "./replace-color.ts";
+import type { ColorMatch } from "./scan-text.ts";
+
+export interface Options {
+  tokens?: string | string[];
+  allow: string[];
+  checkColorFunctions: boolean;
+  checkSvg: boolean;
+}
+
+export type Context = Readonly<TSESLint.RuleContext<MessageId, [Options]>>;
+
+export type Reporter = (match: ColorMatch, loc: TSESTree.SourceLocation, replace: Replacer) => void;
+
+function reportProblem(context: Context, problem: string): void {
+  context.report({ loc: { line: 1, column: 0 }, messageId: "couldNotCheck", data: { problem } });
+}
+
+/** The files that the `tokens` option names. An entry that names none is reported. */
+export function getNamedFiles(context: Context, entries: string[]): string[] {
+  const roots = lazy(() => getProjectRoots(context.filename));
+  return entries.flatMap((entry) => {
+    const files = findNamedTokenFiles(context.filename, entry);
+    if (files.length > 0) return files;
+    // The token file itself may be an editor's buffer that was never saved.
+    const file = path.resolve(context.filename);
+    if (roots().some((root) => path.resolve(root, entry) === file)) return file;
+    reportProblem(
+      context,
+      `The token file "${entry}" was not found in ${roots().join(" or ")}. Create it, or correct the rule's \`tokens\` option.`,
+    );
+    return [];
+  });
+}
+
+/** Reads the tokens with the first colour that is to be reported, so that a clean run never does. */
+export function createReporter(context: Context, named: string[] | undefined): Reporter {
+  const [{ allow, checkColorFunctions }] = context.options;
+
+  const getAllowed = lazy(() => {
+    const wrong = allow.find((color) => normalizeColor(color) === undefined);
+    if (wrong !== undefined)
+      reportProblem(
+        context,
+        `"${wrong}" in the rule's \`allow\` option is no colour. Write it like "#fff" or "white".`,
+      );
+    return new Set(allow.map(normalizeColor));
+  });
+
+  const getTokens = lazy((): Tokens => {
+    const all = named ?? findNearestTokenFiles(context.filename);
+    // A stylesheet can use only custom properties.
+    const files = isCss(context.filename) && all.some(isCss) ? all.filter(isCss) : all;
+    const palette = loadPalette(files);
+    if (palette.problem !== undefined) reportProblem(context, palette.problem);
+    return { palette, files, root: getProjectRoots(context.filename)[0] };
+  });
+
+  return (match, loc, replace) => {
+    const color =
+      checkColorFunctions || match.text.startsWith("#")
+        ? normalizeColor(match.text.replaceAll("_", " "))
+        : undefined;
+    if (color === undefined || getAllowed().has(color)) return;
+    if (getTokens().palette.sources.has(path.resolve(context.filename))) return;
+    context.report({ loc, ...getAdvice(match, color, getTokens(), replace) });
+  };
+}

@@ -1,0 +1,122 @@
+import { describe, expect, it } from "vitest";
+import { runInLintScope } from "../../../src/project/scope.ts";
+import { diskView, withPendingWrites } from "../../../src/project/view.ts";
+import { lintWithRule } from "../../support/lint.ts";
+import { createProject, RECOMMENDED_CONFIG } from "../../support/project.ts";
+
+const TOKENS = "src/theme/tokens.ts";
+const BRAND = `export const colors = { brand: "#7c3aed" };`;
+const createApp = (files) => createProject(files, { git: false });
+const getMessages = (project, { color = "#7c3aed", file = "src/a.ts", options } = {}) =>
+  lintWithRule(project, "no-hex-color", file, `export const a = "${color}";`, options).map(
+    ({ message }) => message,
+  );
+
+describe("messages", () => {
+  const project = createApp({
+    [TOKENS]: `export const c = { brand: "#7c3aed", ink: "#111", text: "#111", red: "#f00", veil: "#7c3aed40", blue: "#00f" };`,
+  });
+  it.each([
+    ["#7c3aed", "so it will not follow the theme. Use `c.brand` from src/theme/tokens.ts."],
+    ["#111111", "Use the token from src/theme/tokens.ts that fits its purpose: `c.ink`, `c.text`."],
+    [
+      "#7c3bee",
+      "Add one to src/theme/tokens.ts, or use one of the nearest: `c.brand` (#7c3aed), `c.blue` (#00f),",
+    ],
+    ["#7c3aed33", "the nearest: `c.veil` (#7c3aed40),"],
+  ])("%s", (color, part) => expect(getMessages(project, { color })).toEqual([expect.stringContaining(part)]));
+});
+
+describe("the `tokens` option", () => {
+  const project = createApp({
+    "brand kit/(색)/main.ts": BRAND,
+    "src/theme/colors.ts": `export const other = "#7c3aed";`,
+  });
+
+  it.each(["brand kit/(색)/main.ts", "./brand kit", "brand kit/**/*.{ts,css}"])("takes %s", (entry) => {
+    const options = { tokens: [entry] };
+    expect(getMessages(project, { options })).toEqual([
+      expect.stringContaining("Use `colors.brand` from brand kit/(색)/main.ts"),
+    ]);
+    expect(getMessages(project, { options, file: "brand kit/(색)/main.ts" })).toEqual([]);
+  });
+
+  it("replaces the conventional files", () => {
+    expect(
+      getMessages(project, { options: { tokens: "brand kit" }, file: "src/theme/colors.ts" }),
+    ).toHaveLength(1);
+  });
+
+  it.each(["src/tokens.ts", "design/*.json"])("names %s as missing, in a clean file too", (entry) => {
+    expect(lintWithRule(project, "no-hex-color", "src/a.ts", "", { tokens: [entry] })).toMatchObject([
+      {
+        messageId: "couldNotCheck",
+        message: expect.stringContaining(`The token file "${entry}" was not found`),
+      },
+    ]);
+  });
+
+  it("accepts a token file that is not saved yet", () => {
+    expect(getMessages(project, { options: { tokens: ["src/new.ts"] }, file: "src/new.ts" })).toEqual([]);
+  });
+});
+
+it("takes the tokens of the file's own package, then of the repository", () => {
+  const project = createProject({
+    [TOKENS]: BRAND,
+    "apps/a/package.json": {},
+    "apps/a/constants/Colors.ts": `export const own = "#7c3aed";`,
+    "apps/b/package.json": {},
+  });
+  expect(getMessages(project, { file: "apps/a/a.ts" })[0]).toContain("`own` from constants/Colors.ts");
+  expect(getMessages(project, { file: "apps/b/a.ts" })[0]).toContain(
+    "`colors.brand` from ../../src/theme/tokens.ts",
+  );
+});
+
+it("leaves alone a file that the tokens take their colours from", () => {
+  const project = createApp({
+    [TOKENS]: `export { a as brand } from "../base";`,
+    "src/base.ts": `export const a = "#7c3aed";`,
+  });
+  expect(getMessages(project, { file: "src/base.ts" })).toEqual([]);
+});
+
+it.each([
+  ["tokens.json", '{\n"a": ', "tokens.json is not valid JSON (ValueExpected on line 2)"],
+  ["tokens.css", ":root {", "tokens.css is not valid CSS (1:1: Unclosed block)"],
+])("names a damaged %s, and still reports the colour", (file, text, problem) => {
+  expect(getMessages(createApp({ [file]: text }))).toEqual([
+    expect.stringContaining(problem),
+    expect.stringContaining("`#7c3aed`"),
+  ]);
+});
+
+it("notices a token file that appears, changes, or is about to", () => {
+  const project = createApp({ "src/base.ts": `export default { first: "#7c3aed" };` });
+  expect(getMessages(project)[0]).toContain("Name it in a token file");
+  project.write({ [TOKENS]: `export { default as colors } from "../base";` });
+  expect(getMessages(project)[0]).toContain("`colors.first`");
+  project.write({ "src/base.ts": `export default { second: "#7c3aed" };` });
+  expect(getMessages(project)[0]).toContain("`colors.second`");
+  const view = withPendingWrites(diskView, new Map([[project.path(TOKENS), BRAND]]));
+  expect(runInLintScope({ view }, () => getMessages(project))[0]).toContain("`colors.brand`");
+  expect(getMessages(project)[0]).toContain("`colors.second`");
+});
+
+it("loads ts-morph only for a finding, which `eslint --fix` then repairs", () => {
+  const project = createApp({
+    [TOKENS]: BRAND,
+    "app.json": { expo: { scheme: "myapp" } },
+    "eslint.config.js": RECOMMENDED_CONFIG,
+    "probe.cjs": `process.on("exit", () => console.error(Object.keys(require.cache).some((file) => file.includes("ts-morph"))));`,
+    "src/a.js": `import { Linking } from "react-native";\nLinking.openURL("https://example.com#abc");\n`,
+  });
+  const run = () => project.eslint(["--fix", "src"], { env: { NODE_OPTIONS: "--require ./probe.cjs" } });
+  expect(run()).toMatchObject({ status: 0, stderr: "false\n" });
+  project.write({ "src/b.js": `export const a = "#7c3aed";\n` });
+  expect(run()).toMatchObject({ status: 0, stderr: "true\n" });
+  expect(project.read("src/b.js")).toBe(
+    `import { colors } from "./theme/tokens";\nexport const a = colors.brand;\n`,
+  );
+});
