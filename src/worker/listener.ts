@@ -1,8 +1,12 @@
 import { once } from "node:events";
-import { chmodSync, renameSync, rmSync } from "node:fs";
+import { chmodSync, renameSync, rmSync, utimes } from "node:fs";
 import { createServer, type Socket } from "node:net";
-import { getStats } from "../files/read.ts";
+import path from "node:path";
+import { getStats, listFolder } from "../files/read.ts";
 import { tryConnect } from "./client.ts";
+
+/** Each holds ESLint in memory, and a person may have dozens of worktrees. */
+const MAX_WORKERS = 8;
 
 export interface Listener {
   /** False once the address is gone, or leads to another worker. */
@@ -37,6 +41,11 @@ export async function listen(
   const inode = getStats(ownAddress)?.ino;
   renameSync(ownAddress, address);
 
+  evictLeastUsed(path.dirname(address));
+  server.on("connection", () => {
+    utimes(address, new Date(), new Date(), () => undefined);
+  });
+
   const ownsAddress = () => getStats(address)?.ino === inode;
   return {
     ownsAddress,
@@ -45,4 +54,14 @@ export async function listen(
       server.close(onIdle);
     },
   };
+}
+
+/** A worker leaves once its socket is gone. This clears away the sockets of killed workers, too. */
+function evictLeastUsed(folder: string): void {
+  const sockets = listFolder(folder)
+    .filter((name) => name.endsWith(".sock"))
+    .map((name) => path.join(folder, name))
+    .map((file) => ({ file, lastUse: getStats(file)?.mtimeMs ?? 0 }))
+    .sort((a, b) => b.lastUse - a.lastUse);
+  for (const { file } of sockets.slice(MAX_WORKERS)) rmSync(file, { force: true });
 }

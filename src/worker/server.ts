@@ -13,7 +13,7 @@ import {
   type WorkerRequest,
 } from "./protocol.ts";
 
-const IDLE_MS = 30 * 60_000;
+const IDLE_MS = 15 * 60_000;
 const WATCH_INTERVAL_MS = 2_000;
 const FIRST_REQUEST_MS = 100;
 const MAX_MEMORY_BYTES = 380 * 1024 * 1024;

@@ -1,0 +1,108 @@
+import { beforeEach, expect, it } from "vitest";
+import { allowed, blocked, CLEAN, HEX, INVARIANT, startAgent } from "../../support/edits.ts";
+import { createProject, RECOMMENDED_CONFIG } from "../../support/project.ts";
+
+const GREEN = 'export const fine = { color: "#00ff00" };\n';
+const project = createProject({
+  "eslint.config.js": RECOMMENDED_CONFIG,
+  "src/clean.ts": CLEAN,
+  "src/legacy.ts": HEX,
+  "src/pay.ts": INVARIANT + CLEAN,
+});
+const first = project.git("rev-parse", "HEAD");
+const agent = startAgent(project);
+const silent = { ...allowed, stdout: "" };
+
+beforeEach(() => {
+  project.git("reset", "-q", "--hard");
+  project.git("checkout", "-qB", "main", first);
+  project.git("checkout", "-qB", "feature");
+  project.git("clean", "-qfd");
+  project.write({ ".git/guardlint": null });
+});
+
+it("sends the agent back once for what sed added", () => {
+  agent.start();
+  agent.shell(`sed -i.bak 's/12/{ color: "#00ff00" }/' src/clean.ts`);
+  expect(agent.stop()).toMatchObject(blocked("src/clean.ts:1"));
+  expect(agent.stop(true).status).toBe(0);
+  expect(agent.stop()).toMatchObject(silent);
+});
+
+it.each([
+  ["a new file", { "src/새 파일.ts": GREEN }, "#00ff00"],
+  ["a second copy", { "src/legacy.ts": HEX + HEX.replace("danger", "other") }, "src/legacy.ts:2"],
+  ["a directive", { "src/clean.ts": `/* eslint-disable */\n${GREEN}` }, "silences"],
+  ["a lost invariant", { "src/pay.ts": CLEAN }, "whole cents"],
+  ["a deleted file's invariant", { "src/pay.ts": null }, "whole cents"],
+])("finds %s, also once it is committed", (_, files, text) => {
+  agent.start();
+  agent.script(() => project.commit(files));
+  expect(agent.stop()).toMatchObject(blocked(text));
+});
+
+it("does not count what was uncommitted before the session", () => {
+  project.write({ "src/clean.ts": GREEN, "src/untracked.ts": GREEN });
+  agent.start();
+  agent.script(() => project.write({ "src/clean.ts": CLEAN + GREEN, "src/untracked.ts": CLEAN + GREEN }));
+  expect(agent.stop()).toMatchObject(silent);
+});
+
+it("does not count what the person wrote between two turns", () => {
+  agent.start();
+  agent.shell("ls");
+  agent.stop();
+  project.write({ "src/clean.ts": GREEN });
+  expect(agent.stop()).toMatchObject(silent);
+
+  project.write({ "src/legacy.ts": HEX + GREEN, "src/other.ts": GREEN, "src/pay.ts": null });
+  agent.shell("sed -i.bak 's/danger/warning/' src/legacy.ts && mv src/legacy.ts.bak .");
+  expect(agent.stop().stderr).not.toContain("#00ff00");
+});
+
+it("does not count a renamed file", () => {
+  agent.start();
+  agent.script(() => project.git("mv", "src", "lib"));
+  expect(agent.stop()).toMatchObject(silent);
+});
+
+it.each([["merge"], ["rebase"]])("does not count what a %s brought in, but what the agent added to it", (command) => {
+  project.commit({ "src/own.ts": CLEAN });
+  project.git("checkout", "-q", "main");
+  project.commit({ "src/clean.ts": GREEN, "src/pay.ts": CLEAN });
+  project.git("checkout", "-q", "feature");
+  agent.start();
+  agent.script(() => project.git(command, "main"));
+  agent.script(() => project.write({ "src/clean.ts": GREEN + HEX }));
+  const { stderr } = agent.stop();
+  expect(stderr).toContain("#ff0000");
+  expect(stderr).not.toMatch(/#00ff00|whole cents/);
+});
+
+it("does not count an approved loss", () => {
+  project.guardlint(["approve", "src/pay.ts", "--invariant", "PAY-1", "--reason", "Retired"]);
+  agent.start();
+  agent.script(() => project.write({ "src/pay.ts": CLEAN }));
+  expect(agent.stop()).toMatchObject(silent);
+});
+
+it("tells the person of a changed protected file, and does not ask the agent to revert it", () => {
+  project.write({ ".git/info/exclude": ".claude/settings.local.json\n" });
+  agent.start();
+  agent.script(() => project.write({ "lefthook.yml": "pre-push:\n", ".claude/settings.local.json": "{}" }));
+  const { status, stdout } = agent.stop();
+  project.write({ ".claude": null });
+  expect(status).toBe(0);
+  expect(Object.keys(JSON.parse(stdout))).toEqual(["systemMessage"]);
+  const logged = project.events().filter(({ guard }) => guard === "self-mod");
+  expect(logged.map(({ path }) => path).sort()).toEqual([".claude/settings.local.json", "lefthook.yml"]);
+});
+
+it("works before the first commit", () => {
+  const empty = createProject({}, { git: false });
+  empty.git("init", "-q");
+  const newAgent = startAgent(empty);
+  newAgent.start();
+  newAgent.script(() => empty.commit({ "a.ts": HEX }));
+  expect(newAgent.stop()).toMatchObject(blocked("a.ts:1"));
+});
