@@ -18,7 +18,7 @@ export const lintService: LintService = {
       const review = await askWorker(getWorkerFile(), request).catch(() => undefined);
       if (review) return review;
     }
-    const { reviewWithoutOutput } = await import("./review.ts");
-    return reviewWithoutOutput(request);
+    const { reviewHere } = await import("./review.ts");
+    return reviewHere(request);
   },
 };

@@ -13,18 +13,7 @@ export function getHookLinter(extraRules: readonly string[]): ProjectLinter {
 }
 
 export function reviewHere(request: ReviewRequest): Promise<Review> {
-  return reviewChanges(getHookLinter(request.extraRules), request);
-}
-
-/** In the hook's own process, where a config or plugin that prints would spoil the answer to the client. */
-export async function reviewWithoutOutput(request: ReviewRequest): Promise<Review> {
-  const streams = [process.stdout, process.stderr];
-  for (const stream of streams) stream.write = () => true;
-  // As in the worker, since a config may read files from the working folder.
+  // A config may read files from the working folder, as it can under `eslint`.
   process.chdir(request.root);
-  try {
-    return await reviewHere(request);
-  } finally {
-    for (const stream of streams) Reflect.deleteProperty(stream, "write");
-  }
+  return reviewChanges(getHookLinter(request.extraRules), request);
 }

@@ -1,6 +1,6 @@
 import type { Linter } from "eslint";
 import manifest from "../package.json" with { type: "json" };
-import { openDataFiles } from "../src/project/data-file.ts";
+import { noteSyntaxTree } from "../src/project/data-file.ts";
 import { lazy, loadPackage } from "../src/support/lazy.ts";
 
 type TypeScriptParser = typeof import("@typescript-eslint/parser");
@@ -29,8 +29,7 @@ export const typescriptParser = {
 export const dataParser = {
   meta: { name: "guardlint/data", version: manifest.version },
   parseForESLint(_text: string, { filePath }: { filePath: string }) {
-    const file = openDataFiles.get(filePath);
-    if (file) file.wasLintedAsScript = true;
+    noteSyntaxTree(filePath, "Program");
     const { services, ...empty } = getTypeScriptParser().parseForESLint("", { filePath: "data.ts" });
     Object.defineProperty(services, "program", { get: getEmptyProgram });
     return { ...empty, services };

@@ -1,4 +1,5 @@
 import type { TSESLint } from "@typescript-eslint/utils";
+import { noteSyntaxTree } from "../../src/project/data-file.ts";
 import { getPackageUrl } from "../../src/support/package.ts";
 
 /** Kinds of file that the presets lint. `configs/files.ts` holds their globs. */
@@ -26,5 +27,11 @@ export function createRule<Options extends readonly unknown[], MessageId extends
   create,
 }: Rule<MessageId, Options> & { name: string }): Rule<MessageId, Options> {
   const url = new URL(`docs/rules/${name}.md`, getPackageUrl()).href;
-  return { meta: { ...meta, docs: { ...meta.docs, url } }, create };
+  return {
+    meta: { ...meta, docs: { ...meta.docs, url } },
+    create(context) {
+      noteSyntaxTree(context.filename, context.sourceCode.ast.type);
+      return create(context);
+    },
+  };
 }

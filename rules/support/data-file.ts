@@ -30,8 +30,6 @@ export function onDataFile(
     check({ text, getLoc: (start, end) => ({ start: getPosition(start), end: getPosition(end) }) });
   };
   const runOnScript = () => {
-    const file = openDataFiles.get(context.filename);
-    if (file) file.wasLintedAsScript = true;
     run(0);
   };
   // JavaScript counts columns from 0, and the JSON and CSS languages from 1.

@@ -1,10 +1,10 @@
 import { rmSync } from "node:fs";
 import { toRelative } from "../files/paths.ts";
-import { getStats, readSource } from "../files/read.ts";
+import { readSource } from "../files/read.ts";
 import { writeFile } from "../files/write.ts";
-import { findRepository, getWorktreeStatePath } from "../git/repository.ts";
+import { findRepository } from "../git/repository.ts";
 import { tryGit } from "../git/run.ts";
-import { getShortHash } from "../support/short-hash.ts";
+import { getLastParsedPath, hasLastParsedText } from "./last-parsed.ts";
 import type { FileChange } from "./lint-changes.ts";
 import { isUnparsable } from "./new-findings.ts";
 import type { LintedText, ProjectLinter } from "./project-linter.ts";
@@ -18,7 +18,6 @@ export interface Baseline {
   lint: ProjectLinter["lint"];
   /** Keeps the text before a change that leaves its file unparsable. */
   keep(change: FileChange): Promise<void>;
-  isKept(file: string): boolean;
   /** Call once these changes have been accepted. */
   forgetRepaired(changes: FileChange[]): void;
 }
@@ -26,7 +25,6 @@ export interface Baseline {
 export function createBaseline(lintText: ProjectLinter["lint"]): Baseline {
   const linted: { file: string; text: string; result: LintedText }[] = [];
   const stillBroken = new Set<string>();
-  const isKept = (file: string) => getStats(getRecordPath(file)) !== undefined;
 
   async function lint(file: string, text: string): Promise<LintedText> {
     const known = linted.find((entry) => entry.file === file && entry.text === text);
@@ -39,31 +37,24 @@ export function createBaseline(lintText: ProjectLinter["lint"]): Baseline {
 
   return {
     lint,
-    isKept,
     async keep({ file, before: [old] }) {
       stillBroken.add(file);
       const text = old ? (await lint(old.file, old.text)).text : "";
       try {
-        if (findRepository(file)) writeFile(getRecordPath(file), text);
+        if (findRepository(file)) writeFile(getLastParsedPath(file), text);
       } catch {
         // Without the record, the next edit is held against the last commit.
       }
     },
     forgetRepaired(changes) {
       for (const { file } of changes)
-        if (!stillBroken.has(file) && isKept(file)) rmSync(getRecordPath(file), { force: true });
+        if (!stillBroken.has(file) && hasLastParsedText(file)) rmSync(getLastParsedPath(file), { force: true });
     },
   };
 }
 
-/** Outside git there is no place for a record, and the path is empty. */
-function getRecordPath(file: string): string {
-  const repository = findRepository(file);
-  return repository ? getWorktreeStatePath(repository, "last-parsed", getShortHash(file)) : "";
-}
-
 function recall(file: string, brokenText: string): string {
-  const kept = readSource(getRecordPath(file));
+  const kept = readSource(getLastParsedPath(file));
   if (kept !== undefined) return kept;
   const root = findRepository(file)?.root;
   // Git wrote both sides of a conflict, so neither is new.

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import path from "node:path";
 import type { ESLint, Linter } from "eslint";
 import { findRepository } from "../git/repository.ts";
@@ -6,7 +7,9 @@ import { createDirectiveProbe, isGuardlintRule, type Directive } from "./directi
 import { findEslintConfig } from "./eslint-config.ts";
 import { loadEslint } from "./load-eslint.ts";
 
-const PROBE = "guardlint-probe";
+/** Its name cannot be known beforehand, or a comment could switch it off. */
+const PROBE = `guardlint-probe-${randomUUID()}`;
+const FAILED_RULE = /^(?:Error while loading rule|Rule:) ['"]([^'"]+)/m;
 const NEEDS_TYPES = /type information|parserServices|parserOptions\.project/;
 
 export interface LinterOptions {
@@ -85,7 +88,7 @@ export function createProjectLinter(options: LinterOptions): ProjectLinter {
     try {
       [result] = await eslint.lintText(text, { filePath: file });
     } catch (cause) {
-      const ruleId = cause instanceof Error && "ruleId" in cause ? String(cause.ruleId) : "";
+      const ruleId = FAILED_RULE.exec(getErrorMessage(cause))?.[1] ?? "";
       const lacksTypes = extraRules.includes(ruleId) && NEEDS_TYPES.test(getErrorMessage(cause));
       if (!lacksTypes || (!typed && typedRules.has(ruleId))) throw describeFailure(file, cause);
       typedRules.add(ruleId);

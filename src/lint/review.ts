@@ -10,6 +10,7 @@ import { getSession, type Session } from "../session/state.ts";
 import { getErrorMessage } from "../support/errors.ts";
 import { findAddedDirectives } from "./added-directives.ts";
 import { createBaseline, type Baseline } from "./baseline.ts";
+import { hasLastParsedText } from "./last-parsed.ts";
 import { lintChanges, type FileChange, type LintedChange } from "./lint-changes.ts";
 import { recordNamedGlossaries } from "./named-glossaries.ts";
 import { isUnparsable } from "./new-findings.ts";
@@ -104,7 +105,7 @@ async function findNewDirectives(
   if (linted.every(({ after }) => after.directives.length === 0)) return new Map();
   const before: LintedText[] = [];
   for (const { file, text } of changes.flatMap((change) => change.before)) {
-    if (text.includes("eslint") || baseline.isKept(file)) before.push(await baseline.lint(file, text));
+    if (text.includes("eslint") || hasLastParsedText(file)) before.push(await baseline.lint(file, text));
   }
   const added = findAddedDirectives(
     before,
@@ -128,7 +129,7 @@ async function findLosses(
   const severity = rules[INVARIANT_RULE]?.[0];
   const [first, ...others] = before.filter((old) => old.file === file);
   if (!severity || !first) return [];
-  const oldText = baseline.isKept(file) ? (await baseline.lint(file, first.text)).text : first.text;
+  const oldText = hasLastParsedText(file) ? (await baseline.lint(file, first.text)).text : first.text;
   const lostFromOthers = others.map((old) =>
     findLostInvariants(file, old.text, text).map(({ invariant }) => invariant.key),
   );

@@ -1,8 +1,10 @@
 import path from "node:path";
 import type { DeleteAction, WriteAction } from "../../agents/actions.ts";
+import { isMigrationCandidate } from "../../drizzle/paths.ts";
 import { resolveLinks } from "../../files/paths.ts";
 import { getStats, readSource } from "../../files/read.ts";
 import { mayBeLinted } from "../../lint/candidates.ts";
+import { hasLastParsedText } from "../../lint/last-parsed.ts";
 import { MAX_LINTED_BYTES } from "../../lint/limits.ts";
 import type { FileChange } from "../../lint/lint-changes.ts";
 import { getSession, readRecord, removeRecord, writeRecord } from "../../session/state.ts";
@@ -116,5 +118,6 @@ function needsReview({ file, text, before: [old] }: FileChange): boolean {
 
 /** Whether losing this file could lose something that the history rules protect. */
 function holdsHistory(file: string, text: string | undefined): boolean {
-  return text !== undefined && (text.includes("INVARIANT(") || /(?:\.sql|_journal\.json)$/i.test(file));
+  if (text === undefined) return false;
+  return text.includes("INVARIANT(") || isMigrationCandidate(file) || hasLastParsedText(file);
 }
