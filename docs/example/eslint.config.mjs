@@ -3,5 +3,8 @@ import guardlint from "guardlint";
 
 export default defineConfig(
   { extends: [guardlint.configs.recommended] },
-  { files: ["src/workers/*.ts"], rules: { "guardlint/require-wrapper": ["error", { wrapper: "runWorker" }] } },
+  {
+    files: ["src/workers/*.ts"],
+    rules: { "guardlint/require-wrapper": ["error", { wrapper: "runWorker" }] },
+  },
 );

@@ -48,7 +48,8 @@ export function createBaseline(lintText: ProjectLinter["lint"]): Baseline {
     },
     forgetRepaired(changes) {
       for (const { file } of changes)
-        if (!stillBroken.has(file) && hasLastParsedText(file)) rmSync(getLastParsedPath(file), { force: true });
+        if (!stillBroken.has(file) && hasLastParsedText(file))
+          rmSync(getLastParsedPath(file), { force: true });
     },
   };
 }

@@ -73,7 +73,7 @@ export function createBench() {
       }
       fs.mkdirSync(path.join(root, "node_modules"));
       fs.symlinkSync(PACKAGE_ROOT, path.join(root, "node_modules/guardlint"));
-      for (const name of ["eslint", "typescript", "typescript-eslint"])
+      for (const name of ["eslint", "typescript", "typescript-eslint", "@typescript-eslint"])
         fs.symlinkSync(path.join(PACKAGE_ROOT, "node_modules", name), path.join(root, "node_modules", name));
       const git = (...args) => command("git", args, { cwd: root, env: { GIT_CONFIG_GLOBAL: os.devNull } })();
       git("init", "-q", "-b", "main");

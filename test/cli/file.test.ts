@@ -19,12 +19,19 @@ it("prints ESLint's result shape for text on stdin", () => {
   const { status, stdout } = file(["src/unsaved.ts", "--stdin", "--format", "json"], { input: HEX });
   expect(status).toBe(1);
   expect(JSON.parse(stdout)).toMatchObject([
-    { filePath: project.path("src/unsaved.ts"), errorCount: 1, messages: [{ ruleId: "guardlint/no-hex-color", line: 1 }] },
+    {
+      filePath: project.path("src/unsaved.ts"),
+      errorCount: 1,
+      messages: [{ ruleId: "guardlint/no-hex-color", line: 1 }],
+    },
   ]);
 });
 
 it("says so when no rule applies to a named file", () => {
-  expect(file(["README.md"])).toMatchObject({ status: 0, stderr: expect.stringContaining("none of guardlint's rules") });
+  expect(file(["README.md"])).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("none of guardlint's rules"),
+  });
 });
 
 it.each([
@@ -51,17 +58,25 @@ it("agrees with the eslint command on bulk suppressions", () => {
 
 describe("--fix", () => {
   it("keeps the BOM, line ends, mode and other plugins' directives", () => {
-    const app = createProject({ ...TOKENS, "src/a.ts": `\uFEFF${HEX}// eslint-disable-line no-var\n`.replaceAll("\n", "\r\n") });
+    const app = createProject({
+      ...TOKENS,
+      "src/a.ts": `\uFEFF${HEX}// eslint-disable-line no-var\n`.replaceAll("\n", "\r\n"),
+    });
     fs.chmodSync(app.path("src/a.ts"), 0o755);
     expect(app.guardlint(["file", "src/a.ts", "--fix"]).status).toBe(0);
-    expect(app.read("src/a.ts")).toMatch(/^\uFEFFimport \{ colors \}.*\r\n[^]*colors\.danger \};\r\n\/\/ eslint-disable-line no-var\r\n$/);
+    expect(app.read("src/a.ts")).toMatch(
+      /^\uFEFFimport \{ colors \}.*\r\n[^]*colors\.danger \};\r\n\/\/ eslint-disable-line no-var\r\n$/,
+    );
     expect(fs.statSync(app.path("src/a.ts")).mode & 0o777).toBe(0o755);
   });
 
   it("leaves a file that is not UTF-8 alone", () => {
     const bytes = Buffer.concat([Buffer.from(`${HEX}// `), Buffer.from([0xb0, 0xa1])]);
     const app = createProject({ ...TOKENS, "src/a.ts": bytes });
-    expect(app.guardlint(["file", "src/a.ts", "--fix"])).toMatchObject({ status: 2, stderr: expect.stringContaining("UTF-8") });
+    expect(app.guardlint(["file", "src/a.ts", "--fix"])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("UTF-8"),
+    });
     expect(fs.readFileSync(app.path("src/a.ts"))).toEqual(bytes);
   });
 
@@ -73,7 +88,11 @@ describe("--fix", () => {
 
 describe("--hook", () => {
   it("puts findings on stderr with exit 2, and never exits 1", () => {
-    expect(file(["--hook", "src/bad.ts"])).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("#ff0000") });
+    expect(file(["--hook", "src/bad.ts"])).toMatchObject({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringContaining("#ff0000"),
+    });
     expect(file(["--hook", "src/a.ts", "--stdin"], { input: "const = ;" }).status).toBe(0);
     expect(file(["--hook", "missing.ts"]).status).toBe(0);
     expect(project.events().map(({ verdict }) => verdict)).toEqual(["blocked", "error"]);

@@ -22,7 +22,11 @@ export function startAgent(project, { session_id = "session-1", env } = {}) {
     /** Runs a program whose effects no hook can know beforehand. */
     script: (perform) => callTool("Bash", { command: "node script.js" }, perform),
     patch: (body) =>
-      send({ turn_id: "1", tool_name: "apply_patch", tool_input: { command: `*** Begin Patch\n${body}\n*** End Patch` } }),
+      send({
+        turn_id: "1",
+        tool_name: "apply_patch",
+        tool_input: { command: `*** Begin Patch\n${body}\n*** End Patch` },
+      }),
   };
 }
 

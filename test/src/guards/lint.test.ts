@@ -37,7 +37,9 @@ describe("findings", () => {
   });
 
   it("lets an old one go along with its file, or with its line in one patch", () => {
-    expect(agent.patch(`*** Update File: src/legacy.ts\n-${HEX}+${CLEAN}*** Add File: src/b.ts\n+${HEX.trim()}`)).toMatchObject(allowed);
+    expect(
+      agent.patch(`*** Update File: src/legacy.ts\n-${HEX}+${CLEAN}*** Add File: src/b.ts\n+${HEX.trim()}`),
+    ).toMatchObject(allowed);
     expect(agent.shell("mv src/legacy.ts src/renamed.ts")).toMatchObject(allowed);
     expect(agent.shell("cp src/renamed.ts src/copy.ts")).toMatchObject(blocked("src/copy.ts:1"));
   });
@@ -52,7 +54,10 @@ describe("findings", () => {
   });
 
   it("checks after the tool what it wrote differently than expected", () => {
-    const call = { tool_name: "Write", tool_input: { file_path: project.path("src/legacy.ts"), content: HEX + CLEAN } };
+    const call = {
+      tool_name: "Write",
+      tool_input: { file_path: project.path("src/legacy.ts"), content: HEX + CLEAN },
+    };
     const after = { ...call, hook_event_name: "PostToolUse" };
     agent.write("src/legacy.ts", HEX + CLEAN);
     expect(agent.send(after)).toMatchObject(allowed);
@@ -119,7 +124,9 @@ describe("text that does not parse", () => {
   it("lets a merge conflict be resolved with the findings of both sides", () => {
     const theirs = HEX.replace("danger", "other").replace("ff0000", "00ff00");
     project.write({ "src/legacy.ts": `<<<<<<< HEAD\n${HEX}=======\n${theirs}>>>>>>> other\n` });
-    expect(agent.write("src/legacy.ts", HEX + theirs + HEX.replace("danger", "third"))).toMatchObject(blocked("src/legacy.ts:3"));
+    expect(agent.write("src/legacy.ts", HEX + theirs + HEX.replace("danger", "third"))).toMatchObject(
+      blocked("src/legacy.ts:3"),
+    );
     expect(agent.write("src/legacy.ts", HEX + theirs)).toMatchObject(allowed);
   });
 });
@@ -132,9 +139,12 @@ describe("invariants", () => {
     expect(agent.write("src/moved.ts", CLEAN)).toMatchObject(blocked("amounts are whole cents"));
   });
 
-  it.each(["rm src/pay.ts", "rm -rf src", "git rm src/pay.ts", ": > src/pay.ts"])("are not lost by %s", (command) => {
-    expect(agent.shell(command)).toMatchObject(blocked("amounts are whole cents"));
-  });
+  it.each(["rm src/pay.ts", "rm -rf src", "git rm src/pay.ts", ": > src/pay.ts"])(
+    "are not lost by %s",
+    (command) => {
+      expect(agent.shell(command)).toMatchObject(blocked("amounts are whole cents"));
+    },
+  );
 
   it.each(["mv src lib", "git mv src/pay.ts src/paid.ts", "rm src/legacy.ts"])("survive %s", (command) => {
     expect(agent.shell(command)).toMatchObject(allowed);
@@ -142,7 +152,9 @@ describe("invariants", () => {
 
   it("may be taken back, while uncommitted, only by the session that wrote them", () => {
     agent.write("src/new.ts", "// INVARIANT(NEW-1): first draft\n" + CLEAN);
-    expect(startAgent(project, { session_id: "other" }).write("src/new.ts", CLEAN)).toMatchObject(blocked("first draft"));
+    expect(startAgent(project, { session_id: "other" }).write("src/new.ts", CLEAN)).toMatchObject(
+      blocked("first draft"),
+    );
     expect(agent.write("src/new.ts", CLEAN)).toMatchObject(allowed);
   });
 
@@ -191,13 +203,17 @@ describe("the project's ESLint config", () => {
   });
 
   it("is the nearest one, for an app in a sub-folder", () => {
-    const app = createProject({ "apps/web/eslint.config.js": withRules({ "guardlint/no-hex-color": "off" }) });
+    const app = createProject({
+      "apps/web/eslint.config.js": withRules({ "guardlint/no-hex-color": "off" }),
+    });
     expect(app.hookWrite("apps/web/a.ts", HEX)).toMatchObject(allowed);
     expect(app.hookWrite("apps/other/a.ts", HEX)).toMatchObject(blocked("#ff0000"));
   });
 
   it("comes from the main checkout in a worktree with no packages", () => {
-    const app = createProject({ "eslint.config.js": withRules({ "guardlint/no-hex-color": ["error", { allow: ["#000"] }] }) });
+    const app = createProject({
+      "eslint.config.js": withRules({ "guardlint/no-hex-color": ["error", { allow: ["#000"] }] }),
+    });
     app.git("worktree", "add", "-q", "../linked");
     const linked = openProject(app.path("../linked"));
     expect(linked.hookWrite("a.ts", HEX)).toMatchObject(blocked("#ff0000"));

@@ -66,18 +66,21 @@ it("does not count a renamed file", () => {
   expect(agent.stop()).toMatchObject(silent);
 });
 
-it.each([["merge"], ["rebase"]])("does not count what a %s brought in, but what the agent added to it", (command) => {
-  project.commit({ "src/own.ts": CLEAN });
-  project.git("checkout", "-q", "main");
-  project.commit({ "src/clean.ts": GREEN, "src/pay.ts": CLEAN });
-  project.git("checkout", "-q", "feature");
-  agent.start();
-  agent.script(() => project.git(command, "main"));
-  agent.script(() => project.write({ "src/clean.ts": GREEN + HEX }));
-  const { stderr } = agent.stop();
-  expect(stderr).toContain("#ff0000");
-  expect(stderr).not.toMatch(/#00ff00|whole cents/);
-});
+it.each([["merge"], ["rebase"]])(
+  "does not count what a %s brought in, but what the agent added to it",
+  (command) => {
+    project.commit({ "src/own.ts": CLEAN });
+    project.git("checkout", "-q", "main");
+    project.commit({ "src/clean.ts": GREEN, "src/pay.ts": CLEAN });
+    project.git("checkout", "-q", "feature");
+    agent.start();
+    agent.script(() => project.git(command, "main"));
+    agent.script(() => project.write({ "src/clean.ts": GREEN + HEX }));
+    const { stderr } = agent.stop();
+    expect(stderr).toContain("#ff0000");
+    expect(stderr).not.toMatch(/#00ff00|whole cents/);
+  },
+);
 
 it("does not count an approved loss", () => {
   project.guardlint(["approve", "src/pay.ts", "--invariant", "PAY-1", "--reason", "Retired"]);

@@ -24,10 +24,14 @@ const toLines = (values) => values.map((value, index) => `const c${index} = "${v
 const check = (property) => fc.assert(property, { seed: 7, numRuns: 300 });
 
 it("finds nothing new in lines that were moved, removed, indented or given other quotes and line ends", () => {
-  const edits = colours.map(toLines).chain((lines) => fc.tuple(fc.constant(lines), fc.shuffledSubarray(lines)));
+  const edits = colours
+    .map(toLines)
+    .chain((lines) => fc.tuple(fc.constant(lines), fc.shuffledSubarray(lines)));
   check(
     fc.property(edits, ([lines, kept]) => {
-      const after = kept.map((line) => `\t${line.replaceAll('"', "'").replace(/#\w+/, (hex) => hex.toUpperCase())}`);
+      const after = kept.map(
+        (line) => `\t${line.replaceAll('"', "'").replace(/#\w+/, (hex) => hex.toUpperCase())}`,
+      );
       expect(findAdded(toVersion(lines), toVersion(after, "\r\n"))).toEqual([]);
     }),
   );
@@ -47,17 +51,26 @@ it("finds as many as each colour's count has grown by", () => {
   check(
     fc.property(colours, colours, (before, after) => {
       const count = (values, value) => values.filter((other) => other === value).length;
-      const growth = ["#fff", "#000", "#f00"].map((value) => Math.max(0, count(after, value) - count(before, value)));
-      expect(findAdded(toVersion(toLines(before)), toVersion(toLines(after)))).toHaveLength(growth.reduce((a, b) => a + b));
+      const growth = ["#fff", "#000", "#f00"].map((value) =>
+        Math.max(0, count(after, value) - count(before, value)),
+      );
+      expect(findAdded(toVersion(toLines(before)), toVersion(toLines(after)))).toHaveLength(
+        growth.reduce((a, b) => a + b),
+      );
     }),
   );
 });
 
-const single = (text, finding) => ({ text, messages: [{ line: 1, column: 1, endLine: 9, endColumn: 1, ...finding }] });
+const single = (text, finding) => ({
+  text,
+  messages: [{ line: 1, column: 1, endLine: 9, endColumn: 1, ...finding }],
+});
 
 it("keeps a finding over a block old while the block's body is edited", () => {
   const finding = { ruleId: "guardlint/no-manual-deep-link", message: "Use the router." };
-  expect(findAdded(single("listen(() => {\n  a();\n});", finding), single("listen(() => {\n  b();\n});", finding))).toEqual([]);
+  expect(
+    findAdded(single("listen(() => {\n  a();\n});", finding), single("listen(() => {\n  b();\n});", finding)),
+  ).toEqual([]);
 });
 
 it("keeps a finding old when only the count in its message changes", () => {

@@ -12,15 +12,26 @@ fs.appendFileSync(new URL(".git/loads", import.meta.url), process.pid + " " + pr
 export default [...guardlint.configs.recommended, { rules }];`;
 
 function setUp(files = {}, options = undefined) {
-  const project = createProject({ "eslint.config.js": CONFIG, "shared/rules.js": "export default {};", ...files }, options);
+  const project = createProject(
+    { "eslint.config.js": CONFIG, "shared/rules.js": "export default {};", ...files },
+    options,
+  );
   // A short folder of its own keeps this worker's socket apart from those of other tests.
   const env = { TMPDIR: createTemporaryFolder() };
   const listLoads = () => (project.exists(".git/loads") ? project.read(".git/loads").trim().split("\n") : []);
-  const listWorkers = () => listLoads().filter((line) => line.endsWith("worker.cjs")).map((line) => parseInt(line));
+  const listWorkers = () =>
+    listLoads()
+      .filter((line) => line.endsWith("worker.cjs"))
+      .map((line) => parseInt(line));
   const write = (text, more = {}) => project.hookWrite("src/a.tsx", text, { env: { ...env, ...more } });
   const startWrite = (content) => {
     const tool_input = { file_path: project.path("src/a.tsx"), content };
-    const input = JSON.stringify({ hook_event_name: "PreToolUse", cwd: project.root, tool_name: "Write", tool_input });
+    const input = JSON.stringify({
+      hook_event_name: "PreToolUse",
+      cwd: project.root,
+      tool_name: "Write",
+      tool_input,
+    });
     return project.start(["hook"], { env, input }).done;
   };
   return { project, env, listWorkers, write, startWrite };
@@ -74,7 +85,10 @@ it("notices a changed glossary, token file and base without a restart", () => {
   expect(write(screen)).toMatchObject(blocked("queue"));
   expect(write(HEX)).toMatchObject(blocked("colors.danger"));
   expect(write(screen.replace("waitlist", "list"), { GUARDLINT_BASE: "no-such-branch" }).status).toBe(0);
-  expect(project.events().at(-1)).toMatchObject({ verdict: "error", detail: expect.stringContaining("no-such-branch") });
+  expect(project.events().at(-1)).toMatchObject({
+    verdict: "error",
+    detail: expect.stringContaining("no-such-branch"),
+  });
   expect(write(INVARIANT, { GUARDLINT_BASE: withInvariant })).toMatchObject(allowed);
   expect(project.events().at(-1).verdict).toBe("passed");
   expect(listWorkers()).toHaveLength(1);
@@ -94,11 +108,18 @@ it("gives way to an upgraded package", () => {
   const { project, env, listWorkers } = setUp();
   const installed = project.path("node_modules/guardlint");
   fs.rmSync(installed);
-  for (const name of ["dist", "package.json"]) fs.cpSync(path.join(PACKAGE_ROOT, name), path.join(installed, name), { recursive: true });
+  for (const name of ["dist", "package.json"])
+    fs.cpSync(path.join(PACKAGE_ROOT, name), path.join(installed, name), { recursive: true });
   fs.symlinkSync(path.join(PACKAGE_ROOT, "node_modules"), path.join(installed, "node_modules"));
   const tool_input = { file_path: project.path("a.ts"), content: HEX };
-  const input = JSON.stringify({ hook_event_name: "PreToolUse", cwd: project.root, tool_name: "Write", tool_input });
-  const write = () => project.run(process.execPath, [path.join(installed, "dist/cli/guardlint.cjs"), "hook"], { env, input });
+  const input = JSON.stringify({
+    hook_event_name: "PreToolUse",
+    cwd: project.root,
+    tool_name: "Write",
+    tool_input,
+  });
+  const write = () =>
+    project.run(process.execPath, [path.join(installed, "dist/cli/guardlint.cjs"), "hook"], { env, input });
 
   expect(write().status).toBe(2);
   fs.appendFileSync(path.join(installed, "dist/cli/worker.cjs"), "\n// A new release.\n");
@@ -118,7 +139,9 @@ describe("the verdict is the same", () => {
 
   it("when it dies in the middle of a request", () => {
     const die = 'if (process.argv[1].endsWith("worker.cjs")) process.kill(process.pid, "SIGKILL");';
-    expect(setUp({ "shared/rules.js": `${die} export default {};` }).write(HEX)).toMatchObject(blocked("#ff0000"));
+    expect(setUp({ "shared/rules.js": `${die} export default {};` }).write(HEX)).toMatchObject(
+      blocked("#ff0000"),
+    );
   });
 
   it("when it is stuck, and the next call gets a new one", () => {
