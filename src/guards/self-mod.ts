@@ -22,6 +22,13 @@ export const selfModGuard: Guard = {
       objection && { ...objection, outcome: context.env.HARNESS_SELF_MOD_OK === "1" ? "bypassed" : "blocked" }
     );
   },
+  on: {
+    async "session-start"(context) {
+      (await import("./turn.ts")).beginSession(context);
+      return [];
+    },
+    "turn-end": async (context) => (await import("./self-mod/turn-end.ts")).reportChangedHarness(context),
+  },
 };
 
 async function findObjection(action: Action, context: GuardContext): Promise<Objection | undefined> {

@@ -6,6 +6,7 @@ import { findTurnChanges, type TurnChanges } from "../session/turn-changes.ts";
 import { clearTurn, getTurnStart } from "../session/turn-start.ts";
 import type { Repository } from "../git/repository.ts";
 import type { GuardContext } from "./guard.ts";
+import { createHarness } from "./self-mod/harness.ts";
 
 /** A client also starts the session anew when it compacts it, in the middle of a turn. */
 const LONGEST_TURN_MS = 2 * 60 * 60 * 1000;
@@ -43,5 +44,6 @@ export function endTurn(context: GuardContext): TurnChanges | undefined {
 }
 
 function createWatchTest({ config, call }: GuardContext, repository: Repository): (file: string) => boolean {
-  return (file) => mayBeLinted(file, config.lint.extraRules);
+  const harness = createHarness({ repository, config, cwd: call.cwd });
+  return (file) => mayBeLinted(file, config.lint.extraRules) || harness.findProtection(file) !== undefined;
 }
