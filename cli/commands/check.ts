@@ -27,9 +27,16 @@ export function register(program: Command): void {
     .option("--base <ref>", "compare with this commit (default: the merge-base with the default branch)")
     .addOption(new Option("--staged", "judge the index, not the working tree").conflicts("prePush"))
     .option("--pre-push", "judge the commits that git names on stdin, not the working tree")
-    .addOption(new Option("--format <format>", "how to print findings").choices(["text", "json", "sarif", "github"]).default("text"))
+    .addOption(
+      new Option("--format <format>", "how to print findings")
+        .choices(["text", "json", "sarif", "github"])
+        .default("text"),
+    )
     .addOption(new Option("--json", "the same as --format json").implies({ format: "json" }))
-    .addHelpText("after", examples("guardlint check", "guardlint check --staged", "guardlint check --base v1.4.0 --format sarif"))
+    .addHelpText(
+      "after",
+      examples("guardlint check", "guardlint check --staged", "guardlint check --base v1.4.0 --format sarif"),
+    )
     .action(check);
 }
 
@@ -56,20 +63,28 @@ async function check(operands: string[], { base, staged, prePush, format }: Opti
 async function checkFiles(repository: Repository, options: CheckOptions) {
   const report = await runCheck(repository, options);
   const { commit, label } = report.base;
-  return { report, scope: commit === undefined ? "before the first commit" : `since ${label} (${commit.slice(0, 7)})` };
+  return {
+    report,
+    scope: commit === undefined ? "before the first commit" : `since ${label} (${commit.slice(0, 7)})`,
+  };
 }
 
 async function checkStdin(repository: Repository, options: CheckOptions) {
   const refs = process.stdin.isTTY ? describeHead(repository) : parsePushedRefs(await text(process.stdin));
   const report = await checkPush(repository, refs, options);
   if (refs.length === 0) {
-    report.notes.push("No ref was named on stdin, so nothing was checked. Under lefthook, set `use_stdin: true`.");
+    report.notes.push(
+      "No ref was named on stdin, so nothing was checked. Under lefthook, set `use_stdin: true`.",
+    );
   }
   return { report, scope: "in the pushed commits" };
 }
 
 function printText({ results, failures }: CheckReport, scope: string): void {
   const count = results.reduce((total, { messages }) => total + messages.length, 0);
-  if (count > 0) print(`${formatResults(results, process.cwd())}\n\n${count} new ${count === 1 ? "finding" : "findings"} ${scope}.`);
+  if (count > 0)
+    print(
+      `${formatResults(results, process.cwd())}\n\n${count} new ${count === 1 ? "finding" : "findings"} ${scope}.`,
+    );
   else if (failures.length === 0) print(`No new findings ${scope}.`);
 }

@@ -7,7 +7,13 @@ export function formatAnnotations(results: readonly ESLint.LintResult[], root: s
     messages.map(({ severity, line, column, endLine = line, endColumn, ruleId, message }) => {
       // GitHub takes columns only for an annotation on one line.
       const columns = endLine === line ? { col: column, endColumn } : {};
-      const properties = Object.entries({ file: toRelative(root, filePath), line, endLine, ...columns, title: ruleId ?? "guardlint" })
+      const properties = Object.entries({
+        file: toRelative(root, filePath),
+        line,
+        endLine,
+        ...columns,
+        title: ruleId ?? "guardlint",
+      })
         .filter(([, value]) => value)
         .map(([name, value]) => `${name}=${escapeProperty(String(value))}`);
       return `::${severity === 2 ? "error" : "warning"} ${properties.join(",")}::${escapeData(message)}`;

@@ -41,7 +41,11 @@ export function describeHead(repository: Repository): PushedRef[] {
 }
 
 /** Checks each pushed commit against its own base, whatever the working tree holds. */
-export async function checkPush(repository: Repository, refs: PushedRef[], options: Omit<CheckOptions, "subject">): Promise<CheckReport> {
+export async function checkPush(
+  repository: Repository,
+  refs: PushedRef[],
+  options: Omit<CheckOptions, "subject">,
+): Promise<CheckReport> {
   const { root } = repository;
   const defaultBranch = findDefaultBranch(repository, loadConfigOrDefaults(root).config.defaultBranch).name;
   const messages = new Map<string, Map<string, Linter.LintMessage>>();
@@ -60,7 +64,10 @@ export async function checkPush(repository: Repository, refs: PushedRef[], optio
     const isBlind = source === "head" || source === "shallow";
     const base = isBlind ? findRemoteBase(root, commit, ref) : named;
     if (isBlind && base === undefined) {
-      const cause = source === "shallow" ? "this shallow clone does not reach its base" : "the remote has nothing to compare it with";
+      const cause =
+        source === "shallow"
+          ? "this shallow clone does not reach its base"
+          : "the remote has nothing to compare it with";
       notes.add(`${ref.remoteRef} was not checked: ${cause}.`);
       continue;
     }
@@ -68,7 +75,8 @@ export async function checkPush(repository: Repository, refs: PushedRef[], optio
     const report = await runCheck(repository, { ...options, subject, base });
     for (const failure of report.failures) failures.add(failure);
     for (const note of report.notes) notes.add(note);
-    if (report.results.length > 0) notes.add(`${ref.remoteRef} has new findings, as committed in ${commit.slice(0, 7)}.`);
+    if (report.results.length > 0)
+      notes.add(`${ref.remoteRef} has new findings, as committed in ${commit.slice(0, 7)}.`);
     for (const result of report.results) {
       const known = messages.get(result.filePath) ?? new Map<string, Linter.LintMessage>();
       messages.set(result.filePath, known);
@@ -84,14 +92,19 @@ function findSentCommit(root: string, { localOid, remoteRef }: PushedRef): strin
   if (NO_OBJECT.test(localOid) || remoteRef.startsWith("refs/notes/")) return undefined;
   const commit = findCommit(root, localOid)?.oid;
   if (!remoteRef.startsWith("refs/tags/")) {
-    if (commit === undefined) throw new GuardlintError(`${localOid}, pushed to ${remoteRef}, is no commit of this repository.`);
+    if (commit === undefined)
+      throw new GuardlintError(`${localOid}, pushed to ${remoteRef}, is no commit of this repository.`);
     return commit;
   }
-  return commit && git(root, ["rev-list", "-1", commit, "--not", "--remotes", "--"]) !== "" ? commit : undefined;
+  return commit && git(root, ["rev-list", "-1", commit, "--not", "--remotes", "--"]) !== ""
+    ? commit
+    : undefined;
 }
 
 function getBranches(repository: Repository, { localRef, remoteRef }: PushedRef): (string | undefined)[] {
-  return [localRef, remoteRef].map((ref) => (ref === "HEAD" ? getCurrentBranch(repository) : ref.replace(/^refs\/heads\//, "")));
+  return [localRef, remoteRef].map((ref) =>
+    ref === "HEAD" ? getCurrentBranch(repository) : ref.replace(/^refs\/heads\//, ""),
+  );
 }
 
 /** With no default branch to go by, as in a push to a URL, what the remote has of this ref is still old. */

@@ -30,7 +30,10 @@ export interface CheckOptions extends Partial<BaseRequest> {
 }
 
 /** The findings that are new since the base: in the working tree, unless `subject` names the index or a commit. */
-export async function runCheck(repository: Repository, options: CheckOptions): Promise<CheckReport & { base: Base }> {
+export async function runCheck(
+  repository: Repository,
+  options: CheckOptions,
+): Promise<CheckReport & { base: Base }> {
   const { root } = repository;
   const { linter, subject = { kind: "working-tree" }, base: named = getLintScope().base } = options;
   const state = openState(root, subject, named);
@@ -39,29 +42,47 @@ export async function runCheck(repository: Repository, options: CheckOptions): P
 
   return runInLintScope(state.scope, async () => {
     requireApprovals(root, state.scope.view);
-    const { files, gone } = await readChanges(root, state, base, async (file) => Object.keys(await linter.getRules(file)).length > 0);
+    const { files, gone } = await readChanges(
+      root,
+      state,
+      base,
+      async (file) => Object.keys(await linter.getRules(file)).length > 0,
+    );
     const tooLarge = files.filter(({ text }) => text !== undefined && isTooLargeToLint(text));
-    const linted = await lintChanges(files.filter((change) => !tooLarge.includes(change)).map(withoutLargeOrigins), (file, text) => linter.lint(file, text));
+    const linted = await lintChanges(
+      files.filter((change) => !tooLarge.includes(change)).map(withoutLargeOrigins),
+      (file, text) => linter.lint(file, text),
+    );
 
     const messages = new Map(linted.map((each) => [each.change.file, getNewMessages(each)]));
     const unparsable = linted.filter(({ after }) => isUnparsable(after));
     const notes = [describeBlindSpot(base) ?? []].flat();
     for (const { change, after } of unparsable) {
       if (await neverParsed(linter, change)) {
-        notes.push(`${toRelative(root, change.file)} does not parse, and did not in the base, so only its invariants were checked.`);
+        notes.push(
+          `${toRelative(root, change.file)} does not parse, and did not in the base, so only its invariants were checked.`,
+        );
       } else {
         messages.set(change.file, after.messages);
       }
     }
 
-    const unlinted = [...tooLarge, ...unparsable.map(({ change }) => change), ...gone.map((file) => ({ file }))];
-    const judged = linted.filter(({ after }) => after.messages.some(isHistoryFinding)).map(({ change }) => change);
+    const unlinted = [
+      ...tooLarge,
+      ...unparsable.map(({ change }) => change),
+      ...gone.map((file) => ({ file })),
+    ];
+    const judged = linted
+      .filter(({ after }) => after.messages.some(isHistoryFinding))
+      .map(({ change }) => change);
     for (const [file, found] of await judgeWithoutEslint(linter, unlinted, judged)) {
       messages.set(file, [...(messages.get(file) ?? []), ...found]);
     }
 
     // Migrations need no parser, so their size is no obstacle.
-    const refused = tooLarge.filter(({ file }) => !isMigrationCandidate(file)).map(({ file }) => describeTooLarge(toRelative(root, file)));
+    const refused = tooLarge
+      .filter(({ file }) => !isMigrationCandidate(file))
+      .map(({ file }) => describeTooLarge(toRelative(root, file)));
     const failures = [...new Set([...linted.flatMap(({ after }) => after.failures), ...refused])];
     return { results: toResults(messages), failures, notes, base };
   });
@@ -82,7 +103,9 @@ function getNewMessages({ after, added }: LintedChange): Linter.LintMessage[] {
 
 /** A deleted file is only linted to see whether its findings moved, which is not worth minutes. */
 function withoutLargeOrigins(change: FileChange): FileChange {
-  return change.text === undefined ? { ...change, before: change.before.filter(({ text }) => !isTooLargeToLint(text)) } : change;
+  return change.text === undefined
+    ? { ...change, before: change.before.filter(({ text }) => !isTooLargeToLint(text)) }
+    : change;
 }
 
 async function neverParsed(linter: ProjectLinter, { before }: FileChange): Promise<boolean> {

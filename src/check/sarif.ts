@@ -10,13 +10,19 @@ const ROOT_ID = "%SRCROOT%";
 /** A SARIF 2.1.0 log with paths from the repository's root, as code scanning takes it. */
 export function toSarif({ results, failures, notes }: CheckReport, root: string): object {
   const findings = results.flatMap(({ filePath, messages }) =>
-    messages.map((message) => ({ file: toRelative(root, filePath), message, ruleId: message.ruleId ?? "guardlint/parse-error" })),
+    messages.map((message) => ({
+      file: toRelative(root, filePath),
+      message,
+      ruleId: message.ruleId ?? "guardlint/parse-error",
+    })),
   );
   const ruleIds = [...new Set(findings.map(({ ruleId }) => ruleId))];
   const notify = (level: string) => (text: string) => ({ level, message: toMessage(text) });
 
   const run = {
-    tool: { driver: { name: manifest.name, version: manifest.version, rules: ruleIds.map((id) => ({ id })) } },
+    tool: {
+      driver: { name: manifest.name, version: manifest.version, rules: ruleIds.map((id) => ({ id })) },
+    },
     invocations: [
       {
         executionSuccessful: failures.length === 0,

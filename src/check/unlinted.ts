@@ -20,7 +20,9 @@ export async function judgeWithoutEslint(
 ): Promise<Map<string, Linter.LintMessage[]>> {
   const messages = new Map<string, Linter.LintMessage[]>();
   if (unlinted.length === 0) return messages;
-  const told = new Set(linted.flatMap(({ file, text }) => findHistoryFindings(file, text)).map(getSubjectKey));
+  const told = new Set(
+    linted.flatMap(({ file, text }) => findHistoryFindings(file, text)).map(getSubjectKey),
+  );
 
   for (const { file, text } of unlinted) {
     const rules = await linter.getRules(file);

@@ -125,7 +125,7 @@ function place({ text: withBom, messages }: Version): PlacedFinding[] {
   });
 }
 
-function isHistoryFinding({ ruleId }: Finding): boolean {
+export function isHistoryFinding({ ruleId }: Finding): boolean {
   return HISTORY_RULES.includes(ruleId ?? "");
 }
 
