@@ -80,6 +80,11 @@ export default createRule<[GlossaryOptions], MessageId>({
 
 const getPathInPackage = (context: Context) => getProjectRelativePaths(context.filename)[0] ?? "";
 
+/** Tests and Storybook stories hold sample data. */
+function isForDevelopers(relativePath: string): boolean {
+  return isTestFile(relativePath) || /\.stories\.[jt]sx?$/.test(relativePath);
+}
+
 /** Reports an unusable glossary at the start of the file. A throw would show as a crash, and in an editor not at all. */
 function loadMatcher(context: Context, fileStart: TSESTree.Position): Matcher | undefined {
   const { findTerms, problem } = loadGlossary(context.filename, context.options[0]);
@@ -90,7 +95,7 @@ function loadMatcher(context: Context, fileStart: TSESTree.Position): Matcher | 
 
 function checkLocale(context: Context, file: DataFile): void {
   const findTerms = loadMatcher(context, file.getLoc(0, 0).start);
-  if (!findTerms || isTestFile(getPathInPackage(context))) return;
+  if (!findTerms || isForDevelopers(getPathInPackage(context))) return;
   for (const rendered of readLocaleValues(file.text)) {
     const folded = fold(rendered.text);
     for (const match of findTerms(folded.text)) reportMatch(context, file, rendered, folded, match);
@@ -113,7 +118,7 @@ function checkCode(context: Context, findTerms: Matcher): TSESLint.RuleListener 
     if (!rendered) return;
     const folded = fold(rendered.text);
     const matches = findTerms(folded.text);
-    if (matches.length === 0 || isTestFile(getPath()) || !isSeen(folded.text, getFlow()(node))) return;
+    if (matches.length === 0 || isForDevelopers(getPath()) || !isSeen(folded.text, getFlow()(node))) return;
     for (const match of matches) reportMatch(context, { getLoc }, rendered, folded, match);
   }
 

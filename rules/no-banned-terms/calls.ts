@@ -26,7 +26,7 @@ const UNSEEN_WORDS = toSet(`
   console log logs logger logging debug trace span sentry bugsnag crashlytics datadog analytics telemetry tracker track
   capture breadcrumb report gtag mixpanel amplitude posthog metrics assert invariant expect stdout stderr`);
 const UNSEEN_FUNCTIONS = toSet(`
-  require describe it test warn reject navigate redirect fetch query execute exec prepare emit on includes startsWith
+  require describe it test warn reject super redirect fetch query execute exec prepare emit on includes startsWith
   endsWith indexOf has get getItem setItem removeItem match replace replaceAll split RegExp Symbol URL`);
 const SHOWING_WORDS = toSet("alert toast snackbar notify notification confirm dialog announce popup flash");
 
@@ -42,6 +42,8 @@ export function judgeArgument(name: string, index: number, path: Path): Visibili
       : Visibility.unlessIdentifier;
   }
   if (TRANSLATES.test(name) || TRANSLATES_SOURCE.test(name)) return judgeTranslation(name, index, path);
+  // A route's name is no copy, but a title among its parameters is.
+  if (method === "navigate" && isBare) return Visibility.hidden;
   if (VALIDATES.test(name)) return path.includes(ITEM) ? Visibility.hidden : Visibility.unlessIdentifier;
   if (UNSEEN_FUNCTIONS.has(method) || getWords(name).some((word) => UNSEEN_WORDS.has(word)))
     return Visibility.hidden;
@@ -62,7 +64,5 @@ function judgeTranslation(name: string, index: number, path: Path): Visibility {
   }
   if (/^(?:defaultValue(?:_\w+)?|defaultMessage|message)$/.test(key)) return Visibility.shown;
   // Next to a message stand its id and notes. After it come the values for its placeholders.
-  return index === 0 || judgeNames(path) === Visibility.hidden
-    ? Visibility.hidden
-    : Visibility.unlessIdentifier;
+  return index === 0 ? Visibility.hidden : (judgeNames(path) ?? Visibility.unlessIdentifier);
 }

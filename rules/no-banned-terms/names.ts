@@ -20,10 +20,13 @@ const OFTEN_COPY = toSet(`
   instruction explanation disclaimer announcement strings translation html`);
 /** These are copy where a component or a toast takes them, and data anywhere else. */
 const COPY_IN_UI = toSet("error success loading empty fallback option item tab choice segment prefix suffix");
-const TECHNICAL = toSet(`
-  id key type kind variant mode status state route path pathname href to url uri link src source icon image class classname
-  event screen tag slug query sql code role color size for by as ref target action category context ns namespace scope
-  selector pattern regex token field column table channel topic prompt comment cy qa tx`);
+const IDENTIFYING = toSet(`
+  id key route path pathname href url uri src icon class classname event screen slug query sql selector pattern regex
+  token ns namespace prompt comment cy qa tx`);
+/** Mostly data. A `reason` or an `error` that code returns is as often for a log as for a user. */
+const OFTEN_DATA = toSet(`
+  type kind variant mode status state to link source image tag code role color size for by as ref target action category
+  context scope field column table channel topic error reason cause`);
 /** Nothing below a name with one of these words is copy. */
 const NEVER_COPY = toSet(`
   log logs logger logging debug analytics tracking telemetry sentry mock mocks fixture fixtures testid style styles sx css
@@ -58,8 +61,9 @@ export function judgeNames(path: Path, { isUi = false } = {}): Visibility | unde
       return isUi && isInnermost ? Visibility.shown : Visibility.unlessIdentifier;
     if (endsWithOneOf(words, OFTEN_COPY)) return Visibility.unlessIdentifier;
     if (isUi && isInnermost && endsWithOneOf(words, COPY_IN_UI)) return Visibility.unlessIdentifier;
-    if (endsWithOneOf(words, TECHNICAL))
-      return isInnermost ? Visibility.hidden : Visibility.ifAddressedToUser;
+    const isIdentifying = endsWithOneOf(words, IDENTIFYING);
+    if (isIdentifying && isInnermost) return Visibility.hidden;
+    if (isIdentifying || endsWithOneOf(words, OFTEN_DATA)) return Visibility.ifAddressedToUser;
     if (words.at(-1) === "name" || words.at(-1) === "value") return Visibility.ifSentence;
   }
   return undefined;

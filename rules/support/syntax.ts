@@ -56,6 +56,7 @@ export function getKeyName(
 export function getCalleeName(callee: TSESTree.Node): string {
   const node = unwrap(callee);
   if (node.type === "Identifier") return node.name;
+  if (node.type === "Super") return "super";
   if (node.type === "CallExpression") return getCalleeName(node.callee);
   if (node.type === "TaggedTemplateExpression") return getCalleeName(node.tag);
   if (node.type !== "MemberExpression") return "";

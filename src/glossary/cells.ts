@@ -5,7 +5,7 @@ const TOKEN =
   /"[^"]+"|“[^“”]+”|‘[^‘’]+’|「[^「」]+」|(?<!\S)'[^']+'(?![^\s,;])|\([^()]*\)|\d,\d{3}|\s[/·]\s|[^]/gu;
 const SEPARATOR = /^(?:[,;，、]|\s[/·]\s)$/;
 const SENTENCE_WITH_COMMA = /^[^,.!?]+(?:, [^,.!?]+)+[.!?]$/;
-const NO_TERM = /^(?:[\s\p{Pd}:.?…]*|n\/a|none|tbd|없음)$/iu;
+const NO_TERM = /^[\s\p{Pd}:.?…]*$/u;
 
 /** The terms that a cell lists. Backticks or quotes mark a term's exact extent, and what is around them is a remark. */
 export function readTerms(cell: TableCell | undefined): string[] {

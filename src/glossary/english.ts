@@ -31,8 +31,10 @@ function capitalise(word: string): string {
 }
 
 /** `preferred` in the letter case in which `found` uses the glossary's `term`. */
-export function matchCase(preferred: string, found: string, term: string): string {
-  if (preferred.toLowerCase() === found.toLowerCase() || isUpperCase(term)) return preferred;
+export function matchCase(preferred: string, found: string, term: string, startsText: boolean): string {
+  if (preferred.toLowerCase() === found.toLowerCase()) return preferred;
+  // An acronym's capitals say nothing of the text around it.
+  if (isUpperCase(term)) return startsText ? preferred.replace(/^\S+/, capitalise) : preferred;
   if (isUpperCase(found)) return preferred.toUpperCase();
   const words = preferred.split(" ");
   if (isCapitalised(found)) {

@@ -64,11 +64,10 @@ export function isKoreanWord(text: string, start: number, end: number): boolean 
 }
 
 function isParticleOf(noun: string, attached: string): boolean {
+  if (!/^(?:[이가을를은는과와으로의에도만들]|입니|예요|부터|까지)/.test(attached) || !ENDING.test(attached))
+    return false;
   const change = getParticleChange(attached, 0, noun);
-  return (
-    ENDING.test(attached) &&
-    (change ? change.from === change.to : /^(?:[의에도만들]|입니|부터|까지)/.test(attached))
-  );
+  return change?.from === change?.to;
 }
 
 /** The particle at `index`, and its form after `noun`. Nothing when there is none, or it has one form only. */

@@ -29,6 +29,8 @@ const HEADINGS = {
   reason: list("reason, reasons, why, rationale, note, notes, 이유, 사유, 비고, 설명"),
 };
 
+const NO_PREFERRED_TERM = /^(?:n\/a|none|tbd|없음)$/i;
+
 /** The tables of banned terms in a Markdown document. Throws where a part of one could be lost unnoticed. */
 export function parseGlossary(markdown: string, name: string): GlossaryTable[] {
   if (/^<{7} /m.test(markdown))
@@ -56,7 +58,15 @@ export function parseGlossary(markdown: string, name: string): GlossaryTable[] {
       }
     }
   }
+  refuseLostRow(found, strayRows, name);
   return found;
+}
+
+/** A row that was added below some prose looks like an entry to its writer, but is none. */
+function refuseLostRow(tables: GlossaryTable[], strayRows: TableRow[], name: string): void {
+  const widths = new Set(tables.map(({ header }) => header.cells.length));
+  const lost = strayRows.find(({ cells }) => widths.has(cells.length));
+  if (lost) throw new GuardlintError(`The row at ${name}:${lost.line} is in no table. Move it into one.`);
 }
 
 function getColumns(row: TableRow): GlossaryTable["columns"] | undefined {
@@ -77,7 +87,7 @@ function isFullHeader(row: TableRow): boolean {
 }
 
 function readRow({ cells }: TableRow, columns: GlossaryTable["columns"]): GlossaryEntry[] {
-  const use = readTerms(cells[columns.use ?? -1]);
+  const use = readTerms(cells[columns.use ?? -1]).filter((term) => !NO_PREFERRED_TERM.test(term));
   const reason = (cells[columns.reason ?? -1]?.text ?? "").normalize("NFC").replace(/\s+/g, " ");
   return readTerms(cells[columns.banned]).map((term) => ({ term, use, reason }));
 }

@@ -14,14 +14,15 @@ const MACHINE_TEXT = new RegExp(
   "gi",
 );
 
+/** JSX joins a line that ends a sentence to an element on the next, with no space. */
+const SENTENCE_BREAK = /^\w+\.[A-Z][a-z]*$/;
 const CHOICE_HEAD = /\{[^{},]*, ?(?:plural|select|selectordinal) ?,/y;
 
 /** URLs, paths and placeholders in folded text, as two lists that are each in order and free of overlaps. */
 export function findMachineText(text: string): Span[][] {
-  const addresses = Array.from(text.matchAll(MACHINE_TEXT), ({ index, 0: found }) => ({
-    start: index,
-    end: index + found.length,
-  }));
+  const addresses = [...text.matchAll(MACHINE_TEXT)]
+    .filter(([found]) => !SENTENCE_BREAK.test(found))
+    .map(({ index, 0: found }) => ({ start: index, end: index + found.length }));
   return [addresses, findPlaceholders(text)];
 }
 

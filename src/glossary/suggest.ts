@@ -18,7 +18,12 @@ export function getReplacements(text: string, match: TermMatch): Replacement[] {
   const found = text.slice(start, end);
   const inSameScript = entry.use.filter((use) => hasHangul(use) === hasHangul(found));
   return (inSameScript.length > 0 ? inSameScript : entry.use).map((use) => {
-    const preferred = matchCase((match.isPlural ? getPlural(use) : undefined) ?? use, found, entry.term);
+    const preferred = matchCase(
+      (match.isPlural ? getPlural(use) : undefined) ?? use,
+      found,
+      entry.term,
+      start === 0,
+    );
     const edits = [
       getArticleEdit(text, start, preferred),
       { start, end, text: preferred },

@@ -24,7 +24,7 @@ export interface Table {
 
 export interface MarkdownTables {
   tables: Table[];
-  /** Lines with pipes that belong to no table, as when the `|---|` line is missing or has too few cells. */
+  /** Lines that start with a pipe but belong to no table, as when the `|---|` line is missing or has too few cells. */
   strayRows: TableRow[];
 }
 
@@ -63,8 +63,9 @@ export function readTables(markdown: string): MarkdownTables {
     } else if (token.type === "inline" && table) table.rows.at(-1)?.cells.push(toCell(token));
     else if (token.type === "inline") {
       for (const [index, source] of token.content.split("\n").entries()) {
-        if (!source.trimStart().startsWith("|")) interrupted = undefined;
-        const row = { line: start + index + 1, cells: source.includes("|") ? splitRow(source) : [] };
+        const isRow = source.trimStart().startsWith("|");
+        if (!isRow) interrupted = undefined;
+        const row = { line: start + index + 1, cells: isRow ? splitRow(source) : [] };
         if (!hasText(row)) continue;
         (interrupted?.rows ?? strayRows).push(row);
         if (interrupted) interrupted.lastLine = row.line;
@@ -79,11 +80,12 @@ export function findColumns<Name extends string>(
   header: TableRow,
   spellings: Record<Name, readonly string[]>,
 ): Partial<Record<Name, number>> {
-  const headings = header.cells.map((cell) => foldHeading(cell.text));
+  // A heading in two languages is known by either.
+  const headings = header.cells.map(({ text }) => [text, ...text.split(/[/\n]/)].map(foldHeading));
   const columns: Partial<Record<Name, number>> = {};
   for (const name of Object.keys(spellings) as Name[]) {
     const index = spellings[name]
-      .map((spelling) => headings.indexOf(foldHeading(spelling)))
+      .map((spelling) => headings.findIndex((forms) => forms.includes(foldHeading(spelling))))
       .find((at) => at >= 0);
     if (index !== undefined) columns[name] = index;
   }

@@ -86,6 +86,8 @@ describe("calls", () => {
     reject(new ApiError({ message: "The waitlist is full" }))
     open("You are on the «waitlist»"); open("«대기열»이 길어요"); cancel("The waitlist was closed")
     db.query({ text: "Select from waitlist" }); find({ where: { title: "Waitlist" } })
+    class A extends Error { constructor() { super("Your waitlist is full", { message: "Waitlist" }) } }
+    navigate("대기열 화면", { title: "«Waitlist»", screen: "Waitlist" })
     storage.getItem("waitlist"); text.includes("대기열이 길어요")
   `);
 });
@@ -125,13 +127,15 @@ describe("values that leave the file", () => {
     export const EVENTS = { a: "Joined the waitlist" }; export const LOG_MESSAGE = "Joined the waitlist";
     export const text = "SELECT * FROM waitlist"; export const row = "flex waitlist items-center";
     export const a = "[waitlist] could not load it"; export const titleKey = "waitlist";
+    export const ERRORS = { a: "No waitlist was found" }; export const load = () => ({ error: "No waitlist was found" });
+    export const ERRORS = { a: "Your «waitlist» is full" }; export const a = { target: "«대기열»에 계신 분이에요" };
     type A = "Join the waitlist"; const a = { "Join the waitlist": 1 };
   `);
 });
 
 describe("files", () => {
-  it.each(["src/Join.test.tsx", "src/__tests__/Join.tsx", "e2e/join.tsx"])(
-    "passes over the test %s",
+  it.each(["src/Join.test.tsx", "src/__tests__/Join.tsx", "e2e/join.tsx", "src/Join.stories.tsx"])(
+    "passes over %s",
     (file) => expectMarked("render(<Text>waitlist</Text>)", { file }),
   );
 
