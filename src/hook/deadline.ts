@@ -1,17 +1,20 @@
 import { GuardlintError } from "../support/errors.ts";
 
-/** Rejects when `work` is still waiting after `seconds`. Work that is done at once costs no timer. */
-export async function withDeadline<T>(work: T | Promise<T>, seconds: number): Promise<T> {
+/** Rejects when `work` is still waiting after `seconds`. */
+export function withDeadline<T>(work: T | Promise<T>, seconds: number): T | Promise<T> {
   if (!(work instanceof Promise)) return work;
-  let timer: NodeJS.Timeout | undefined;
-  const deadline = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => {
-      reject(new GuardlintError(`The check did not finish within ${seconds} seconds.`));
-    }, seconds * 1000);
+  return new Promise((resolve, reject) => {
+    let timer: NodeJS.Timeout | undefined;
+    let isSettled = false;
+    // Most work is done before the next tick, and a process's first timer costs it half a millisecond.
+    process.nextTick(() => {
+      if (isSettled) return;
+      const error = new GuardlintError(`The check did not finish within ${seconds} seconds.`);
+      timer = setTimeout(reject, seconds * 1000, error);
+    });
+    void work.then(resolve, reject).then(() => {
+      isSettled = true;
+      clearTimeout(timer);
+    });
   });
-  try {
-    return await Promise.race([work, deadline]);
-  } finally {
-    clearTimeout(timer);
-  }
 }

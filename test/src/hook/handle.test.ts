@@ -136,7 +136,7 @@ describe("guards", () => {
 
   test("one that never answers is given up on", async () => {
     const stuck = () => {
-      queueMicrotask(() => vi.runAllTimers());
+      setImmediate(() => vi.runAllTimers());
       return new Promise(() => {});
     };
     const hook = createHook([{ id: "lint", judge: stuck }]);
