@@ -13,6 +13,12 @@ type ModuleFunction = (
 /** Each takes up to several milliseconds to load, and most calls use none of them. */
 const DEFERRED = new Set(["child_process", "crypto", "module", "net", "url"].map((name) => `node:${name}`));
 
+/**
+ * V8 compiles a function at its first call, so a cache holds only what has run. That makes it quick to load. It
+ * grows by a random sample of calls, ever more rarely, and is left alone once it has this many.
+ */
+const MAX_SAMPLES = 12;
+
 const chunks = new Map<string, { exports: object }>();
 
 /**
@@ -48,40 +54,49 @@ function requireOnFirstUse(id: string): object {
   );
 }
 
+/** A cache file is a line with the source's stamp and the number of samples, then the bytecode. */
 function compile(filename: string): Script {
   // V8 itself would notice only a change in the source's length.
   const { size, mtimeMs } = statSync(filename);
-  const stamp = Buffer.from(`${size} ${mtimeMs}\n`);
-  const code = `(function (exports, require, module, __filename, __dirname) {${readFileSync(filename, "utf8")}\n})`;
+  const stamp = `${size}:${mtimeMs}`;
   const cacheFile = `${filename}.${process.version}.cache`;
-  const cache = attempt(() => readFileSync(cacheFile));
-  if (cache?.subarray(0, stamp.length).equals(stamp)) {
-    const script = new Script(code, { filename, cachedData: cache.subarray(stamp.length) });
-    // It was made under other V8 flags, or cut short. The next call stores a new one.
-    if (script.cachedDataRejected)
-      attempt(() => {
-        rmSync(cacheFile);
-      });
-    return script;
+  const cache = attempt(() => readFileSync(cacheFile)) ?? Buffer.alloc(0);
+  const headerEnd = cache.indexOf(0x0a);
+  const [cachedStamp, cachedSamples] = cache.toString("latin1", 0, headerEnd).split(" ");
+  const cachedData = cachedStamp === stamp ? cache.subarray(headerEnd + 1) : undefined;
+
+  const source = readFileSync(filename, "utf8");
+  const script = new Script(`(function (exports, require, module, __filename, __dirname) {${source}\n})`, {
+    filename,
+    cachedData,
+  });
+
+  const known = script.cachedDataRejected ? undefined : cachedData;
+  const samples = known ? Number(cachedSamples) : 0;
+  if (samples < MAX_SAMPLES && Math.random() * samples ** 2 < 1) {
+    const save = () => {
+      accessSync(path.dirname(cacheFile), constants.W_OK);
+      const bytecode = script.createCachedData();
+      // In a long run, V8 may have dropped bytecode that it had.
+      const fuller = known && known.length > bytecode.length ? known : bytecode;
+      replaceFile(cacheFile, Buffer.concat([Buffer.from(`${stamp} ${samples + 1}\n`), fuller]));
+    };
+    // There is a listener for each chunk.
+    process.setMaxListeners(process.getMaxListeners() + 1).on("exit", () => {
+      attempt(save);
+    });
   }
-  return attempt(() => compileAndStore(code, filename, stamp, cacheFile)) ?? new Script(code, { filename });
+  return script;
 }
 
-function compileAndStore(code: string, filename: string, stamp: Buffer, cacheFile: string): Script {
-  accessSync(path.dirname(cacheFile), constants.W_OK);
-  // V8 would leave each function for its first call, and so out of the cache.
-  const v8 = requireNow("node:v8") as typeof import("node:v8");
-  v8.setFlagsFromString("--no-lazy");
-  const script = new Script(code, { filename });
-  v8.setFlagsFromString("--lazy");
-  const temporary = `${cacheFile}.${process.pid}`;
+function replaceFile(file: string, content: Buffer): void {
+  const temporary = `${file}.${process.pid}.cache`;
   try {
-    writeFileSync(temporary, Buffer.concat([stamp, script.createCachedData()]));
-    renameSync(temporary, cacheFile);
+    writeFileSync(temporary, content);
+    renameSync(temporary, file);
   } finally {
     rmSync(temporary, { force: true });
   }
-  return script;
 }
 
 /** A cache that is absent, or cannot be written as in a read-only install, only costs time. */

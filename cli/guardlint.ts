@@ -7,5 +7,6 @@ if (process.argv[2] === "hook" && process.argv.length === 3) {
   const { runHook } = requireCompiled(path.join(__dirname, "../hook/hook.cjs")) as typeof import("./hook.ts");
   void runHook();
 } else {
-  void import("./program.ts").then(({ runProgram }) => runProgram(process.argv.slice(2)));
+  const { runProgram } = module.require("./program.cjs") as typeof import("./program.ts");
+  void runProgram(process.argv.slice(2));
 }

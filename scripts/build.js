@@ -36,7 +36,9 @@ const buildProgram = (input, output) =>
     },
   });
 
-await buildProgram({ guardlint: "cli/guardlint.ts", worker: "cli/worker.ts" }, { dir: "dist/cli" });
+await buildProgram({ program: "cli/program.ts", worker: "cli/worker.ts" }, { dir: "dist/cli" });
+// Built alone, the bin is one file.
+await buildProgram({ guardlint: "cli/guardlint.ts" }, { dir: "dist/cli" });
 // Built alone, the hook is a few chunks, not the many that it would share with the commands.
 // Cached bytecode cannot `import()`, so it loads packages with `require`.
 await buildProgram(
@@ -44,7 +46,14 @@ await buildProgram(
   {
     dir: "dist/hook",
     dynamicImportInCjs: false,
-    codeSplitting: { groups: [{ name: "common", tags: ["$initial"] }] },
+    codeSplitting: {
+      // Each file costs time to open, so what a kind of call always needs lies in one.
+      groups: [
+        { name: "common", tags: ["$initial"] },
+        { name: "scope", test: /ledger[\\/]scope-guard/ },
+        { name: "lint", test: /guards[\\/]lint[\\/]tool-call|worker[\\/]client/ },
+      ],
+    },
     // ASCII is the quickest to decode. Names stay, for the place of a crash in the event log.
     minify: { mangle: false, compress: true, codegen: { removeWhitespace: true, asciiOnly: true } },
   },

@@ -5,13 +5,27 @@ const MAX_LINK_DEPTH = 40;
 
 /** `file` relative to `root` with forward slashes, as git and globs spell it. */
 export function toRelative(root: string, file: string): string {
+  if (isNormal(root) && isNormal(file) && file.startsWith(`${root}/`)) return file.slice(root.length + 1);
   return path.relative(root, file).split(path.sep).join("/");
 }
 
 /** Whether `file` is `folder` or lies below it. */
 export function isInside(folder: string, file: string): boolean {
+  if (isNormal(folder) && isNormal(file)) return `${file}/`.startsWith(`${folder}/`);
   const relative = toRelative(folder, file);
   return relative !== ".." && !relative.startsWith("../") && !path.isAbsolute(relative);
+}
+
+/** Absolute POSIX paths without `.`, `..` or spare slashes compare as text. A hook call compares hundreds. */
+function isNormal(file: string): boolean {
+  const closed = `${file}/`;
+  return (
+    path.sep === "/" &&
+    file.startsWith("/") &&
+    !closed.includes("//") &&
+    !closed.includes("/./") &&
+    !closed.includes("/../")
+  );
 }
 
 /** `folder`, then each of its parents. */

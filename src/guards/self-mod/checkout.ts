@@ -26,6 +26,8 @@ export interface Checkout {
   classify: (file: string) => Protection | undefined;
   /** The protected files and folders that exist at its top and in git's directory. */
   list: () => string[];
+  /** The same before `classify` has sifted them, which is the costly part. */
+  listCandidates: () => string[];
 }
 
 export function openCheckout(
@@ -76,7 +78,7 @@ export function openCheckout(
     return files;
   }
 
-  function list(): string[] {
+  const listCandidates = lazy(() => {
     const inFolder = (folder: string) => listFolder(folder).map((name) => path.join(folder, name));
     const gitFolders = repository ? [repository.commonDir, repository.gitDir] : [];
     const candidates = [
@@ -92,10 +94,16 @@ export function openCheckout(
       getHooksPath() ?? [],
       ...findGlossaries(root, root, repository),
     ];
-    return [...new Set(candidates.flat())].filter((file) => existsSync(file) && classify(file));
-  }
+    return [...new Set(candidates.flat())].filter((file) => existsSync(file));
+  });
 
-  return { root, fold, classify, list: lazy(list) };
+  return {
+    root,
+    fold,
+    classify,
+    listCandidates,
+    list: lazy(() => listCandidates().filter((file) => classify(file))),
+  };
 }
 
 /** Asks the disk, since any system can mount either kind. */

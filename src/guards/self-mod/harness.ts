@@ -47,12 +47,15 @@ export function createHarness({ repository, config, cwd }: Place): Harness {
   // The nearest comes first, since a worktree may lie in an ignored folder of the main checkout.
   const getCheckouts = (folder: string) => [...new Set([...open(findRepository(folder)), ...getKnown()])];
 
-  /** Where each protected path really lies. It differs when the path, or a folder above it, is a link. */
+  /** Where each path that may be protected really lies. It differs when the path, or a folder above it, is a link. */
   const getRealPlaces = lazy(() => {
     const places = getKnown().flatMap((checkout) =>
-      checkout.list().map((file) => ({ file, protection: checkout.classify(file) })),
+      checkout.listCandidates().map((file) => ({ file, getProtection: () => checkout.classify(file) })),
     );
-    const userPlaces = getUserPlaces().map(([file, protection]) => ({ file, protection }));
+    const userPlaces = getUserPlaces().map(([file, protection]) => ({
+      file,
+      getProtection: () => protection,
+    }));
     return [...places, ...userPlaces]
       .map((place) => ({ ...place, real: existsSync(place.file) ? resolveLinks(place.file) : place.file }))
       .filter(({ real }) => !isInside(real, own.root));
@@ -72,7 +75,10 @@ export function createHarness({ repository, config, cwd }: Place): Harness {
       stats?.isFile() && stats.nlink > 1 && getStats(other)?.ino === stats.ino;
     const isAt = (place: { file: string; real: string }) =>
       place.file === file || isInside(own.fold(place.real), own.fold(real)) || isHardLinkTo(place.real);
-    return getRealPlaces().find(isAt)?.protection;
+    return getRealPlaces()
+      .filter(isAt)
+      .map((place) => place.getProtection())
+      .find(Boolean);
   }
 
   return { findProtection, list: own.list, getCheckouts };
