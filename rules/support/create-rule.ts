@@ -1,5 +1,6 @@
 import type { TSESLint } from "@typescript-eslint/utils";
 import { noteSyntaxTree } from "../../src/project/data-file.ts";
+import { noteLintedFile } from "../../src/project/roots.ts";
 import { getPackageUrl } from "../../src/support/package.ts";
 
 /** Kinds of file that the presets lint. `configs/files.ts` holds their globs. */
@@ -31,6 +32,7 @@ export function createRule<Options extends readonly unknown[], MessageId extends
     meta: { ...meta, docs: { ...meta.docs, url } },
     create(context) {
       noteSyntaxTree(context.filename, context.sourceCode.ast.type);
+      noteLintedFile(context.filename, context.sourceCode.ast);
       return create(context);
     },
   };

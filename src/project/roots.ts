@@ -3,11 +3,25 @@ import { getAncestors, toRelative } from "../files/paths.ts";
 import { getStats } from "../files/read.ts";
 import { projectFiles } from "./files.ts";
 
+type Roots = readonly [string, ...string[]];
+
+let beingLinted: { file: string; source: object; roots?: Roots } | undefined;
+
 /**
  * The folders that a linted file's options resolve from, nearest first: each package that holds it, up to and
  * including the git root. Outside any project it is the file's own folder.
  */
-export function getProjectRoots(file: string): [string, ...string[]] {
+export function getProjectRoots(file: string): Roots {
+  if (beingLinted?.file !== file) return findRoots(file);
+  return (beingLinted.roots ??= findRoots(file));
+}
+
+/** Several rules ask for a file's roots. They are found once for each pass over it, which `source` stands for. */
+export function noteLintedFile(file: string, source: object): void {
+  if (beingLinted?.source !== source) beingLinted = { file, source };
+}
+
+function findRoots(file: string): Roots {
   const start = path.dirname(path.resolve(file));
   const roots: string[] = [];
   for (const folder of getAncestors(start)) {
