@@ -46,11 +46,8 @@ async function describeOwnCommand({ args, cwd }: ExecAction): Promise<string | u
   }
   if (command === "ledger" && subcommand === "new") {
     const repository = findRepository(cwd);
-    const [{ hasWorkBegun }, { toTicket }] = await Promise.all([
-      import("../../ledger/tickets.ts"),
-      import("../../ledger/paths.ts"),
-    ]);
-    if (!repository || !hasWorkBegun(repository, toTicket(path.resolve(cwd, subject)))) return undefined;
+    const { hasWorkBegun } = await import("../../ledger/tickets.ts");
+    if (!repository || !hasWorkBegun(repository, path.parse(subject).name.normalize("NFC"))) return undefined;
     return "Work on this ticket has begun, and from then on only a person changes its tasks. Put the change in the PRD, and ask the person to amend the ledger.";
   }
   return undefined;

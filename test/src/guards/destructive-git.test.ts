@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { createGuardedProject, judgeShell, lines, summarize } from "./judge-shell.ts";
+import { createGuardedProject, lines } from "./guarded-project.ts";
+import { judgeShell, summarize } from "./judge.ts";
 
 const { main, worktree } = createGuardedProject();
 const verdictOf = async (command, project = main) => summarize(await judgeShell(command, project.root));

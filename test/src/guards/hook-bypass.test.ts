@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { createGuardedProject, judgeShell, lines, summarize } from "./judge-shell.ts";
+import { createGuardedProject, lines } from "./guarded-project.ts";
+import { judgeShell, summarize } from "./judge.ts";
 
 const { main } = createGuardedProject();
 main.git("config", "alias.quick", "commit --no-verify");

@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { createProject, createTemporaryFolder, openProject } from "../../support/project.ts";
-import { createGuardedProject, judge, judgeShell, judgeWrite, lines, summarize } from "./judge-shell.ts";
+import { createGuardedProject, lines } from "./guarded-project.ts";
+import { judge, judgeShell, judgeWrite, summarize } from "./judge.ts";
 
 const BLOCKED = ["blocked self-mod"];
 const { main, worktree } = createGuardedProject({

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { createGuardedProject, judgeShell, summarize } from "./judge-shell.ts";
+import { createGuardedProject } from "./guarded-project.ts";
+import { judgeShell, summarize } from "./judge.ts";
 
 const GUARDS = {
   "hook-bypass": "hook-bypass",
