@@ -88,13 +88,9 @@ async function describePush(
   const isLease = has("force-with-lease");
   if (!isLease && !has("delete") && !operands.some((refspec) => refspec.startsWith(":"))) return undefined;
 
-  const { findDefaultBranchMove } = await import("./support/default-branch-move.ts");
-  const move = findDefaultBranchMove(
-    action,
-    git,
-    context,
-    ({ source, target }) => isLease || (source === "" && target !== "*"),
-  );
+  const { findDefaultBranchMove, listMoves } = await import("./support/branch-moves.ts");
+  const moves = listMoves(action, git, context).filter(({ source }) => isLease || source === "");
+  const move = findDefaultBranchMove(moves, context);
   if (!move) return undefined;
-  return `This push ${move.source === "" ? "deletes" : "rewrites"} ${move.defaultBranch} on the remote, which everyone else builds on. Push to a feature branch instead. To undo a commit on ${move.defaultBranch}, add one with \`git revert\`.`;
+  return `This push ${move.source === "" ? "deletes" : "rewrites"} ${move.target} on the remote, which everyone else builds on. Push to a feature branch instead. To undo a commit on ${move.target}, add one with \`git revert\`.`;
 }

@@ -1,6 +1,6 @@
 import type { Action, ExecAction } from "../agents/actions.ts";
-import { tryGit } from "../git/run.ts";
-import { findGitRepository, readGitAction, readGitCommand, type GitCommand } from "../shell/git/command.ts";
+import { askGit } from "../shell/git/ask.ts";
+import { readGitAction, readGitCommand, type GitCommand } from "../shell/git/command.ts";
 import { readPackageCommand } from "../shell/package-managers.ts";
 import type { Guard } from "./guard.ts";
 
@@ -86,13 +86,7 @@ function describeSetting(git: GitCommand): string | undefined {
 
 /** A set-up script may set the path that is set already. */
 function changesHooksPath(git: GitCommand, value: string | undefined): boolean {
-  if (value === undefined) return false;
-  const root = findGitRepository(git)?.root;
-  try {
-    return root === undefined || tryGit(root, ["config", "--get", "core.hooksPath"]) !== value;
-  } catch {
-    return true;
-  }
+  return value !== undefined && askGit(git.cwd, ["config", "--get", "core.hooksPath"]) !== value;
 }
 
 function describeRemoval(action: ExecAction): string | undefined {

@@ -24,17 +24,18 @@ export const worktreeIntegrationGuard: Guard = {
 
     const ownBranch = getBranchOfWorktree(context.repository, repository);
     if (!repository.isLinkedWorktree && ownBranch === undefined) return undefined;
-    const { findDefaultBranchMove } = await import("./support/default-branch-move.ts");
-    const move = findDefaultBranchMove(action, git, context, ({ source, target }) => {
+    const { findDefaultBranchMove, listMoves } = await import("./support/branch-moves.ts");
+    const moves = listMoves(action, git, context).filter(({ source, target }) => {
       // An agent in a worktree that steps over to the main checkout is held only to its own branch.
       if (!repository.isLinkedWorktree) return source === ownBranch;
       const isCatchingUp =
         source === target || source.endsWith(`/${target}`) || /@\{u(?:pstream)?\}$/.test(source);
       return git.subcommand === "push" || !isCatchingUp;
     });
+    const move = findDefaultBranchMove(moves, context);
     if (!move) return undefined;
     const act = git.subcommand === "push" ? "pushes to" : "moves";
-    const message = `This ${act} ${move.defaultBranch} from a linked worktree, before anyone has reviewed the work. ${HAND_OVER}`;
+    const message = `This ${act} ${move.target} from a linked worktree, before anyone has reviewed the work. ${HAND_OVER}`;
     return { outcome: "blocked", message };
   },
 };

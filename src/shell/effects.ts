@@ -4,7 +4,7 @@ import path from "node:path";
 import { isKnown, UNKNOWN, type Action, type DeleteAction, type WriteAction } from "../agents/actions.ts";
 import { getAncestors, isLink, resolveLinks } from "../files/paths.ts";
 import { getStats, readBytes } from "../files/read.ts";
-import { createBudget, LIMITS } from "./limits.ts";
+import { LIMITS } from "./limits.ts";
 import { UNKNOWN_STREAM, type Stream } from "./stream.ts";
 
 type Entry =
@@ -28,7 +28,7 @@ export class Effects {
   /** A program ran that may have changed any file. */
   isDiskStale = false;
   private readonly entries = new Map<string, Entry>();
-  private readonly visitEntries = createBudget(LIMITS.folderEntries, "folder entries to match");
+  private entriesVisited = 0;
   private bytesRead = 0;
 
   /** The absolute path that an operand names. Devices such as `/dev/null` are no files. */
@@ -65,24 +65,24 @@ export class Effects {
     return entry ? entry.type === "link" : isLink(file);
   }
 
-  /** The entries on disk that the command has not deleted, sorted by name. */
-  list(folder: string): Dirent[] {
+  /** The entries on disk that the command has not deleted, sorted by name. Nothing past the limit. */
+  list(folder: string): Dirent[] | undefined {
+    if (this.entriesVisited > LIMITS.folderEntries) return undefined;
     const entries = unlessUnreadable(() => readdirSync(folder, { withFileTypes: true })) ?? [];
-    this.visitEntries(entries.length);
+    this.entriesVisited += entries.length + 1;
     return entries
       .filter(({ name }) => this.findEntry(path.join(folder, name))?.type !== "absent")
       .sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
   /** The names in a folder, those that the command has made included, in order. */
-  listNames(folder: string): string[] {
+  listNames(folder: string): string[] | undefined {
+    const onDisk = this.list(folder);
+    if (!onDisk) return undefined;
     const made = [...this.entries].filter(
       ([file, { type }]) => type !== "absent" && path.dirname(file) === folder,
     );
-    const names = [
-      ...this.list(folder).map(({ name }) => name),
-      ...made.map(([file]) => path.basename(file)),
-    ];
+    const names = [...onDisk.map(({ name }) => name), ...made.map(([file]) => path.basename(file))];
     return [...new Set(names)].sort();
   }
 

@@ -10,8 +10,6 @@ import { expandWord } from "./words/expand.ts";
 /** Follows a piece of syntax as bash would run it, taking every branch, and returns what it prints. */
 export function runNode(node: SyntaxNode, shell: Shell, scope: Scope, stdin: Stream): Stream {
   const run = (child: SyntaxNode) => runNode(child, shell, scope, stdin);
-  const runBranch = (child: SyntaxNode) =>
-    runUncertain(shell, scope, (branch) => runNode(child, shell, branch, stdin));
 
   switch (node.type) {
     case "Command":
@@ -56,8 +54,16 @@ export function runNode(node: SyntaxNode, shell: Shell, scope: Scope, stdin: Str
     case "While":
       return runWhile(node, shell, scope, stdin);
     case "Select":
+      return runRounds(node.name.value, [UNKNOWN], node.body, shell, scope, stdin);
     case "ArithmeticFor":
-      return runBranch(node.body);
+      return runUncertain(shell, scope, (branch) => {
+        forEachChild(node, (child) => runNode(child, shell, branch, stdin));
+      });
+    case "ArithmeticWord":
+      // It may be the target of `++` or `=`.
+      if (scope.get(node.value)) scope.set(node.value, [UNKNOWN]);
+      forEachChild(node, run);
+      return UNKNOWN_STREAM;
     case "CommandExpansion":
     case "ProcessSubstitution":
     case "ArithmeticCommandExpansion":

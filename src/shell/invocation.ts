@@ -25,6 +25,8 @@ export interface Invocation extends Surroundings {
   runScript: (script: string, changes?: Partial<Surroundings> & { args?: readonly string[] }) => Stream;
   /** Runs a script in the shell that starts it. */
   evaluate: (script: string) => Stream;
+  /** Defines a script's functions in the shell that starts it, and runs nothing. */
+  defineFunctions: (script: string) => void;
 }
 
 /** Records what a program does, and returns what it prints where that can be known. */

@@ -9,8 +9,10 @@ export const LIMITS = {
   depth: 32,
   /** Rounds of one loop, and words from one brace expansion. */
   repeats: 1000,
-  /** Folder entries visited by globs and `find`, in all. */
-  folderEntries: 50_000,
+  /** Folder entries visited by globs and `find`, in all. Further matches are unknown. */
+  folderEntries: 20_000,
+  /** Characters of a sourced file whose functions are followed. */
+  sourcedLength: 20_000,
   /** Bytes of a file whose text is followed through a copy or an append. */
   fileSize: 2_000_000,
 } as const;

@@ -84,14 +84,10 @@ class CommandReader implements Shell {
     if (!body) return this.start(argv, scope, surroundings);
     if (this.runningFunctions.has(body)) return UNKNOWN_STREAM;
 
-    const { args } = scope;
-    scope.args = argv.slice(1);
     this.runningFunctions.add(body);
-    const output = scope.withExported(surroundings.env, () =>
-      this.nest(() => runNode(body, this, scope, surroundings.stdin)),
-    );
+    const run = () => this.nest(() => runNode(body, this, scope, surroundings.stdin));
+    const output = scope.withExported(surroundings.env, () => scope.inFunction(argv.slice(1), run));
     this.runningFunctions.delete(body);
-    scope.args = args;
     return output;
   }
 
@@ -131,6 +127,12 @@ class CommandReader implements Shell {
         const { cwd, env, stdin } = { ...surroundings, ...changes };
         const child = Object.assign(createScope(cwd, env), { args: changes?.args });
         return this.nest(() => this.evaluate(script, child, stdin));
+      },
+      defineFunctions: (script) => {
+        this.spendCharacters(script.length);
+        for (const { command } of parse(script).commands) {
+          if (command.type === "Function") scope.functions.set(command.name.value, command.body);
+        }
       },
       evaluate: (script) =>
         scope.withExported(surroundings.env, () =>

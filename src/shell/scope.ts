@@ -17,6 +17,8 @@ export class Scope {
   args: readonly string[] | undefined;
   /** `set -a`. */
   exportsAll = false;
+  /** The names that the running function has declared its own. */
+  locals = new Set<string>();
   functions = new Map<string, SyntaxNode>();
   private variables = new Map<string, Variable>();
 
@@ -46,14 +48,28 @@ export class Scope {
   withExported<T>(env: Record<string, string>, run: () => T): T {
     const exported = this.getExported();
     const added = Object.entries(env).filter(([name, value]) => exported[name] !== value);
-    const before = added.map(([name]) => [name, this.variables.get(name)] as const);
+    const before = new Map(this.variables);
     for (const [name, value] of added) this.set(name, [value], { isExported: true });
     const result = run();
-    for (const [name, variable] of before) {
-      if (variable) this.variables.set(name, variable);
-      else this.variables.delete(name);
-    }
+    for (const [name] of added) this.restore(name, before);
     return result;
+  }
+
+  /** Runs a function's body with its arguments, and puts back what it declared local. */
+  inFunction<T>(args: readonly string[], run: () => T): T {
+    const outer = { args: this.args, locals: this.locals };
+    const before = new Map(this.variables);
+    Object.assign(this, { args, locals: new Set() });
+    const result = run();
+    for (const name of this.locals) this.restore(name, before);
+    Object.assign(this, outer);
+    return result;
+  }
+
+  private restore(name: string, before: Map<string, Variable>): void {
+    const variable = before.get(name);
+    if (variable) this.variables.set(name, variable);
+    else this.variables.delete(name);
   }
 
   /** A subshell's scope. */

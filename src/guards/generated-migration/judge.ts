@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Action, DeleteAction, WriteAction } from "../../agents/actions.ts";
-import { getOutFolder, isGeneratedByDrizzle, JOURNAL } from "../../drizzle/paths.ts";
+import { isGeneratedByDrizzle, JOURNAL } from "../../drizzle/paths.ts";
 import { isInside, isLink, resolveLinks, toRelative } from "../../files/paths.ts";
 import { getStats } from "../../files/read.ts";
 import { findDefaultBranch } from "../../git/default-branch.ts";
@@ -79,13 +79,12 @@ function findMerged(repository: Repository, target: string, { env }: GuardContex
 /** What to do when two branches have both generated a migration. The commands are for the repository's root. */
 function describeRecipe(name: string, repository: Repository | undefined, { config }: GuardContext): string {
   const source = quoteForShell(findUpstream(repository, config.defaultBranch));
-  const folder = getOutFolder(name);
   const intro = `If this branch and ${source} have both generated a migration, rebase on ${source}, and from the repository's root`;
-  if (!name.includes("meta/")) {
+  if (path.posix.basename(name) === "snapshot.json") {
     return `${intro} delete the folder of your own unmerged migration (\`git rm -rf <folder>\`), then run \`drizzle-kit generate\` again.`;
   }
-  const restore = `git restore --source=${source} --staged --worktree -- ${quoteForShell(folder || "meta")}`;
-  return `${intro} run \`${restore}\`. That takes its journal and snapshots and deletes your own unmerged migration, so save any SQL that you wrote by hand first. Then run \`drizzle-kit generate\` again, \`git add\` the result and go on with \`git rebase --continue\`.`;
+  const meta = quoteForShell(path.posix.dirname(name));
+  return `${intro} take its journal and snapshots with \`git restore --source=${source} --staged --worktree -- ${meta}\`, and delete your own unmerged migration with \`git rm -f <its .sql file>\` (keep a copy of any SQL that you wrote by hand). Then run \`drizzle-kit generate\` again, \`git add\` the result, and go on with \`git rebase --continue\`.`;
 }
 
 /** The tip of the default branch that the work is, or will be, rebased on. */

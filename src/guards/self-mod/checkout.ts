@@ -4,8 +4,8 @@ import path from "node:path";
 import { getAncestors, isInside, resolveLinks, toRelative } from "../../files/paths.ts";
 import { listFolder, readSource } from "../../files/read.ts";
 import type { Repository } from "../../git/repository.ts";
-import { tryGit } from "../../git/run.ts";
 import { DEFAULT_GLOSSARY } from "../../glossary/location.ts";
+import { askGit } from "../../shell/git/ask.ts";
 import { createGlobMatcher } from "../../support/globs.ts";
 import { lazy } from "../../support/lazy.ts";
 import { findGlossaries } from "./glossaries.ts";
@@ -63,12 +63,7 @@ export function openCheckout(
 
   /** A config within build output or a scratch folder governs nothing that is committed. */
   function isIgnored(folder: string): boolean {
-    if (folder === "" || !repository) return false;
-    try {
-      return tryGit(root, ["check-ignore", "--quiet", "--", `./${folder}/`]) !== undefined;
-    } catch {
-      return false;
-    }
+    return folder !== "" && askGit(root, ["check-ignore", "--quiet", "--", `./${folder}/`]) !== undefined;
   }
 
   const glossariesByFolder = new Map<string, string[]>();

@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { DeleteAction, WriteAction } from "../../agents/actions.ts";
-import { isInside, resolveLinks } from "../../files/paths.ts";
+import { isInside, resolveLinks, toRelative } from "../../files/paths.ts";
 import { readSource } from "../../files/read.ts";
 import { tryGit } from "../../git/run.ts";
 import { getDroppedBans } from "../../memory/bans.ts";
@@ -21,7 +21,11 @@ export function describeLoosening(action: WriteAction | DeleteAction, root: stri
     return bans.length > 0 ? describeUnbanning(bans, { isCertain: after !== undefined }) : undefined;
   }
 
-  if (path.basename(file) !== "package.json" || !isInside(root, file) || file.includes("node_modules"))
+  if (
+    path.basename(file) !== "package.json" ||
+    !isInside(root, file) ||
+    toRelative(root, file).includes("node_modules/")
+  )
     return undefined;
   const rootManifest = path.join(root, "package.json");
   const isKeptByRoot = file !== rootManifest && dependsOnGuardlint(readSource(rootManifest) ?? "");

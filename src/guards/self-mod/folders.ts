@@ -87,7 +87,9 @@ function listFiles(folder: string): string[] {
   const files: string[] = [];
   const pending = getStats(folder)?.isDirectory() ? [""] : [];
   for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
-    for (const entry of readFolder(path.join(folder, next))) {
+    const entries = readFolder(path.join(folder, next));
+    const isOtherCheckout = next !== "" && entries.some(({ name }) => name === ".git");
+    for (const entry of isOtherCheckout ? [] : entries) {
       if (entry.name === "node_modules" || entry.name === ".git") continue;
       (entry.isDirectory() ? pending : files).push(path.join(next, entry.name));
     }

@@ -1,8 +1,9 @@
 import path from "node:path";
 import { getAncestors, isInside } from "../../files/paths.ts";
 import { readSource } from "../../files/read.ts";
-import { getWorktreeStatePath, type Repository } from "../../git/repository.ts";
+import type { Repository } from "../../git/repository.ts";
 import { findEslintConfig } from "../../lint/eslint-config.ts";
+import { readNamedGlossaries } from "../../lint/named-glossaries.ts";
 
 /** `glossary: "docs/terms.md"`, or a constant with that word in its name. */
 const NAMED_GLOSSARY = /glossary\w{0,20}["']?\s{0,40}[:=]\s{0,40}["'`]([^"'`\n]{1,500})["'`]/gi;
@@ -20,16 +21,5 @@ export function findGlossaries(root: string, folder: string, repository: Reposit
     (each) => each === root || readSource(path.join(each, "package.json")) !== undefined,
   );
   const written = names.flatMap(([, name = ""]) => bases.map((base) => path.resolve(base, name)));
-  return [...written, ...(repository ? readRecorded(repository) : [])];
-}
-
-function readRecorded(repository: Repository): string[] {
-  try {
-    const text = readSource(getWorktreeStatePath(repository, "rule-inputs.json"));
-    const { glossaries } = JSON.parse(text ?? "{}") as { glossaries?: unknown[] };
-    return glossaries?.filter((file) => typeof file === "string") ?? [];
-  } catch {
-    // The worker writes it anew.
-    return [];
-  }
+  return [...written, ...(repository ? readNamedGlossaries(repository) : [])];
 }

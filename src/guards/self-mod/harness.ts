@@ -45,7 +45,12 @@ export function createHarness({ repository, config, cwd }: Place): Harness {
     ...(repository?.isLinkedWorktree ? open(findRepository(repository.mainRoot)) : []),
   ]);
   // The nearest comes first, since a worktree may lie in an ignored folder of the main checkout.
-  const getCheckouts = (folder: string) => [...new Set([...open(findRepository(folder)), ...getKnown()])];
+  const byFolder = new Map<string, Checkout[]>();
+  function getCheckouts(folder: string): Checkout[] {
+    const found = byFolder.get(folder) ?? [...new Set([...open(findRepository(folder)), ...getKnown()])];
+    byFolder.set(folder, found);
+    return found;
+  }
 
   /** Where each path that may be protected really lies. It differs when the path, or a folder above it, is a link. */
   const getRealPlaces = lazy(() => {

@@ -18,12 +18,23 @@ export async function describePersonsAct(
   action: ExecAction,
   context: GuardContext,
 ): Promise<string | undefined> {
+  if (action.env.HARNESS_SELF_MOD_OK === "1" && startsAgent(action)) {
+    return "This starts another agent with its guards loosened, which only a person does. Start it as it is, or tell the person what needs to change and why.";
+  }
   if (action.program === "guardlint") return describeOwnCommand(action);
   if (action.program === "gh") return describePullRequestMerge(action, context);
   const git = readGitAction(action);
   if (git)
     return MERGING_SUBCOMMANDS.has(git.subcommand) ? describeTicketMerge(action, git, context) : undefined;
   return removesGuardlint(action) ? REMOVING_GUARDLINT : undefined;
+}
+
+/** Its hooks would take this command's variables for their own environment. */
+function startsAgent({ program, args }: ExecAction): boolean {
+  return (
+    /^(?:claude|codex|gemini|cursor-agent)/.test(program) ||
+    (program === "guardlint" && args[0] === "delegate")
+  );
 }
 
 async function describeOwnCommand({ args, cwd }: ExecAction): Promise<string | undefined> {
@@ -70,19 +81,19 @@ async function describeTicketMerge(
   git: GitCommand,
   context: GuardContext,
 ): Promise<string | undefined> {
+  const { findDefaultBranchMove, listMoves } = await import("../support/branch-moves.ts");
+  const moves = listMoves(action, git, context).filter(({ source, target }) => source !== target);
+  if (moves.length === 0) return undefined;
   const { findTicketOfBranch } = await import("../../ledger/tickets.ts");
-  const { findDefaultBranchMove } = await import("../support/default-branch-move.ts");
-  const findTicket = (source: string, repository: Repository) =>
-    listBranches(source, repository)
-      .map((branch) => findTicketOfBranch(repository, branch))
-      .find(Boolean);
-  const move = findDefaultBranchMove(
-    action,
-    git,
-    context,
-    ({ source, target }, repository) => source !== target && findTicket(source, repository) !== undefined,
-  );
-  return move && describeMerging(findTicket(move.source, move.repository) ?? move.source, move.defaultBranch);
+  const ticketMoves = moves.flatMap((move) => {
+    const tickets = listBranches(move.source, move.repository).map((branch) =>
+      findTicketOfBranch(move.repository, branch),
+    );
+    const ticket = tickets.find(Boolean);
+    return ticket === undefined ? [] : { ...move, ticket };
+  });
+  const move = findDefaultBranchMove(ticketMoves, context);
+  return move && describeMerging(move.ticket, move.target);
 }
 
 /** The branches that a revision stands for: `SHOP-12~1` is still that branch's work, and so is the id of its tip. */

@@ -1,6 +1,8 @@
+import path from "node:path";
 import { isKnown, type Action } from "../../agents/actions.ts";
+import { readSource } from "../../files/read.ts";
 import { getCurrentBranch, type Repository } from "../../git/repository.ts";
-import { tryGit } from "../../git/run.ts";
+import { askGit } from "./ask.ts";
 import { findGitRepository, readGitAction, type GitCommand } from "./command.ts";
 import { readRestoration } from "./pathspecs.ts";
 
@@ -92,11 +94,14 @@ function readPush(
 }
 
 /** A branch goes to its namesake, unless `push.default` sends it to the branch that it tracks. */
-function findPushTarget({ config }: GitCommand, { root }: Repository, branch: string): string {
-  if (!isKnown(branch)) return branch;
-  const getSetting = (key: string) => config.get(key.toLowerCase()) ?? tryGit(root, ["config", "--get", key]);
-  const followsUpstream = /^(?:upstream|tracking)$/.test(getSetting("push.default") ?? "");
-  return (followsUpstream ? getSetting(`branch.${branch}.merge`) : undefined) ?? branch;
+function findPushTarget({ config }: GitCommand, { root, commonDir }: Repository, branch: string): string {
+  const section = readSource(path.join(commonDir, "config"))
+    ?.split(`[branch "${branch}"]`)[1]
+    ?.split("\n[", 1)[0];
+  const upstream = /\smerge = refs\/heads\/(\S+)/.exec(section ?? "")?.[1] ?? branch;
+  if (upstream === branch) return branch;
+  const mode = config.get("push.default") ?? askGit(root, ["config", "--get", "push.default"]);
+  return mode === "upstream" || mode === "tracking" ? upstream : branch;
 }
 
 function splitRefspec(refspec: string): { source: string; target?: string } {

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { isKnown } from "../../agents/actions.ts";
 import { getStats } from "../../files/read.ts";
+import { askGit } from "./ask.ts";
 import type { GitCommand } from "./command.ts";
 
 export interface Restoration {
@@ -17,20 +18,20 @@ export function readRestoration({ subcommand, options, cwd }: GitCommand): Resto
   }
   if (subcommand !== "checkout" || has("b", "B", "orphan", "detach")) return undefined;
 
-  // Without `--`, git takes the first operand for a commit if it names one. We take it for a path if one exists.
   const [first = ""] = operands;
-  const isPath = /^(?:\.{1,2}(?:\/|$)|:)|\*/.test(first) || has("ours", "theirs") || exists(cwd, first);
-  const start = separator ?? (isPath ? 0 : 1);
+  const start = separator ?? (has("ours", "theirs") || isPath(cwd, first) ? 0 : 1);
   const pathspecs = operands.slice(start);
   return pathspecs.length > 0 ? { revision: start > 0 ? first : undefined, pathspecs } : undefined;
 }
 
-function exists(cwd: string, name: string): boolean {
+/** Without `--`, git takes the first operand for a commit if it names one, even where a folder has that name too. */
+function isPath(cwd: string, name: string): boolean {
+  if (/^(?:\.{1,2}(?:\/|$)|:)|\*/.test(name)) return true;
+  if (name === "" || !isKnown(cwd + name) || name.includes("\0")) return false;
+  const stats = getStats(path.resolve(cwd, name));
+  if (!stats?.isDirectory()) return stats !== undefined;
   return (
-    name !== "" &&
-    isKnown(cwd + name) &&
-    !name.includes("\0") &&
-    getStats(path.resolve(cwd, name)) !== undefined
+    askGit(cwd, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`]) === undefined
   );
 }
 

@@ -1,14 +1,13 @@
 import path from "node:path";
-import { isKnown, UNKNOWN, type ExecAction } from "../../agents/actions.ts";
-import { getStats } from "../../files/read.ts";
+import { UNKNOWN, type ExecAction } from "../../agents/actions.ts";
 import { getCurrentBranch } from "../../git/repository.ts";
-import { tryGit } from "../../git/run.ts";
 import type { Invocation } from "../invocation.ts";
 import { move } from "../programs/files.ts";
 import { applyDiff } from "../programs/patches.ts";
 import type { Stream } from "../stream.ts";
 import { expandGlob } from "../words/glob.ts";
 import { quote } from "../words/pattern.ts";
+import { askGit } from "./ask.ts";
 import { findGitRepository, readGitAction, readGitCommand, type GitCommand } from "./command.ts";
 import { BUILT_IN_SUBCOMMANDS } from "./options.ts";
 import { readRestoration, toPlainPath } from "./pathspecs.ts";
@@ -19,7 +18,7 @@ export function gitWrapper(call: Invocation): Stream | undefined {
   if (!git || BUILT_IN_SUBCOMMANDS.has(git.subcommand) || !/^[a-z][\w-]*$/i.test(git.subcommand))
     return undefined;
   const key = `alias.${git.subcommand.toLowerCase()}`;
-  const alias = git.config.get(key) ?? readStoredSetting(git, key);
+  const alias = git.config.get(key) ?? askGit(git.cwd, ["config", "--get", key]);
   if (alias === undefined || alias.split(" ", 1)[0] === git.subcommand) return undefined;
 
   const isShell = alias.startsWith("!");
@@ -30,15 +29,6 @@ export function gitWrapper(call: Invocation): Stream | undefined {
     });
   const before = call.args.slice(0, -git.args.length - 1).map((arg) => `'${arg.replaceAll("'", "'\\''")}'`);
   return call.runScript(`git ${before.join(" ")} ${alias} "$@"`, { args: git.args });
-}
-
-function readStoredSetting({ cwd }: GitCommand, key: string): string | undefined {
-  try {
-    return isKnown(cwd) && getStats(cwd) ? tryGit(cwd, ["config", "--get", key]) : undefined;
-  } catch {
-    // Without git there is no alias, and the rest of the command must still be judged.
-    return undefined;
-  }
 }
 
 /** The files that git changes by name, the commands that it runs, and the answers that lead to a path or a branch. */

@@ -29,7 +29,10 @@ export const BUILTINS: Record<string, Program> = {
       const [name = ""] = operand.split("=", 1);
       const values = operand.includes("=") ? [operand.slice(name.length + 1)] : scope.get(name);
       if (program === "export" && has("n")) scope.unset(name);
-      if (values) scope.set(name, values, { isExported });
+      if (program !== "export" && program !== "readonly" && !has("g")) scope.locals.add(name);
+      // `-i`, `-l`, `-u` and `-n` change what the value means.
+      const isPlain = program === "export" || !has("i", "l", "u", "n");
+      if (values) scope.set(name, isPlain ? values : [UNKNOWN], { isExported });
     }
     return operands.length > 0 ? EMPTY_STREAM : undefined;
   },

@@ -36,7 +36,7 @@ export const FILE_PROGRAMS: Record<string, Program> = {
       effects.write(resolve(operand), { text: get("size") === "0" ? "" : UNKNOWN });
     return EMPTY_STREAM;
   },
-  "chmod chown chgrp chattr chflags"({ args, effects, resolve }) {
+  "chmod chattr chflags"({ args, effects, resolve }) {
     // A mode such as `-x` looks like an option, so the few real options are picked out instead.
     const operands = args.filter((arg) => !/^(?:-[RHLPcfhv]+|--.*)$/.test(arg));
     const isRecursive = args.some((arg) => /^(?:-[HLPcfhv]*R[HLPcfhv]*|--recursive)$/.test(arg));

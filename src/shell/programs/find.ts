@@ -29,7 +29,9 @@ export function find(call: Invocation): Stream {
       isComplete &&= outcome?.isCertain ?? true;
       if (found.type !== "d" || outcome?.isPruned || depth >= expression.maxDepth) return;
       if (depth > 0 && SKIPPED_FOLDER.test(found.shown)) return;
-      for (const entry of call.effects.list(found.file)) {
+      const entries = call.effects.list(found.file);
+      isComplete &&= entries !== undefined;
+      for (const entry of entries ?? []) {
         const type = entry.isDirectory() ? "d" : entry.isSymbolicLink() ? "l" : "f";
         const shown = `${found.shown.replace(/\/$/, "")}/${entry.name}`;
         visit({ file: path.join(found.file, entry.name), shown, type }, depth + 1);

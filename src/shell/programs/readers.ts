@@ -27,11 +27,12 @@ export const READERS: Record<string, Program> = {
     { script: ["regexp", "file", "files"] },
   ),
   jq: reader("f|from-file= indent= arg= argjson=", { script: ["from-file"] }),
-  "ls wc stat file du df tree date tr uniq seq whoami uname hostname mktemp": () => undefined,
+  "wc stat file du df tree date tr uniq seq whoami uname hostname mktemp": () => undefined,
 };
 
 const READER_NAMES = new Set([
   "cat",
+  "ls",
   "echo",
   "printf",
   ...Object.keys(READERS).flatMap((names) => names.split(" ")),

@@ -45,6 +45,20 @@ export const TEXT_PROGRAMS: Record<string, Program> = {
       return isKnown(text) ? Buffer.from(text, "base64").toString() : UNKNOWN;
     };
   },
+  ls({ args, effects, resolve }) {
+    const [only = ".", ...others] = args.filter((arg) => arg !== "-1");
+    return () => {
+      const folder =
+        others.length === 0 && effects.getType(resolve(only)) === "folder" ? resolve(only) : undefined;
+      const names =
+        folder === undefined
+          ? [only, ...others].map((name) => (effects.getType(resolve(name)) === "file" ? name : UNKNOWN))
+          : effects.listNames(folder)?.filter((name) => !name.startsWith("."));
+      return names?.every(isKnown) && !effects.isDiskStale
+        ? names.map((name) => `${name}\n`).join("")
+        : UNKNOWN;
+    };
+  },
   pwd: ({ cwd }) => printLine(cwd),
   dirname: ({ args: [file = UNKNOWN] }) => printLine(isKnown(file) ? path.posix.dirname(file) : UNKNOWN),
   basename: ({ args: [file = UNKNOWN, suffix] }) =>

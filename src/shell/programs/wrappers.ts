@@ -1,5 +1,6 @@
 import { isKnown, UNKNOWN } from "../../agents/actions.ts";
 import type { Invocation, Wrapper } from "../invocation.ts";
+import { LIMITS } from "../limits.ts";
 import { parseOptions, type OptionTable } from "../options.ts";
 import { concatenate, UNKNOWN_STREAM, type Stream } from "../stream.ts";
 import { isReader } from "./readers.ts";
@@ -63,7 +64,11 @@ export const SYSTEM_WRAPPERS: Record<string, Wrapper> = {
   eval: (call) => call.evaluate(call.args.join(" ")),
   "source ."(call) {
     const script = findWrittenScript(call, call.args[0]);
-    return script === undefined ? undefined : call.evaluate(script);
+    if (script !== undefined) return call.evaluate(script);
+    // One of its functions may change the folder, and with it the meaning of every later path.
+    const library = call.effects.open(call.resolve(call.args[0]))();
+    if (library.length <= LIMITS.sourcedLength) call.defineFunctions(library);
+    return undefined;
   },
   "bash sh zsh dash ksh ash"(call) {
     const words = call.args.map((arg) => (/^\+[a-zO]+$/.test(arg) ? `-${arg.slice(1)}` : arg));

@@ -19,8 +19,7 @@ interface Description {
 function writer({ options: table, rewrites, script, outputs = [], showsNothing }: Description): Program {
   return ({ args, effects, resolve }) => {
     const options = parseOptions(args, table);
-    // BSD sed takes an empty backup suffix as an argument of its own.
-    const operands = options.operands.filter((operand) => operand !== "");
+    const { operands } = options;
     const isRewrite = rewrites?.(options) ?? false;
     for (const operand of script && !options.has(...script) ? operands.slice(1) : operands) {
       const file = operand === "-" ? undefined : resolve(operand);
@@ -51,6 +50,12 @@ function writeSuppressions({ args, effects, resolve }: Invocation): void {
   effects.write(isFolder ? path.join(location, "eslint-suppressions.json") : location);
 }
 
+const sed = writer({
+  options: "e|expression= f|file= l|line-length= i|I|in-place?",
+  rewrites: ({ has }) => has("in-place"),
+  script: ["expression", "file"],
+});
+
 const perl = writer({
   options: "e|E= i? I= M? m? F? x? C? d? r=",
   rewrites: ({ has }) => has("i"),
@@ -59,11 +64,14 @@ const perl = writer({
 });
 
 export const WRITERS: Record<string, Program> = {
-  "sed gsed": writer({
-    options: "e|expression= f|file= l|line-length= i|I|in-place?",
-    rewrites: ({ has }) => has("in-place"),
-    script: ["expression", "file"],
-  }),
+  "sed gsed"(call) {
+    // BSD sed takes the backup suffix as an argument of its own, which is often empty.
+    const isSuffix = (arg: string, index: number) =>
+      /^-[nEr]*i$/.test(call.args[index - 1] ?? "") &&
+      index < call.args.length - 1 &&
+      /^(?:\.\w+)?$/.test(arg);
+    return sed({ ...call, args: call.args.filter((arg, index) => !isSuffix(arg, index)) });
+  },
   "perl ruby"(call) {
     call.effects.isDiskStale = true;
     return perl(call);

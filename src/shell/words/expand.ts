@@ -6,7 +6,7 @@ import type { HereDoc, SyntaxNode, Word, WordPart } from "../syntax.ts";
 import { expandBraces } from "./braces.ts";
 import { expandGlob } from "./glob.ts";
 import { expandParameter, lookUp } from "./parameters.ts";
-import { quote, quoteExceptGlobs, QUOTES, splitFields, unquote } from "./pattern.ts";
+import { findUnquoted, quote, quoteExceptGlobs, QUOTES, splitFields, unquote } from "./pattern.ts";
 
 export interface Expander {
   scope: Scope;
@@ -72,8 +72,14 @@ function partToPattern(part: WordPart, expander: Expander): string {
     }
     case "BraceExpansion":
       return part.parts ? `{${join(part.parts)}}` : part.text;
-    default:
-      return quoteExceptGlobs(getValues(part, expander).join(" "));
+    default: {
+      const value = getValues(part, expander).join(" ");
+      // Words are split only as the default `IFS` splits them.
+      const separators = expander.scope.get("IFS")?.[0];
+      const isSplitOtherwise =
+        separators !== undefined && !findUnquoted(value, `${separators} \t\n`).next().done;
+      return isSplitOtherwise ? UNKNOWN : quoteExceptGlobs(value);
+    }
   }
 }
 

@@ -15,7 +15,9 @@ export function expandGlob(pattern: string, cwd: string, effects: Effects): stri
     matches = matches.flatMap((prefix) => {
       if (!isGlob(segment)) return prefix + unquote(segment) + slash;
       const folder = effects.resolve(cwd, prefix || ".");
-      return (folder === undefined ? [] : effects.listNames(folder))
+      const names = folder === undefined ? undefined : effects.listNames(folder);
+      if (!names) return UNKNOWN + slash;
+      return names
         .filter(
           (name) => (!name.startsWith(".") || segment.startsWith(".")) && matchesWildcards(segment, name),
         )
@@ -24,6 +26,7 @@ export function expandGlob(pattern: string, cwd: string, effects: Effects): stri
   }
   const endsInName = !isGlob(segments.at(-1) ?? "");
   const existing = matches.filter((match) => {
+    if (!isKnown(match)) return true;
     const type = endsInName ? effects.getType(effects.resolve(cwd, match)) : "file";
     return match.endsWith("/") ? type === "folder" : type !== undefined;
   });

@@ -20,4 +20,3 @@ export const judgeWrite = (project, file, text = "x", env) =>
 export const summarize = (rulings) => [
   ...new Set(rulings.map(({ outcome, guard }) => `${outcome} ${guard}`)),
 ];
-
