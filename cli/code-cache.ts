@@ -2,6 +2,7 @@ import { accessSync, constants, readFileSync, renameSync, rmSync, statSync, writ
 import path from "node:path";
 import { Script } from "node:vm";
 
+/** What each of the bundle's files evaluates to. */
 type ModuleFunction = (
   exports: object,
   require: (id: string) => unknown,
@@ -11,7 +12,9 @@ type ModuleFunction = (
 ) => void;
 
 /** Each takes up to several milliseconds to load, and most calls use none of them. */
-const DEFERRED = new Set(["child_process", "crypto", "module", "net", "url"].map((name) => `node:${name}`));
+const DEFERRED = new Set(
+  ["child_process", "crypto", "module", "net", "os", "url"].map((name) => `node:${name}`),
+);
 
 /**
  * V8 compiles a function at its first call, so a cache holds only what has run. That makes it quick to load. It
@@ -45,13 +48,7 @@ function requireNow(id: string): object {
 
 /** The bundle reads each import from its module at the place of use, so a stand-in can wait until then. */
 function requireOnFirstUse(id: string): object {
-  return new Proxy(
-    {},
-    {
-      get: (_, key): unknown => Reflect.get(requireNow(id), key),
-      ownKeys: () => Object.keys(requireNow(id)),
-    },
-  );
+  return new Proxy({}, { get: (_, key): unknown => Reflect.get(requireNow(id), key) });
 }
 
 /** A cache file is a line with the source's stamp and the number of samples, then the bytecode. */
@@ -65,12 +62,7 @@ function compile(filename: string): Script {
   const [cachedStamp, cachedSamples] = cache.toString("latin1", 0, headerEnd).split(" ");
   const cachedData = cachedStamp === stamp ? cache.subarray(headerEnd + 1) : undefined;
 
-  const source = readFileSync(filename, "utf8");
-  const script = new Script(`(function (exports, require, module, __filename, __dirname) {${source}\n})`, {
-    filename,
-    cachedData,
-  });
-
+  const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData });
   const known = script.cachedDataRejected ? undefined : cachedData;
   const samples = known ? Number(cachedSamples) : 0;
   if (samples < MAX_SAMPLES && Math.random() * samples ** 2 < 1) {

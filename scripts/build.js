@@ -21,11 +21,19 @@ await build({
   output: { dir: "dist", format: "esm" },
 });
 
+/** The bundler's default import of a built-in module copies all its exports, which also loads a deferred one. */
+const plainDefaultImports = {
+  name: "plain-default-imports",
+  renderChunk: (code) =>
+    code.replaceAll(/[\w$.]*__toESM\((node_\w+), 1\)/g, "{ __proto__: $1, default: $1 }"),
+};
+
 // CommonJS, because Node starts it about a third faster than an ES module. Each `import()` becomes a lazy chunk.
-const buildProgram = (input, output) =>
+const buildProgram = (input, output, plugins = []) =>
   build({
     ...common,
     input,
+    plugins,
     external: (id) => isPackage(id) && !BUNDLED_IN_CLI.includes(id.split("/")[0]),
     output: {
       format: "cjs",
@@ -38,7 +46,7 @@ const buildProgram = (input, output) =>
 
 await buildProgram({ program: "cli/program.ts", worker: "cli/worker.ts" }, { dir: "dist/cli" });
 // Built alone, the bin is one file.
-await buildProgram({ guardlint: "cli/guardlint.ts" }, { dir: "dist/cli" });
+await buildProgram({ guardlint: "cli/guardlint.ts" }, { dir: "dist/cli" }, [plainDefaultImports]);
 // Built alone, the hook is a few chunks, not the many that it would share with the commands.
 // Cached bytecode cannot `import()`, so it loads packages with `require`.
 await buildProgram(
@@ -54,9 +62,17 @@ await buildProgram(
         { name: "lint", test: /guards[\\/]lint[\\/]tool-call|worker[\\/]client/ },
       ],
     },
-    // ASCII is the quickest to decode. Names stay, for the place of a crash in the event log.
-    minify: { mangle: false, compress: true, codegen: { removeWhitespace: true, asciiOnly: true } },
+    // ASCII is the quickest to decode. Top-level names stay, for the place of a crash in the event log.
+    minify: {
+      mangle: { toplevel: false },
+      compress: true,
+      codegen: { removeWhitespace: true, asciiOnly: true },
+    },
+    // cli/code-cache.ts would otherwise copy each file to wrap it.
+    postBanner: "(function (exports, require, module, __filename, __dirname) {",
+    postFooter: "})",
   },
+  [plainDefaultImports],
 );
 chmodSync(inRoot("dist/cli/guardlint.cjs"), 0o755);
 

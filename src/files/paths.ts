@@ -1,4 +1,5 @@
-import { lstatSync, readlinkSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
+import os from "node:os";
 import path from "node:path";
 
 const MAX_LINK_DEPTH = 40;
@@ -28,6 +29,11 @@ function isNormal(file: string): boolean {
   );
 }
 
+/** The same as `os.homedir()`, which on POSIX is `HOME` where that is set, without loading its module. */
+export function getHomeFolder(): string {
+  return (process.platform !== "win32" && process.env.HOME) || os.homedir();
+}
+
 /** `folder`, then each of its parents. */
 export function* getAncestors(folder: string): Generator<string> {
   for (let current = folder; ; current = path.dirname(current)) {
@@ -39,19 +45,21 @@ export function* getAncestors(folder: string): Generator<string> {
 /** Where a write to `file` would land: links are followed, also when the file or a link's target does not exist yet. */
 export function resolveLinks(file: string, depth = 0): string {
   try {
-    return realpathSync.native(file);
+    // Asking first is far cheaper than the error.
+    if (existsSync(file)) return realpathSync.native(file);
   } catch {
-    const parent = path.dirname(file);
-    if (parent === file) return file;
-    const inRealParent = path.join(resolveLinks(parent, depth), path.basename(file));
-    if (depth >= MAX_LINK_DEPTH || !isLink(inRealParent)) return inRealParent;
-    return resolveLinks(path.resolve(path.dirname(inRealParent), readlinkSync(inRealParent)), depth + 1);
+    // Its parent may still resolve.
   }
+  const parent = path.dirname(file);
+  if (parent === file) return file;
+  const inRealParent = path.join(resolveLinks(parent, depth), path.basename(file));
+  if (depth >= MAX_LINK_DEPTH || !isLink(inRealParent)) return inRealParent;
+  return resolveLinks(path.resolve(path.dirname(inRealParent), readlinkSync(inRealParent)), depth + 1);
 }
 
 export function isLink(file: string): boolean {
   try {
-    return lstatSync(file).isSymbolicLink();
+    return lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
   } catch {
     return false;
   }

@@ -1,5 +1,5 @@
-import os from "node:os";
 import { isKnown, type Action } from "../agents/actions.ts";
+import { getHomeFolder } from "../files/paths.ts";
 import { Effects } from "./effects.ts";
 import { runNode } from "./interpreter.ts";
 import type { Invocation, Surroundings } from "./invocation.ts";
@@ -43,7 +43,7 @@ export function readCommand(command: string, cwd: string): Action[] {
 
 function createScope(cwd: string, env: Record<string, string>): Scope {
   const scope = new Scope(cwd);
-  scope.set("HOME", [os.homedir()]);
+  scope.set("HOME", [getHomeFolder()]);
   for (const name of INHERITED_VARIABLES) {
     const value = process.env[name];
     if (value) scope.set(name, [value]);

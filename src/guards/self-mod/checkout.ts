@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
-import os from "node:os";
 import path from "node:path";
-import { getAncestors, isInside, resolveLinks, toRelative } from "../../files/paths.ts";
+import { getAncestors, getHomeFolder, isInside, resolveLinks, toRelative } from "../../files/paths.ts";
 import { listFolder, readSource } from "../../files/read.ts";
 import type { Repository } from "../../git/repository.ts";
 import { DEFAULT_GLOSSARY } from "../../glossary/location.ts";
@@ -124,13 +123,6 @@ function findHooksPath({ root, commonDir }: Repository): string | undefined {
   const value = lines
     .map((line) => /^hookspath *= *"?([^"#;]+)/i.exec(line.trim())?.[1]?.trim())
     .findLast(Boolean);
-  const folder =
-    value &&
-    resolveLinks(
-      path.resolve(
-        root,
-        value.replace(/^~(?=\/)/, () => os.homedir()),
-      ),
-    );
+  const folder = value && resolveLinks(path.resolve(root, value.replace(/^~(?=\/)/, getHomeFolder)));
   return folder && !isInside(folder, root) ? folder : undefined;
 }

@@ -1,5 +1,5 @@
-import os from "node:os";
 import path from "node:path";
+import { getHomeFolder } from "../../files/paths.ts";
 
 /** A kind of file that only a person changes. */
 export interface Protection {
@@ -75,7 +75,7 @@ export const GIT_PLACES: [RegExp, Protection][] = [
 
 /** The person's own files that can turn hooks off in every project. */
 export function getUserPlaces(): [string, Protection][] {
-  const home = os.homedir();
+  const home = getHomeFolder();
   const { CLAUDE_CONFIG_DIR, CODEX_HOME, XDG_CONFIG_HOME } = process.env;
   const configHome = XDG_CONFIG_HOME || path.join(home, ".config");
   const settings = [
