@@ -97,10 +97,11 @@ function isLoader(callee: TSESTree.Node, sourceCode: TSESLint.SourceCode): boole
     return LOADING_METHODS.has(`${getName(callee.object)}.${getName(callee.property)}`);
   if (callee.type !== "Identifier") return isCreateRequireCall(callee);
   const definition = findVariable(sourceCode, callee)?.defs[0];
-  if (definition?.node.type !== "VariableDeclarator") return callee.name === "require" && !definition;
-  const { init } = definition.node;
-  // With no value, it is `declare const require`.
-  return init ? isCreateRequireCall(init) : callee.name === "require";
+  const declaration = definition?.node;
+  if (declaration?.type === "VariableDeclarator" && declaration.init) return isCreateRequireCall(declaration.init);
+  // `declare const require` and `declare function require` only give the real one a type.
+  const isAmbient = !declaration || ["VariableDeclarator", "TSDeclareFunction"].includes(declaration.type);
+  return isAmbient && callee.name === "require";
 }
 
 function isCreateRequireCall(node: TSESTree.Node): boolean {

@@ -1,13 +1,11 @@
-import { resolveLinks, toRelative } from "../files/paths.ts";
 import { decodeSource } from "../files/read.ts";
-import { getErrorMessage } from "../support/errors.ts";
+import { getErrorMessage, GuardlintError } from "../support/errors.ts";
 import { emptyBlock, placeBlock } from "./block.ts";
 import { hasConflictHunk } from "./conflict-hunks.ts";
-import type { UnmergedFiles } from "./reconcile.ts";
+import type { GitIndex } from "./git-index.ts";
 import {
   getCodexWarnings,
   getPreamble,
-  groupTargets,
   importsAnotherTarget,
   readTarget,
   type Target,
@@ -32,14 +30,16 @@ export interface TargetPlan {
 /** Works out every target before any is written, so that none sees a file that this same run made. */
 export function planTargets(
   root: string,
-  names: readonly string[],
+  targets: readonly Target[],
   block: string,
-  unmerged: UnmergedFiles,
+  { unmerged, links }: GitIndex,
 ): TargetPlan[] {
-  const targets = groupTargets(root, names);
-
-  function plan(target: Target, path: string): TargetPlan {
+  function plan(target: Target): TargetPlan {
+    const { path } = target;
     const current = readTarget(target);
+    if (current && links.has(path) && !current.includes("\n")) {
+      throw new GuardlintError("it is a symbolic link that git checked out as text. Turn on `core.symlinks`, and check it out again.");
+    }
     const start = current ?? getPreamble(target);
     const options = { isUnmerged: unmerged.has(path) };
     const { bytes, blockEnd } = importsAnotherTarget(target, decodeSource(start), targets)
@@ -59,11 +59,10 @@ export function planTargets(
   }
 
   return targets.map((target) => {
-    const path = toRelative(resolveLinks(root), target.file);
     try {
-      return plan(target, path);
+      return plan(target);
     } catch (error) {
-      return { result: { path, status: "skipped", problem: getErrorMessage(error) }, warnings: [] };
+      return { result: { path: target.path, status: "skipped", problem: getErrorMessage(error) }, warnings: [] };
     }
   });
 }

@@ -35,6 +35,10 @@ export function readStore(root: string): Store | undefined {
   return text === undefined ? undefined : parseStore(text);
 }
 
+export function describeMissingStore(root: string): GuardlintError {
+  return new GuardlintError(`There is no ${MEMORY_STORE} in ${root}. Run \`guardlint memory init\`.`);
+}
+
 export function writeStore(root: string, store: Store): void {
   writeJson(path.join(root, MEMORY_STORE), store);
 }

@@ -8,6 +8,8 @@ import { GuardlintError } from "../support/errors.ts";
 /** One real file, and each configured path that leads to it. */
 export interface Target {
   file: string;
+  /** The same from the root. */
+  path: string;
   names: [string, ...string[]];
 }
 
@@ -24,7 +26,7 @@ export function groupTargets(root: string, names: readonly string[]): Target[] {
     const file = resolveLinks(path.resolve(root, name));
     const known = targets.get(file);
     if (known) known.names.push(name);
-    else targets.set(file, { file, names: [name] });
+    else targets.set(file, { file, path: toRelative(resolveLinks(root), file), names: [name] });
   }
   return [...targets.values()];
 }
