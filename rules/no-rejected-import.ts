@@ -2,7 +2,7 @@ import path from "node:path";
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
 import { loadProjectBans } from "../src/memory/project-bans.ts";
 import { createRule } from "./support/create-rule.ts";
-import { findVariable } from "./support/syntax.ts";
+import { findVariable, getCalleeName, getString, unwrap } from "./support/syntax.ts";
 
 /** Calls that load the module which their first argument names. */
 const LOADING_METHODS = new Set(["module.require", "jest.requireActual", "vi.importActual"]);
@@ -71,46 +71,26 @@ export default createRule<[], "rejected" | "rejectedWithReason" | "couldNotCheck
 });
 
 /** The module's name, or as much of its path as is certain: `pkg/` in `` `pkg/locale/${name}` `` and `"pkg/" + name`. */
-function getSpecifier(node: TSESTree.Node): string | undefined {
+function getSpecifier(source: TSESTree.Node): string | undefined {
+  const node = unwrap(source);
   const toFolder = (start: string | null | undefined) => start?.slice(0, start.lastIndexOf("/") + 1);
-  switch (node.type) {
-    case "Literal":
-      return typeof node.value === "string" ? node.value : undefined;
-    case "TemplateLiteral": {
-      const start = node.quasis[0]?.value.cooked;
-      return node.expressions.length === 0 ? (start ?? undefined) : toFolder(start);
-    }
-    case "BinaryExpression":
-      return node.operator === "+" ? toFolder(getSpecifier(node.left)) : undefined;
-    case "TSLiteralType":
-      return getSpecifier(node.literal);
-    case "TSAsExpression":
-    case "TSSatisfiesExpression":
-      return getSpecifier(node.expression);
-    default:
-      return undefined;
-  }
+  if (node.type === "TSLiteralType") return getString(node.literal);
+  if (node.type === "BinaryExpression" && node.operator === "+") return toFolder(getSpecifier(node.left));
+  const isOpenEnded = node.type === "TemplateLiteral" && node.expressions.length > 0;
+  return isOpenEnded ? toFolder(node.quasis[0]?.value.cooked) : getString(node);
 }
 
 function isLoader(callee: TSESTree.Node, sourceCode: TSESLint.SourceCode): boolean {
-  if (callee.type === "MemberExpression")
-    return LOADING_METHODS.has(`${getName(callee.object)}.${getName(callee.property)}`);
-  if (callee.type !== "Identifier") return isCreateRequireCall(callee);
-  const definition = findVariable(sourceCode, callee)?.defs[0];
-  const declaration = definition?.node;
-  if (declaration?.type === "VariableDeclarator" && declaration.init) return isCreateRequireCall(declaration.init);
+  if (callee.type !== "Identifier")
+    return LOADING_METHODS.has(getCalleeName(callee)) || isCreateRequireCall(callee);
+  const declaration = findVariable(sourceCode, callee)?.defs[0]?.node;
+  if (declaration?.type === "VariableDeclarator" && declaration.init)
+    return isCreateRequireCall(declaration.init);
   // `declare const require` and `declare function require` only give the real one a type.
   const isAmbient = !declaration || ["VariableDeclarator", "TSDeclareFunction"].includes(declaration.type);
   return isAmbient && callee.name === "require";
 }
 
 function isCreateRequireCall(node: TSESTree.Node): boolean {
-  if (node.type !== "CallExpression") return false;
-  return (
-    getName(node.callee.type === "MemberExpression" ? node.callee.property : node.callee) === "createRequire"
-  );
-}
-
-function getName(node: TSESTree.Node): string {
-  return node.type === "Identifier" ? node.name : "";
+  return node.type === "CallExpression" && getCalleeName(node.callee).split(".").at(-1) === "createRequire";
 }

@@ -72,7 +72,8 @@ export function importFile(
 
   const current = getRevision(row.content);
   const lastSeen = exportedRevision ?? earlier?.revision;
-  const isRowAhead = revision === lastSeen && row.history.includes(revision);
+  // An export is a copy of the row, so an old one undoes nothing. A source file that goes back takes its row along.
+  const isRowAhead = file.exported ? row.history.includes(revision) : revision === lastSeen;
   if (revision === current || isRowAhead) {
     if (!file.exported && revision !== lastSeen) saveRow(database, { ...row, ...origin });
     return { id, outcome: "unchanged" };

@@ -4,7 +4,7 @@ import type { Database } from "./database.ts";
 import { SECTIONS_PER_DOCUMENT } from "./documents.ts";
 import { findLinks, getNames, type Link } from "./links.ts";
 import type { LiveRow } from "./row.ts";
-import { splitSections } from "./sections.ts";
+import { MAX_HEADING_LENGTH, splitSections } from "./sections.ts";
 import { toIndexText } from "./terms.ts";
 import type { Summary } from "./types.ts";
 
@@ -63,7 +63,7 @@ export function indexDocument(
     database.run("INSERT OR IGNORE INTO links VALUES (?, ?, ?)", key, name, kind);
   }
 
-  const title = toIndexText(summary.title);
+  const title = toIndexText(summary.title.slice(0, MAX_HEADING_LENGTH));
   const sections = splitSections(outline).map((section) => ({
     ...section,
     terms: { heading: toIndexText(section.heading), body: toIndexText(section.text) },

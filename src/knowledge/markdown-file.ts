@@ -112,11 +112,13 @@ function splitFrontMatter(text: string): { fields: Map<string, unknown>; body: s
   if (!match) return { fields: new Map(), body: text };
   try {
     // The failsafe schema keeps `ticket: 007` and `title: 1.10` as they were typed.
-    const value: unknown = getYaml().parse(match[1] ?? "", { schema: "failsafe", logLevel: "error" }) || {};
+    const parsed: unknown = getYaml().parse(match[1] ?? "", { schema: "failsafe", logLevel: "error" }) || {};
+    // Rows are stored as JSON, which has no place for an alias that holds itself.
+    const value: unknown = JSON.parse(JSON.stringify(parsed));
     if (!isMapping(value)) return { fields: new Map(), body: text };
     return { fields: new Map(Object.entries(value)), body: text.slice(match[0].length) };
   } catch (error) {
-    const [reason = ""] = getErrorMessage(error).split(":\n");
+    const [reason = ""] = getErrorMessage(error).split(/:?\n/);
     return {
       fields: new Map(),
       body: text,

@@ -39,7 +39,7 @@ export function createStore(): Store {
 export function parseStore(text: string, name: string = MEMORY_STORE): Store {
   if (hasConflictHunk(text)) {
     throw new GuardlintError(
-      `${name} has an unresolved merge conflict. \`guardlint memory sync\` resolves it, as long as git lists the file as unmerged.`,
+      `${name} has an unresolved merge conflict. \`guardlint memory sync\` resolves it. If the file was staged like this, first run \`git checkout --merge ${MEMORY_STORE}\`.`,
     );
   }
   const store = parseStored(name, text, storeSchema, VERSION);

@@ -20,15 +20,21 @@ const LINK_MODE = "120000";
 /** `paths` are relative to `root`. With none, git is not asked. */
 export function readGitIndex(root: string, paths: string[]): GitIndex {
   const list = (flag: string) =>
-    paths.length === 0 ? [] : splitNul(git(root, ["--literal-pathspecs", "ls-files", "-z", flag, "--", ...paths]));
+    paths.length === 0
+      ? []
+      : splitNul(git(root, ["--literal-pathspecs", "ls-files", "-z", flag, "--", ...paths]));
   const index: GitIndex = { unmerged: new Map(), links: new Set(), stageable: new Set() };
   const tracked = list("--stage").map((record) => {
     const [, mode, blob = "", stage = "", file = ""] = /^(\d+) (\w+) (\d)\t(.*)/s.exec(record) ?? [];
     if (mode === LINK_MODE) index.links.add(file);
-    if (stage !== "0") index.unmerged.set(file, (index.unmerged.get(file) ?? new Map<string, string>()).set(stage, blob));
+    if (stage !== "0")
+      index.unmerged.set(file, (index.unmerged.get(file) ?? new Map<string, string>()).set(stage, blob));
     return file;
   });
   if (index.unmerged.size === 0) return index;
   const edited = new Set(list("--modified"));
-  return { ...index, stageable: new Set(tracked.filter((file) => index.unmerged.has(file) || !edited.has(file))) };
+  return {
+    ...index,
+    stageable: new Set(tracked.filter((file) => index.unmerged.has(file) || !edited.has(file))),
+  };
 }

@@ -3,13 +3,7 @@ import { getErrorMessage, GuardlintError } from "../support/errors.ts";
 import { emptyBlock, placeBlock } from "./block.ts";
 import { hasConflictHunk } from "./conflict-hunks.ts";
 import type { GitIndex } from "./git-index.ts";
-import {
-  getCodexWarnings,
-  getPreamble,
-  importsAnotherTarget,
-  readTarget,
-  type Target,
-} from "./targets.ts";
+import { getCodexWarnings, getPreamble, importsAnotherTarget, readTarget, type Target } from "./targets.ts";
 
 export interface FileResult {
   /** From the root, with links followed. */
@@ -38,7 +32,9 @@ export function planTargets(
     const { path } = target;
     const current = readTarget(target);
     if (current && links.has(path) && !current.includes("\n")) {
-      throw new GuardlintError("it is a symbolic link that git checked out as text. Turn on `core.symlinks`, and check it out again.");
+      throw new GuardlintError(
+        "it is a symbolic link that git checked out as text. Turn on `core.symlinks`, and check it out again.",
+      );
     }
     const start = current ?? getPreamble(target);
     const options = { isUnmerged: unmerged.has(path) };
@@ -62,7 +58,10 @@ export function planTargets(
     try {
       return plan(target);
     } catch (error) {
-      return { result: { path: target.path, status: "skipped", problem: getErrorMessage(error) }, warnings: [] };
+      return {
+        result: { path: target.path, status: "skipped", problem: getErrorMessage(error) },
+        warnings: [],
+      };
     }
   });
 }

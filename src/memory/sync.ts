@@ -25,7 +25,9 @@ export interface SyncReport {
 /** What `syncMemory` would change. It writes nothing, not even a lock. */
 export function checkMemory(root: string): SyncReport {
   const { plans, merged, warnings } = planSync(root);
-  const files = plans.map(({ result, write }): FileResult => (write ? { ...result, status: "stale" } : result));
+  const files = plans.map(({ result, write }): FileResult =>
+    write ? { ...result, status: "stale" } : result,
+  );
   if (merged.isChanged) files.unshift({ path: MEMORY_STORE, status: "stale" });
   return { files, renumbered: [], resolved: [], warnings };
 }
@@ -53,7 +55,9 @@ function planSync(root: string) {
   const { memory, defaultBranch } = loadConfig(root);
   const repository = findRepository(root);
   const targets = groupTargets(root, memory.targets);
-  const inside = targets.map((target) => target.path).filter((file) => !file.startsWith("../") && !path.isAbsolute(file));
+  const inside = targets
+    .map((target) => target.path)
+    .filter((file) => !file.startsWith("../") && !path.isAbsolute(file));
   const index = readGitIndex(root, repository ? [MEMORY_STORE, ...inside] : []);
   const merged = reconcileStore(root, repository, index.unmerged.get(MEMORY_STORE), defaultBranch);
   const plans = planTargets(root, targets, renderBlock(merged.store.entries, memory.glossary), index);

@@ -51,16 +51,32 @@ export default async function (bench) {
     return { cwd, importAfresh };
   });
 
-  await bench.compare("docs import, 50,000 / 12,500 sections (linear is 4)", large.importAfresh, small.importAfresh, {
-    limit: 5,
-    pairs: 1,
-  });
+  await bench.compare(
+    "docs import, 50,000 / 12,500 sections (linear is 4)",
+    large.importAfresh,
+    small.importAfresh,
+    {
+      limit: 5,
+      pairs: 1,
+    },
+  );
 
   // The first word of each query is in most sections of its language, and the last in a handful.
-  for (const [language, isKorean] of [["English", false], ["Korean", true]]) {
-    const query = [3, 20, 150, 900, 12_000].map((rank) => getWord(rank, isKorean) + (isKorean ? "에서" : "")).join(" ");
+  for (const [language, isKorean] of [
+    ["English", false],
+    ["Korean", true],
+  ]) {
+    const query = [3, 20, 150, 900, 12_000]
+      .map((rank) => getWord(rank, isKorean) + (isKorean ? "에서" : ""))
+      .join(" ");
     const search = bench.guardlint(["docs", "search", query, "--json"], { cwd: large.cwd });
-    if (JSON.parse(search().stdout).length !== 10) throw new Error(`The search for "${query}" is short of hits.`);
-    await bench.compare(`docs search, 50,000 sections, five ${language} words / node -e 0`, search, bench.bareNode, { limit: 4 });
+    if (JSON.parse(search().stdout).length !== 10)
+      throw new Error(`The search for "${query}" is short of hits.`);
+    await bench.compare(
+      `docs search, 50,000 sections, five ${language} words / node -e 0`,
+      search,
+      bench.bareNode,
+      { limit: 4 },
+    );
   }
 }

@@ -12,9 +12,13 @@ it("adds, lists, syncs and removes from a sub-folder", () => {
   expect(run("init").status).toBe(0);
   expect(run("add", "Dates are UTC", "--type", "convention", "--tags", "time, db").stdout).toContain("#1");
   expect(run("add", "x", "--type", "wish").status).toBe(2);
-  expect(JSON.parse(run("list", "--tag", "db", "--json").stdout)).toMatchObject([{ id: 1, tags: ["time", "db"] }]);
+  expect(JSON.parse(run("list", "--tag", "db", "--json").stdout)).toMatchObject([
+    { id: 1, tags: ["time", "db"] },
+  ]);
   expect(run("list", "--tags", "other").stdout).toBe("No entries.\n");
-  expect([run("sync", "--check"), run("sync"), run("sync", "--check")].map(({ status }) => status)).toEqual([1, 0, 0]);
+  expect([run("sync", "--check"), run("sync"), run("sync", "--check")].map(({ status }) => status)).toEqual([
+    1, 0, 0,
+  ]);
   expect(project.read("CLAUDE.md")).toContain("Dates are UTC");
   expect([run("remove", "1").status, run("remove", "1").status]).toEqual([0, 2]);
 });
@@ -29,13 +33,18 @@ it("works outside git", () => {
 it("warns of a broken marker and exits 1", () => {
   const project = createProject({ "GEMINI.md": `${START}\n` });
   memory(project, ["init"]);
-  expect(memory(project, ["sync"])).toMatchObject({ status: 1, stderr: expect.stringContaining("GEMINI.md") });
+  expect(memory(project, ["sync"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("GEMINI.md"),
+  });
 });
 
 it("keeps twenty entries that are added at once", async () => {
   const project = createProject();
   const texts = Array.from({ length: 20 }, (_, index) => `entry ${index}`);
-  const results = await Promise.all(texts.map((text) => project.start(["memory", "add", text, "--type", "note"]).done));
+  const results = await Promise.all(
+    texts.map((text) => project.start(["memory", "add", text, "--type", "note"]).done),
+  );
   expect(results.map(({ status }) => status)).toEqual(Array(20).fill(0));
   const { entries } = JSON.parse(project.read(STORE));
   expect(entries.map(({ text }) => text).sort()).toEqual(texts.sort());
@@ -52,12 +61,24 @@ it("prints the new numbers after a merge", () => {
   }
   project.run("git", ["merge", "main"]);
   expect(memory(project, ["list"]).stderr).toContain("`guardlint memory sync` resolves it");
-  expect(memory(project, ["sync"])).toMatchObject({ status: 0, stdout: expect.stringContaining("#1 is now #2: from feature") });
+  expect(memory(project, ["sync"])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("#1 is now #2: from feature"),
+  });
 });
 
 it("turns a ban into the same verdict in ESLint, the hook and check", () => {
   const project = createProject({ "eslint.config.js": RECOMMENDED_CONFIG });
-  memory(project, ["add", "Postgres, not SQLite", "--type", "decision", "--reason", "many writers", "--ban", "better-sqlite3"]);
+  memory(project, [
+    "add",
+    "Postgres, not SQLite",
+    "--type",
+    "decision",
+    "--reason",
+    "many writers",
+    "--ban",
+    "better-sqlite3",
+  ]);
   project.commit();
   project.git("switch", "-qc", "feature");
   const code = 'import Database from "better-sqlite3";\n';

@@ -12,7 +12,10 @@ const toStore = (...entries) => ({
   entries: entries.map((entry, index) => ({ id: index + 1, type: "decision", ...entry })),
 });
 const POSTGRES = { text: "Postgres, not SQLite", reason: "many writers", bans: ["better-sqlite3"] };
-const OTHERS = { text: "Not these", bans: ["lodash/fp", "@mui/*", "@expo/ui", "node:sqlite", "child_process", "chart.js"] };
+const OTHERS = {
+  text: "Not these",
+  bans: ["lodash/fp", "@mui/*", "@expo/ui", "node:sqlite", "child_process", "chart.js"],
+};
 
 const project = createProject({ [STORE]: toStore(POSTGRES, OTHERS), "apps/api/package.json": "{}" });
 const filename = project.path("apps/api/src/db.ts");
@@ -25,7 +28,13 @@ function invalid(marked, error) {
 
 ruleTester.run("no-rejected-import", rule, {
   valid: [
-    ...["better-sqlite3-helper", "@types/better-sqlite3", "./better-sqlite3", "@/db/better-sqlite3", "/better-sqlite3"],
+    ...[
+      "better-sqlite3-helper",
+      "@types/better-sqlite3",
+      "./better-sqlite3",
+      "@/db/better-sqlite3",
+      "/better-sqlite3",
+    ],
     ...["drizzle-orm/better-sqlite3", "lodash", "lodash/fpx", "@mui-x/a", "@expo/uix", "sqlite", "chart", ""],
   ]
     .map((name) => `import x from "${name}";`)
@@ -60,7 +69,10 @@ ruleTester.run("no-rejected-import", rule, {
       'module.createRequire(import.meta.url)(«"better-sqlite3"»);',
       'jest.requireActual(«"better-sqlite3"»);',
     ].map((code) =>
-      invalid(code, { messageId: "rejectedWithReason", data: { name: "better-sqlite3", text: POSTGRES.text, reason: POSTGRES.reason } }),
+      invalid(code, {
+        messageId: "rejectedWithReason",
+        data: { name: "better-sqlite3", text: POSTGRES.text, reason: POSTGRES.reason },
+      }),
     ),
     ...[
       ["lodash/fp/map", "lodash/fp"],
@@ -70,13 +82,20 @@ ruleTester.run("no-rejected-import", rule, {
       ["node:sqlite", "node:sqlite"],
       ["node:child_process", "child_process"],
       ["chart.js/auto", "chart.js"],
-    ].map(([specifier, name]) => invalid(`import x from «"${specifier}"»;`, { messageId: "rejected", data: { name, text: OTHERS.text } })),
+    ].map(([specifier, name]) =>
+      invalid(`import x from «"${specifier}"»;`, {
+        messageId: "rejected",
+        data: { name, text: OTHERS.text },
+      }),
+    ),
   ],
 });
 
 describe("the store", () => {
   const lint = (target) =>
-    lintWithRule(target, "no-rejected-import", "src/db.js", 'import "better-sqlite3";').map(({ messageId }) => messageId);
+    lintWithRule(target, "no-rejected-import", "src/db.js", 'import "better-sqlite3";').map(
+      ({ messageId }) => messageId,
+    );
 
   it("is followed as it comes, changes and breaks", () => {
     const fresh = createProject();

@@ -1,4 +1,6 @@
+import { createReadStream } from "node:fs";
 import type { Command } from "commander";
+import { getStats } from "../../../src/files/read.ts";
 import type { Changes } from "../../../src/knowledge/edit.ts";
 import type { Promotion } from "../../../src/knowledge/promote.ts";
 import { ROW_TYPES, type RowType } from "../../../src/knowledge/types.ts";
@@ -98,6 +100,7 @@ function addContentOptions(command: Command): Command {
 
 async function readBody(file = "-"): Promise<string> {
   const { readDocument, readDocumentStream } = await import("../../../src/knowledge/markdown-file.ts");
+  if (getStats(file)?.isFIFO()) return readDocumentStream(createReadStream(file), file);
   if (file !== "-") return readDocument(file);
   if (process.stdin.isTTY) throw new GuardlintError("Give the body with --file <path>, or pipe it to stdin.");
   return readDocumentStream(process.stdin, "The text on stdin");

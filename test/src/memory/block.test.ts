@@ -56,14 +56,28 @@ describe("placing the block", () => {
 
   it("shrinks a conflict that spans a marker to the text outside it", () => {
     const text = `<<<<<<< a\nours\n${START}\n1\n=======\ntheirs\n${START}\n2\n>>>>>>> b\n${END}\n`;
-    expect(place(text, { isUnmerged: true })).toBe(`<<<<<<< a\nours\n=======\ntheirs\n>>>>>>> b\n${START}\nnew\n${END}\n`);
+    expect(place(text, { isUnmerged: true })).toBe(
+      `<<<<<<< a\nours\n=======\ntheirs\n>>>>>>> b\n${START}\nnew\n${END}\n`,
+    );
   });
 });
 
 describe("properties", () => {
   const lineEnd = fc.constantFrom("\n", "\r\n", "\r");
   const paragraph = fc.oneof(
-    fc.constantFrom("", "# 제목", "- item", "> quote", "  ", "\t", "<!-- note -->", "-->", "=======", "$&", `see ${END}`),
+    fc.constantFrom(
+      "",
+      "# 제목",
+      "- item",
+      "> quote",
+      "  ",
+      "\t",
+      "<!-- note -->",
+      "-->",
+      "=======",
+      "$&",
+      `see ${END}`,
+    ),
     fc.constantFrom("```", "~~~~").map((fence) => `\n${fence}\n${START}\n${END}\n${END}\n${fence}`),
     fc.string({ unit: "grapheme" }).map((text) => `x${text}`),
   );
@@ -74,10 +88,33 @@ describe("properties", () => {
   const lines = fc
     .array(fc.tuple(line, lineEnd))
     .map((pairs) => Buffer.concat(pairs.flatMap(([text, end]) => [text, Buffer.from(end)])));
-  const outside = fc.record({ bom: fc.constantFrom("", "\uFEFF"), above: lines, below: lines, last: line, end: lineEnd });
+  const outside = fc.record({
+    bom: fc.constantFrom("", "\uFEFF"),
+    above: lines,
+    below: lines,
+    last: line,
+    end: lineEnd,
+  });
   const hostile = fc.string({
     minLength: 1,
-    unit: fc.constantFrom(START, END, "-->", "<!--", "@", "a.md", "`", "```", "\\", "*", "_", "\n", "\r", " ", "a가", "#"),
+    unit: fc.constantFrom(
+      START,
+      END,
+      "-->",
+      "<!--",
+      "@",
+      "a.md",
+      "`",
+      "```",
+      "\\",
+      "*",
+      "_",
+      "\n",
+      "\r",
+      " ",
+      "a가",
+      "#",
+    ),
   });
   const join = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
 
@@ -110,7 +147,10 @@ describe("properties", () => {
     const file = project.path("AGENTS.md");
     await fc.assert(
       fc.asyncProperty(outside, hostile, fc.constantFrom(0o600, 0o664, 0o755), async (parts, text, mode) => {
-        const [head, tail] = [join(parts.bom, parts.above, START, parts.end), join(END, parts.end, parts.below, parts.last)];
+        const [head, tail] = [
+          join(parts.bom, parts.above, START, parts.end),
+          join(END, parts.end, parts.below, parts.last),
+        ];
         fs.writeFileSync(file, join(head, tail));
         fs.chmodSync(file, mode);
         const { id } = await remember(project, `x${text}`);

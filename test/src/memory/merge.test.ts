@@ -10,7 +10,10 @@ import { listTexts, remember, START, STORE, TARGETS } from "./support.ts";
 async function commit(project, ...steps) {
   for (const step of steps) {
     if (typeof step === "function") step(project);
-    else await (step.startsWith("+") ? remember(project, step.slice(1)) : removeEntry(project.root, step.slice(1)));
+    else
+      await (step.startsWith("+")
+        ? remember(project, step.slice(1))
+        : removeEntry(project.root, step.slice(1)));
   }
   await syncMemory(project.root);
   project.commit();
@@ -69,13 +72,17 @@ describe.each(["merge", "diff3"])("with %s conflict markers", (style) => {
   });
 
   it("leaves a conflict in people's own text to them", async () => {
-    const retitle = (title) => (project) => project.write({ "AGENTS.md": project.read("AGENTS.md").replace("Ours", title) });
+    const retitle = (title) => (project) =>
+      project.write({ "AGENTS.md": project.read("AGENTS.md").replace("Ours", title) });
     const project = await diverge({ main: ["+main", retitle("A")], feature: [["+feature", retitle("B")]] });
     conflict(project, "-c", `merge.conflictStyle=${style}`, "merge", "main");
     const [above] = project.read("AGENTS.md").split(START);
     const { files } = await syncMemory(project.root);
     expect(files.find(({ path }) => path === "AGENTS.md").problem).toContain("outside the block");
-    expect(project.read("AGENTS.md").split(START)).toEqual([above, expect.stringContaining("main\n- [#3] feature\n")]);
+    expect(project.read("AGENTS.md").split(START)).toEqual([
+      above,
+      expect.stringContaining("main\n- [#3] feature\n"),
+    ]);
     expect(project.git("diff", "--name-only", "--diff-filter=U")).toBe("AGENTS.md");
   });
 });
@@ -141,10 +148,15 @@ it("loses no entry and repeats no id, whatever the two sides did", () => {
     fc.property(steps, steps, steps, fc.boolean(), (baseSteps, mainSteps, featureSteps, isMainOurs) => {
       const base = apply({ next_id: 1, entries: [] }, "base", baseSteps);
       const [main, feature] = [apply(base, "main", mainSteps), apply(base, "feature", featureSteps)];
-      const { store } = isMainOurs ? mergeStores(base, main, feature, [main]) : mergeStores(base, feature, main, [main]);
+      const { store } = isMainOurs
+        ? mergeStores(base, main, feature, [main])
+        : mergeStores(base, feature, main, [main]);
 
-      const isKept = (text) => !text.startsWith("base") || [main, feature].every((side) => getTexts(side).includes(text));
-      expect(getTexts(store).sort()).toEqual([...new Set([...getTexts(main), ...getTexts(feature)])].filter(isKept).sort());
+      const isKept = (text) =>
+        !text.startsWith("base") || [main, feature].every((side) => getTexts(side).includes(text));
+      expect(getTexts(store).sort()).toEqual(
+        [...new Set([...getTexts(main), ...getTexts(feature)])].filter(isKept).sort(),
+      );
       expect(new Set(store.entries.map(({ id }) => id)).size).toBe(store.entries.length);
       for (const { id, text } of store.entries) {
         expect(id).toBeLessThan(store.next_id);

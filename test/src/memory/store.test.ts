@@ -32,7 +32,10 @@ it.each([
   [{ text: " \n" }, "needs some text"],
   [{ text: "x".repeat(10_001) }, "at most 10000"],
   [{ type: "note", bans: ["moment"] }, "decision or rejected"],
-  ...["", "moment@2", "./local", "two words", "@scope", "*"].map((name) => [{ bans: [name] }, "not a package's name"]),
+  ...["", "moment@2", "./local", "two words", "@scope", "*"].map((name) => [
+    { bans: [name] },
+    "not a package's name",
+  ]),
 ])("refuses bad entry %#", async (fields, message) => {
   const project = createProject({}, { git: false });
   await expect(remember(project, "text", fields)).rejects.toThrow(message);
@@ -62,7 +65,9 @@ describe("bans", () => {
     await remember(project, "Day.js", { bans: ["moment", "luxon"] });
     const before = project.read(STORE);
     await remember(project, "UTC");
-    expect(["1", "#1", "01", "2", "x"].map((id) => getBansOfEntry(project.root, id).length)).toEqual([2, 2, 2, 0, 0]);
+    expect(["1", "#1", "01", "2", "x"].map((id) => getBansOfEntry(project.root, id).length)).toEqual([
+      2, 2, 2, 0, 0,
+    ]);
     expect(getDroppedBans(`\uFEFF${before}`, project.read(STORE))).toEqual([]);
     expect(getDroppedBans(before, before.replace("luxon", "other"))).toEqual(["luxon"]);
     expect(getDroppedBans(before, "{")).toEqual(["moment", "luxon"]);

@@ -21,7 +21,9 @@ it("writes the four files, and the same bytes in ten runs", async () => {
   expect(TARGETS.map(countCopies)).toEqual([1, 1, 1, 1]);
   const first = TARGETS.map(project.read);
   for (let run = 0; run < 10; run++) {
-    expect(new Set(Object.values(getStatuses(await syncMemory(project.root))))).toEqual(new Set(["unchanged"]));
+    expect(new Set(Object.values(getStatuses(await syncMemory(project.root))))).toEqual(
+      new Set(["unchanged"]),
+    );
   }
   expect(TARGETS.map(project.read)).toEqual(first);
 });
@@ -43,32 +45,48 @@ it("checks without writing", async () => {
 
 it("skips a broken target and writes the others", async () => {
   const { project, report } = await sync({ "GEMINI.md": `${START}\nMine\n`, ".cursorrules/a": "" });
-  expect(getStatuses(report)).toEqual({ "CLAUDE.md": "created", "AGENTS.md": "created", "GEMINI.md": "skipped", ".cursorrules": "skipped" });
+  expect(getStatuses(report)).toEqual({
+    "CLAUDE.md": "created",
+    "AGENTS.md": "created",
+    "GEMINI.md": "skipped",
+    ".cursorrules": "skipped",
+  });
   expect(project.read("GEMINI.md")).toBe(`${START}\nMine\n`);
 });
 
 describe("memory.targets", () => {
   it("gives a new Cursor rule the front matter that makes it apply, and keeps an existing one's", async () => {
     const own = "---\nglobs: src/**\n---\n";
-    const { project } = await sync({ ...withTargets(".cursor/rules/새 규칙.mdc", ".cursor/rules/own.mdc"), ".cursor/rules/own.mdc": own });
-    expect(project.read(".cursor/rules/새 규칙.mdc")).toMatch(/^---\n.*\nalwaysApply: true\n---\n\n<!-- AGENT/);
+    const { project } = await sync({
+      ...withTargets(".cursor/rules/새 규칙.mdc", ".cursor/rules/own.mdc"),
+      ".cursor/rules/own.mdc": own,
+    });
+    expect(project.read(".cursor/rules/새 규칙.mdc")).toMatch(
+      /^---\n.*\nalwaysApply: true\n---\n\n<!-- AGENT/,
+    );
     expect(project.read(".cursor/rules/own.mdc").startsWith(`${own}\n${START}`)).toBe(true);
     expect(project.exists("CLAUDE.md")).toBe(false);
   });
 
-  it.each(["../CLAUDE.md", "a/../../b.md", "/tmp/CLAUDE.md", "C:\\a.md", "~/a.md", ".cursor/rules/*.mdc"])("refuses %s", async (target) => {
-    await expect(sync(withTargets(target))).rejects.toThrow("one file inside the repository");
-  });
+  it.each(["../CLAUDE.md", "a/../../b.md", "/tmp/CLAUDE.md", "C:\\a.md", "~/a.md", ".cursor/rules/*.mdc"])(
+    "refuses %s",
+    async (target) => {
+      await expect(sync(withTargets(target))).rejects.toThrow("one file inside the repository");
+    },
+  );
 });
 
 describe("links", () => {
-  it.each([[{ "AGENTS.md": "Mine\n" }], [{}]])("writes a linked file once, and keeps the link (%j)", async (files) => {
-    const { project, report, countCopies } = await sync(files, { "CLAUDE.md": "AGENTS.md" });
-    expect(fs.readlinkSync(project.path("CLAUDE.md"))).toBe("AGENTS.md");
-    expect(countCopies("AGENTS.md")).toBe(1);
-    expect(project.read("AGENTS.md")).not.toContain("@AGENTS.md");
-    expect(report.files).toHaveLength(3);
-  });
+  it.each([[{ "AGENTS.md": "Mine\n" }], [{}]])(
+    "writes a linked file once, and keeps the link (%j)",
+    async (files) => {
+      const { project, report, countCopies } = await sync(files, { "CLAUDE.md": "AGENTS.md" });
+      expect(fs.readlinkSync(project.path("CLAUDE.md"))).toBe("AGENTS.md");
+      expect(countCopies("AGENTS.md")).toBe(1);
+      expect(project.read("AGENTS.md")).not.toContain("@AGENTS.md");
+      expect(report.files).toHaveLength(3);
+    },
+  );
 
   it("leaves alone a link that git checked out as a text file", async () => {
     const project = createProject({ "AGENTS.md": "Mine\n" });
@@ -78,23 +96,36 @@ describe("links", () => {
     project.write({ "CLAUDE.md": null });
     project.git("checkout", "CLAUDE.md");
     await remember(project, "Dates are UTC");
-    expect(getStatuses(await syncMemory(project.root))).toMatchObject({ "CLAUDE.md": "skipped", "AGENTS.md": "updated" });
+    expect(getStatuses(await syncMemory(project.root))).toMatchObject({
+      "CLAUDE.md": "skipped",
+      "AGENTS.md": "updated",
+    });
     expect(project.read("CLAUDE.md")).toBe("AGENTS.md");
   });
 });
 
 describe("imports", () => {
-  it.each(["@AGENTS.md\n", "\uFEFF@./AGENTS.md\r\n", "Read @AGENTS.md first.\n"])("adds no copy to %j", async (text) => {
-    const { project, countCopies } = await sync({ "CLAUDE.md": text, "GEMINI.md": text });
-    expect([project.read("CLAUDE.md"), project.read("GEMINI.md"), countCopies("AGENTS.md")]).toEqual([text, text, 1]);
-  });
-
-  it.each(["`@AGENTS.md`\n", "```\n@AGENTS.md\n```\n", "<!-- @AGENTS.md -->\n", "me@AGENTS.md\n", "@docs/AGENTS.md\n"])(
-    "knows that %j brings in no block",
+  it.each(["@AGENTS.md\n", "\uFEFF@./AGENTS.md\r\n", "Read @AGENTS.md first.\n"])(
+    "adds no copy to %j",
     async (text) => {
-      expect((await sync({ "CLAUDE.md": text })).countCopies("CLAUDE.md")).toBe(1);
+      const { project, countCopies } = await sync({ "CLAUDE.md": text, "GEMINI.md": text });
+      expect([project.read("CLAUDE.md"), project.read("GEMINI.md"), countCopies("AGENTS.md")]).toEqual([
+        text,
+        text,
+        1,
+      ]);
     },
   );
+
+  it.each([
+    "`@AGENTS.md`\n",
+    "```\n@AGENTS.md\n```\n",
+    "<!-- @AGENTS.md -->\n",
+    "me@AGENTS.md\n",
+    "@docs/AGENTS.md\n",
+  ])("knows that %j brings in no block", async (text) => {
+    expect((await sync({ "CLAUDE.md": text })).countCopies("CLAUDE.md")).toBe(1);
+  });
 
   it("empties the copy from before the import was added", async () => {
     const { project } = await sync({ "CLAUDE.md": `@AGENTS.md\n${START}\nold\n${END}\n` });
@@ -120,7 +151,11 @@ describe("imports", () => {
 
 describe("Codex", () => {
   it.each([
-    ["a block past the cut, counted in bytes", { "AGENTS.md": `${"가".repeat(11_000)}\n` }, [expect.stringContaining("32,768")]],
+    [
+      "a block past the cut, counted in bytes",
+      { "AGENTS.md": `${"가".repeat(11_000)}\n` },
+      [expect.stringContaining("32,768")],
+    ],
     ["a block above a long text", { "AGENTS.md": `${START}\n${END}\n${"x".repeat(40_000)}\n` }, []],
     ["a long file that it does not read", { "GEMINI.md": `${"x".repeat(40_000)}\n` }, []],
     ["an override", { "AGENTS.override.md": "Mine\n" }, [expect.stringContaining("AGENTS.override.md")]],

@@ -1,0 +1,100 @@
+import fs from "node:fs";
+import path from "node:path";
+import { describe, expect, it } from "vitest";
+import { requireRepository } from "../../src/git/repository.ts";
+import { getLastSearchTime } from "../../src/knowledge/search-evidence.ts";
+import { createProject, createTemporaryFolder, openProject, PACKAGE_ROOT } from "../support/project.ts";
+
+const docs = (project, args, options = {}) => project.guardlint(["docs", ...args], options);
+const getJson = (project, args, options = {}) =>
+  JSON.parse(docs(project, [...args, "--json"], options).stdout);
+
+it("takes a dev-log from stdin to an anti-pattern, an export and its removal", () => {
+  const project = createProject({ "src/body.md": "## Trap\n\nPushing with --no-verify.\n" });
+  const run = (...args) => docs(project, args, { cwd: "src" });
+  const { id } = getJson(project, ["add", "--type", "dev-log", "--title", "Hooks", "--ticket", "APP-1"], {
+    input: "draft",
+  });
+  expect(run("edit", id, "--file", "body.md").status).toBe(0);
+  expect(run("show", id).stdout).toContain("tickets: APP-1\n\n## Trap");
+  expect(run("promote", id).status).toBe(0);
+  expect(
+    getJson(project, ["search", "--no-verify"])
+      .map(({ type }) => type)
+      .sort(),
+  ).toEqual(["anti-pattern", "dev-log"]);
+  expect(run("neighbors", id).stdout).toContain("linked from");
+  expect(run("export", "out").status).toBe(0);
+  expect(project.read(`src/out/dev-log-hooks-${id}.md`)).toContain("--no-verify");
+  expect(run("sync")).toMatchObject({ status: 0, stdout: expect.stringContaining("No remote") });
+  expect([run("remove", id).status, run("show", id).status]).toEqual([0, 2]);
+});
+
+it("imports with progress, and shares the rows with a linked worktree", () => {
+  const project = createProject({
+    "adr/0001-a.md": "# Use SQLite\n\n## Status\n\nSuperseded by ADR-2\n",
+    "adr/bad.md": Buffer.from([0xff]),
+  });
+  expect(docs(project, ["import", "adr"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/2\/2 files[^]*bad\.md/),
+  });
+  project.git("worktree", "add", "-q", "../linked");
+  const linked = openProject(project.path("../linked"));
+  expect(getJson(linked, ["search", "sqlite"])).toMatchObject([
+    { id: expect.any(String), type: "adr", title: "Use SQLite", source: "adr/0001-a.md" },
+  ]);
+  expect(docs(linked, ["search", "sqlite"]).stdout).toContain("Use SQLite [superseded]");
+  expect([project, linked].map(({ root }) => typeof getLastSearchTime(requireRepository(root)))).toEqual([
+    "undefined",
+    "number",
+  ]);
+});
+
+it("keeps every row that is added at once to a new database", async () => {
+  const project = createProject();
+  const add = (title) =>
+    project.start(["docs", "add", "--type", "research", "--title", title], { input: "text" }).done;
+  expect(await Promise.all(["a", "b", "c", "d", "e", "f"].map(add))).toMatchObject(
+    Array(6).fill({ status: 0 }),
+  );
+  expect(getJson(project, ["list"])).toHaveLength(6);
+});
+
+it.each([
+  [["add", "--type", "adr", "--title", "T"], "body is empty"],
+  [["add", "--type", "adr", "--title", "T", "missing.md"], "missing.md is not a file"],
+  [["search", "x", "--limit", "0"], "whole number"],
+  [["search", "x", "--type", "memo"], "Allowed choices"],
+])("refuses %j", (args, message) => {
+  expect(docs(createProject(), args)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+});
+
+describe.each([
+  ["is not installed", []],
+  ["was not built, as under pnpm", ["package.json", "lib"]],
+])("when better-sqlite3 %s", (_, parts) => {
+  it("only docs fails, and says how to fix it", () => {
+    const copy = createTemporaryFolder();
+    for (const part of [
+      "dist",
+      "package.json",
+      ...parts.map((name) => `node_modules/better-sqlite3/${name}`),
+    ]) {
+      fs.cpSync(path.join(PACKAGE_ROOT, part), path.join(copy, part), { recursive: true });
+    }
+    const { dependencies } = JSON.parse(fs.readFileSync(path.join(copy, "package.json"), "utf8"));
+    for (const name of [...Object.keys(dependencies), "bindings"]) openProject(copy).link(name);
+
+    const project = createProject();
+    const run = (...args) =>
+      project.run(process.execPath, [path.join(copy, "dist/cli/guardlint.cjs"), ...args]);
+    expect(run("docs", "search", "x")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("pnpm approve-builds"),
+    });
+    expect([run("--help"), run("memory", "init"), run("memory", "sync")].map(({ status }) => status)).toEqual(
+      [0, 0, 0],
+    );
+  });
+});
