@@ -1,0 +1,127 @@
+import path from "node:path";
+import type { HookEvent } from "../agents/call.ts";
+import type { ClientSetup } from "./clients/client.ts";
+import { addElement, addProperty, getArrayAt, getValueAt, parseObject, readLooseJson, removeValue } from "./edit/json.ts";
+import { extendFile, restoreFile, type Installation } from "./installation.ts";
+import { getHookCommand, usesLauncher } from "./launcher.ts";
+import { without } from "./record.ts";
+import type { Survey } from "./survey.ts";
+
+const EMPTY = "{}\n";
+
+/** Room for a cold ESLint on a busy machine. A client lets the call through when the time is up. */
+const TIMEOUT_SECONDS: Record<HookEvent, number> = {
+  "session-start": 30,
+  "before-tool": 60,
+  "after-tool": 60,
+  "turn-end": 120,
+};
+
+export const HOOK_EVENTS = Object.keys(TIMEOUT_SECONDS) as HookEvent[];
+
+export interface Handler {
+  command: unknown;
+  matcher: unknown;
+  /** Where it stands in the settings, with its group if it is alone in one. */
+  path: (string | number)[];
+}
+
+/** The root's settings file, then one for each package that the client could be started in without loading it. */
+export function getSettingsFiles(survey: Survey, client: ClientSetup): string[] {
+  const folders = client.readsParentSettings ? ["."] : survey.packages.map(({ folder }) => folder);
+  return folders.map((folder) => path.posix.join(folder, client.settingsFile));
+}
+
+export function listHandlers(settings: unknown, client: ClientSetup, event: HookEvent): Handler[] {
+  const eventPath = ["hooks", client.events[event].name];
+  return getArrayAt(settings, eventPath).flatMap((entry, index) => {
+    const handlers = client.groupsHandlers ? getArrayAt(entry, ["hooks"]) : [entry];
+    return handlers.map((handler, position) => ({
+      command: getValueAt(handler, ["command"]),
+      matcher: getValueAt(entry, ["matcher"]),
+      path: handlers.length === 1 ? [...eventPath, index] : [...eventPath, index, "hooks", position],
+    }));
+  });
+}
+
+function listOurHandlers(text: string, client: ClientSetup, event: HookEvent): Handler[] {
+  return listHandlers(readLooseJson(text), client, event).filter(({ command }) => usesLauncher(command));
+}
+
+function removeHandlers(text: string, client: ClientSetup, event: HookEvent): string {
+  const [handler] = listOurHandlers(text, client, event);
+  return handler ? removeHandlers(removeValue(text, handler.path), client, event) : text;
+}
+
+/** A handler that is up to date stays as it is, with whatever time-out a person has given it. */
+function addHandler(text: string, client: ClientSetup, event: HookEvent): string {
+  const { name, matcher } = client.events[event];
+  const command = getHookCommand(client.projectVariable);
+  const [current, ...others] = listOurHandlers(text, client, event);
+  if (current?.command === command && current.matcher === matcher && others.length === 0) return text;
+  const handler = client.createHandler(command, TIMEOUT_SECONDS[event]);
+  const entry = client.groupsHandlers ? { matcher, hooks: [handler] } : { ...handler, matcher };
+  return addElement(removeHandlers(text, client, event), ["hooks", name], entry);
+}
+
+function hasOurHandlers(text: string, client: ClientSetup): boolean {
+  return HOOK_EVENTS.some((event) => listOurHandlers(text, client, event).length > 0);
+}
+
+function describeSettings({ title, denyList }: ClientSetup): string {
+  return `${title}: ${denyList ? "deny list (L1), " : ""}hooks (L2, L3)`;
+}
+
+export function installClientSettings(installation: Installation, client: ClientSetup): void {
+  const { survey, plan, record } = installation;
+  const { path: denyPath = [], rules = [] } = client.denyList ?? {};
+  for (const file of getSettingsFiles(survey, client)) {
+    extendFile(installation, file, describeSettings(client), EMPTY, (original) => {
+      parseObject(original);
+      let text = original;
+      for (const [key, value] of Object.entries(client.requiredSettings ?? {})) text = addProperty(text, [key], value);
+      const denied = getArrayAt(readLooseJson(text), denyPath);
+      for (const rule of rules) if (!denied.includes(rule)) text = addElement(text, denyPath, rule);
+      for (const event of HOOK_EVENTS) text = addHandler(text, client, event);
+
+      const earlier = rules.filter((rule) => denied.includes(rule));
+      if (earlier.length > 0 && !hasOurHandlers(original, client)) record.earlierDenyRules[file] ??= earlier;
+      if (!client.allowsComments && hasComments(text)) {
+        plan.todos.push(`Remove the comments from ${file}: ${client.title} ignores a file that has any.`);
+      }
+      return text;
+    });
+  }
+}
+
+export function uninstallClientSettings(installation: Installation, client: ClientSetup): void {
+  const { survey, record } = installation;
+  const { path: denyPath = [], rules = [] } = client.denyList ?? {};
+  const empty = JSON.stringify(client.requiredSettings ?? {}, null, 2);
+  // A folder that is no longer a workspace may still hold settings of ours.
+  const strays = survey.files.filter((file) => file.endsWith(`/${client.settingsFile}`));
+  for (const file of new Set([...getSettingsFiles(survey, client), ...strays])) {
+    const earlier = record.earlierDenyRules[file] ?? [];
+    if (!usesLauncher(installation.plan.read(file))) continue;
+    restoreFile(installation, file, describeSettings(client), empty, (original) => {
+      parseObject(original);
+      let text = original;
+      for (const event of HOOK_EVENTS.toReversed()) text = removeHandlers(text, client, event);
+      for (const rule of rules.filter((ours) => !earlier.includes(ours)).toReversed()) {
+        const index = getArrayAt(readLooseJson(text), denyPath).lastIndexOf(rule);
+        if (index >= 0) text = removeValue(text, [...denyPath, index]);
+      }
+      record.earlierDenyRules = without(record.earlierDenyRules, file);
+      return text;
+    });
+  }
+}
+
+function hasComments(validText: string): boolean {
+  try {
+    JSON.parse(validText);
+    return false;
+  } catch {
+    return true;
+  }
+}

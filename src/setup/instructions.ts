@@ -1,0 +1,58 @@
+import { DEFAULT_GLOSSARY, STARTER_GLOSSARY } from "../glossary/location.ts";
+import type { ClientSetup } from "./clients/client.ts";
+import { readLooseJson } from "./edit/json.ts";
+import { copyFile, extendFile, restoreFile, type Installation } from "./installation.ts";
+import type { Plan } from "./plan.ts";
+
+const PURPOSE = "points the agent to the glossary";
+const POINTER_START = "Before you name things or write copy, read the glossary in `";
+const POINTER_END = "`: guardlint blocks the terms that it bans.";
+
+/** Codex reads only the first 32 KiB of its instructions, so in a long file the pointer goes first. */
+const LONG_FILE_BYTES = 24_000;
+
+function getCandidates(plan: Plan, client: ClientSetup): string[] {
+  return client.instructions.candidates(readLooseJson(plan.read(client.settingsFile)));
+}
+
+function getInstructionFile(plan: Plan, client: ClientSetup): string | undefined {
+  const candidates = getCandidates(plan, client);
+  return candidates.find((file) => plan.read(file) !== undefined) ?? client.instructions.create ?? candidates[0];
+}
+
+function addPointer(text: string, glossary: string): string {
+  if (text.includes(glossary)) return text;
+  const pointer = POINTER_START + glossary + POINTER_END;
+  if (text === "") return `${pointer}\n`;
+  if (Buffer.byteLength(text) > LONG_FILE_BYTES) return `${pointer}\n\n${text}`;
+  return text.endsWith("\n") ? `${text}\n${pointer}\n` : `${text}\n\n${pointer}`;
+}
+
+function removePointer(text: string): string {
+  const lines = text.split("\n");
+  const index = lines.findIndex((line) => line.startsWith(POINTER_START) && line.trimEnd().endsWith(POINTER_END));
+  if (index < 0) return text;
+  if (lines[index - 1] === "") lines.splice(index - 1, 2);
+  else lines.splice(index, index === 0 && lines[1] === "" ? 2 : 1);
+  return lines.join("\n");
+}
+
+/** `glossary` is the one that the ESLint config names, if any. */
+export function installGlossary(installation: Installation, clients: ClientSetup[], glossary = DEFAULT_GLOSSARY): void {
+  copyFile(installation, glossary, "starter glossary", STARTER_GLOSSARY);
+  for (const client of clients) {
+    const file = getInstructionFile(installation.plan, client);
+    if (file !== undefined) extendFile(installation, file, PURPOSE, "", (text) => addPointer(text, glossary));
+  }
+}
+
+/** Leaves the pointers that the `remaining` clients read. */
+export function uninstallPointers(installation: Installation, clients: ClientSetup[], remaining: ClientSetup[]): void {
+  const { plan } = installation;
+  const needed = remaining.map((client) => getInstructionFile(plan, client));
+  for (const file of new Set(clients.flatMap((client) => getCandidates(plan, client)))) {
+    if (!needed.includes(file) && plan.read(file)?.includes(POINTER_START)) {
+      restoreFile(installation, file, PURPOSE, "", removePointer);
+    }
+  }
+}

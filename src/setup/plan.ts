@@ -1,0 +1,118 @@
+import { rmdirSync, rmSync } from "node:fs";
+import path from "node:path";
+import { getAncestors, isInside, resolveLinks, toRelative } from "../files/paths.ts";
+import { getStats, listFolder, readText } from "../files/read.ts";
+import { writeFile } from "../files/write.ts";
+import type { Repository } from "../git/repository.ts";
+import { getErrorMessage, GuardlintError, hasErrorCode } from "../support/errors.ts";
+
+const BOM = "\uFEFF";
+
+export interface FileChange {
+  /** From the repository's root. */
+  file: string;
+  purpose: string;
+  /** `undefined` is an absent file. */
+  before: string | undefined;
+  after: string | undefined;
+  isExecutable: boolean;
+}
+
+/** Maps a file's text to its new text. Both have LF line ends and no BOM; `undefined` is an absent file. */
+type Transform = (text: string | undefined) => string | undefined;
+
+/** The file changes of one run, held in memory until `apply`, so that a dry run takes the same path as a real one. */
+export class Plan {
+  /** Files that were left alone, each with the reason. */
+  readonly problems: string[] = [];
+  /** What the person still has to do. */
+  readonly todos: string[] = [];
+  readonly #repository: Repository;
+  /** By real path, so that a link and its target are one file. */
+  readonly #changes = new Map<string, FileChange>();
+  readonly #written = new Map<string, string | undefined>();
+
+  constructor(repository: Repository) {
+    this.#repository = repository;
+  }
+
+  get changes(): FileChange[] {
+    return [...this.#changes.values()].filter(({ before, after }) => before !== after);
+  }
+
+  /** A file as the plan leaves it, in the form that a transform gets. One that cannot be read counts as absent. */
+  read(file: string): string | undefined {
+    try {
+      return toPlain(this.#getChange(file, "").after);
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Returns whether the file could be edited. A `GuardlintError` from `transform` leaves it alone, as a problem. */
+  edit(file: string, purpose: string, transform: Transform, { isExecutable = false } = {}): boolean {
+    try {
+      const change = this.#getChange(file, purpose);
+      const plain = toPlain(change.after);
+      const result = transform(plain);
+      if (result === plain) return true;
+      const target = this.#resolve(file);
+      const { root, commonDir } = this.#repository;
+      if (!isInside(root, target) && !isInside(commonDir, target)) {
+        throw new GuardlintError("it lies outside the repository");
+      }
+      if (getStats(target)?.isDirectory()) throw new GuardlintError("it is a folder");
+      this.#changes.set(target, { ...change, after: inStyleOf(change.after, result), isExecutable });
+      return true;
+    } catch (error) {
+      if (!(error instanceof GuardlintError) && !hasErrorCode(error, "EACCES", "EPERM")) throw error;
+      this.problems.push(`${file} was left alone: ${getErrorMessage(error)}`.replace(/\.?$/, "."));
+      return false;
+    }
+  }
+
+  /** Writes what has changed since the last call. */
+  apply(): void {
+    for (const [target, { before, after, isExecutable }] of this.#changes) {
+      if (after === (this.#written.has(target) ? this.#written.get(target) : before)) continue;
+      if (after === undefined) this.#remove(target);
+      else writeFile(target, after, isExecutable && before === undefined ? { mode: 0o755 } : {});
+      this.#written.set(target, after);
+    }
+  }
+
+  #resolve(file: string): string {
+    return resolveLinks(path.resolve(this.#repository.root, file));
+  }
+
+  #getChange(file: string, purpose: string): FileChange {
+    const target = this.#resolve(file);
+    const planned = this.#changes.get(target);
+    if (planned) return planned;
+    const text = readText(target, { keepBom: true });
+    return { file: toRelative(this.#repository.root, target), purpose, before: text, after: text, isExecutable: false };
+  }
+
+  #remove(target: string): void {
+    rmSync(target, { force: true });
+    for (const folder of getAncestors(path.dirname(target))) {
+      if (isInside(this.#repository.commonDir, folder) || listFolder(folder).length > 0) return;
+      rmdirSync(folder);
+    }
+  }
+}
+
+/** A file with mixed line ends is not converted, so that none of its lines changes. */
+function usesCrlf(text: string): boolean {
+  return text.includes("\r\n") && !/(?<!\r)\n/.test(text);
+}
+
+function toPlain(text: string | undefined): string | undefined {
+  const body = text?.startsWith(BOM) ? text.slice(1) : text;
+  return body !== undefined && usesCrlf(body) ? body.replaceAll("\r\n", "\n") : body;
+}
+
+function inStyleOf(original = "", text: string | undefined): string | undefined {
+  if (text === undefined) return undefined;
+  return (original.startsWith(BOM) ? BOM : "") + (usesCrlf(original) ? text.replaceAll("\n", "\r\n") : text);
+}

@@ -1,0 +1,46 @@
+import { parse } from "yaml";
+import { listFolder } from "../files/read.ts";
+import type { ClientSetup, Subagent } from "./clients/client.ts";
+import { copyFile, removeCopy, type Installation } from "./installation.ts";
+import { getTemplatePath, readTemplate } from "./launcher.ts";
+
+const PURPOSE = "workflow skill or subagent";
+
+function readSubagent(fileName: string): Subagent {
+  const source = readTemplate("agents", fileName);
+  const [, frontMatter = "", ...body] = source.split(/^---\r?$/m);
+  const { name, description } = parse(frontMatter) as { name: string; description: string };
+  return { name, description, prompt: body.join("---").trim(), source };
+}
+
+/** By path, the skills and subagents of these clients. Those that read the same folder share one copy. */
+function getWorkflowFiles(clients: ClientSetup[]): Map<string, string> {
+  const skills = listFolder(getTemplatePath("skills")).sort();
+  const subagents = listFolder(getTemplatePath("agents")).sort().map(readSubagent);
+  const files = new Map<string, string>();
+  for (const client of clients) {
+    for (const skill of skills) {
+      files.set(`${client.skillsFolder}/${skill}/SKILL.md`, readTemplate("skills", skill, "SKILL.md"));
+    }
+    for (const { file, text } of subagents.map(client.subagentFile)) files.set(file, text);
+  }
+  return files;
+}
+
+export function installWorkflow(installation: Installation, clients: ClientSetup[]): void {
+  const { plan, record } = installation;
+  for (const [file, text] of getWorkflowFiles(clients)) {
+    copyFile(installation, file, PURPOSE, text);
+    if (!(file in record.copies) && plan.read(file) !== text) {
+      plan.todos.push(`${file} is the project's own, and was kept. Move it away to get guardlint's.`);
+    }
+  }
+}
+
+export function uninstallWorkflow(installation: Installation, clients: ClientSetup[], remaining: ClientSetup[]): void {
+  const needed = getWorkflowFiles(remaining);
+  for (const file of getWorkflowFiles(clients).keys()) {
+    if (needed.has(file) || !(file in installation.record.copies)) continue;
+    if (!removeCopy(installation, file, PURPOSE)) installation.plan.todos.push(`${file} was changed, so it was kept.`);
+  }
+}
