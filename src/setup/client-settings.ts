@@ -9,12 +9,12 @@ import type { Survey } from "./survey.ts";
 
 const EMPTY = "{}\n";
 
-/** Room for a cold ESLint on a busy machine. A client lets the call through when the time is up. */
+/** Past the hook's own deadlines, so that it can log a check that ran out of time before the client gives up. */
 const TIMEOUT_SECONDS: Record<HookEvent, number> = {
   "session-start": 30,
-  "before-tool": 60,
-  "after-tool": 60,
-  "turn-end": 120,
+  "before-tool": 30,
+  "after-tool": 30,
+  "turn-end": 60,
 };
 
 export const HOOK_EVENTS = Object.keys(TIMEOUT_SECONDS) as HookEvent[];

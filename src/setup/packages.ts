@@ -64,6 +64,15 @@ export function findInstalled(folder: string, name: string): string | undefined 
     .find((installed) => getStats(path.join(installed, "package.json")));
 }
 
+/** The script of an installed package's program, from the first of `folders` that has it. */
+export function findProgram(folders: string[], name: string, program = name): string | undefined {
+  const [installed] = folders.flatMap((folder) => findInstalled(folder, name) ?? []);
+  if (installed === undefined) return undefined;
+  const bin = getValueAt(readPackage(installed, ".").manifest, ["bin"]);
+  const script = typeof bin === "string" ? bin : getValueAt(bin, [program]);
+  return typeof script === "string" ? path.join(installed, script) : undefined;
+}
+
 /** The first of `packages` that names a manager or has a lock file decides. */
 export function findPackageManager(root: string, packages: Package[]): PackageManager {
   const managers = packages.flatMap(({ folder, manifest }) => {

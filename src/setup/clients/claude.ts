@@ -49,7 +49,7 @@ export const claude: ClientSetup = {
     "session-start": { name: "SessionStart" },
     "before-tool": {
       name: "PreToolUse",
-      matcher: "Edit|Write|MultiEdit|NotebookEdit|Bash|Monitor|PowerShell|Read",
+      matcher: "Edit|Write|MultiEdit|NotebookEdit|Bash|Monitor|PowerShell|Read|Grep",
     },
     "after-tool": {
       name: "PostToolUse",

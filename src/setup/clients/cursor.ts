@@ -12,8 +12,8 @@ export const cursor: ClientSetup = {
   readsParentSettings: false,
   events: {
     "session-start": { name: "sessionStart" },
-    "before-tool": { name: "preToolUse", matcher: "Write|Delete|Shell|Read" },
-    "after-tool": { name: "postToolUse", matcher: "Write|Shell|WebFetch|MCP:.*" },
+    "before-tool": { name: "preToolUse", matcher: "Write|Edit|StrReplace|Delete|Shell|Read|Grep" },
+    "after-tool": { name: "postToolUse", matcher: "Write|Edit|StrReplace|Shell|WebFetch|MCP:.*" },
     "turn-end": { name: "stop" },
   },
   groupsHandlers: false,
@@ -24,7 +24,7 @@ export const cursor: ClientSetup = {
   subagentFile: (subagent) => ({ file: `.cursor/agents/${subagent.name}.md`, text: toPortableMarkdown(subagent) }),
   manualStep: "Trust this workspace in Cursor. Its support rests on its documentation alone, so try one blocked edit.",
   probe: {
-    fields: (root) => ({ conversation_id: "guardlint-doctor", cursor_version: "doctor", workspace_roots: [root] }),
+    fields: (root) => ({ cursor_version: "doctor", workspace_roots: [root] }),
     write: (file, content) => ({ tool_name: "Write", tool_input: { file_path: file, content } }),
     shell: (command) => ({ tool_name: "Shell", tool_input: { command } }),
   },

@@ -1,0 +1,125 @@
+import { spawnSync } from "node:child_process";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { isInside, toRelative } from "../../files/paths.ts";
+import { getStats, readSource } from "../../files/read.ts";
+import { tryGit } from "../../git/run.ts";
+import { findEslintConfig } from "../../lint/eslint-config.ts";
+import { getValueAt, readLooseJson } from "../edit/json.ts";
+import { copyFile, removeCopy, type Installation } from "../installation.ts";
+import { findInstalled } from "../packages.ts";
+import { addOnce } from "../record.ts";
+import { canImport, getAddCommand, type Survey } from "../survey.ts";
+import { addPreset, importsGuardlint, removePreset, renderLinesToAdd, renderNewConfig } from "./edit-config.ts";
+import { findRuleOptions } from "./found-options.ts";
+import { getProperty, getString, parseConfig } from "./syntax.ts";
+
+const PURPOSE = "ESLint: guardlint's rules";
+const OUTPUT_FOLDERS = [".expo", ".next", ".turbo", "android", "build", "coverage", "dist", "ios", "out"];
+const LEGACY_CONFIG = /^\.eslintrc(?:\.(?:c?js|json|ya?ml))?$/;
+
+/** Whether the project's ESLint is known to be older than `major.minor`. */
+export function isEslintOlderThan({ repository, home }: Survey, major: number, minor: number): boolean {
+  const folder = findInstalled(path.join(repository.root, home.folder), "eslint");
+  const version = folder && getValueAt(readLooseJson(readSource(path.join(folder, "package.json"))), ["version"]);
+  const [ownMajor = NaN, ownMinor = NaN] = String(version).split(".").map(Number);
+  return ownMajor < major || (ownMajor === major && ownMinor < minor);
+}
+
+function findConfig({ repository }: Survey, folder: string): string | undefined {
+  const file = findEslintConfig(path.join(repository.root, folder));
+  return file !== undefined && isInside(repository.root, file) ? toRelative(repository.root, file) : undefined;
+}
+
+/** The configs that govern the repository's packages. */
+export function listEslintConfigs(survey: Survey): string[] {
+  return [...new Set(survey.packages.flatMap(({ folder }) => findConfig(survey, folder) ?? []))];
+}
+
+/** The `glossary` option that a config already gives, from the repository's root. */
+export function findConfiguredGlossary(survey: Survey): string | undefined {
+  const { root } = survey.repository;
+  for (const file of listEslintConfigs(survey)) {
+    try {
+      const { nodes } = parseConfig(file, readSource(path.join(root, file)) ?? "");
+      const [named] = nodes.flatMap((node) => getString(getProperty(node, "glossary")) ?? []);
+      if (named === undefined) continue;
+      const places = [path.posix.dirname(file), "."].map((folder) => path.posix.join(folder, named));
+      return places.find((place) => getStats(path.join(root, place))) ?? places[0];
+    } catch {
+      // `extendConfig` names a config that does not parse.
+    }
+  }
+  return undefined;
+}
+
+/** ESLint does not read `.gitignore`, and would lint the build's output. */
+function getIgnoredOutput({ repository }: Survey, folder: string): string[] {
+  const input = OUTPUT_FOLDERS.map((name) => `${name}/\nnested/${name}/\n`).join("");
+  const output = tryGit(path.join(repository.root, folder), ["check-ignore", "--stdin"], { input });
+  const ignored = output?.split("\n") ?? [];
+  return OUTPUT_FOLDERS.flatMap((name) => {
+    if (ignored.includes(`nested/${name}/`)) return `**/${name}/`;
+    return ignored.includes(`${name}/`) ? `${name}/` : [];
+  });
+}
+
+function exportsArray(file: string): boolean {
+  const script = "import(process.argv[1]).then((config) => process.exit(Array.isArray(config.default) ? 0 : 1))";
+  const options = { cwd: path.dirname(file), stdio: "ignore", timeout: 60_000 } as const;
+  return spawnSync(process.execPath, ["-e", script, pathToFileURL(file).href], options).status === 0;
+}
+
+function createConfig(installation: Installation): void {
+  const { survey, plan, record } = installation;
+  const { folder } = survey.home;
+  const file = path.posix.join(folder, "eslint.config.mjs");
+  copyFile(installation, file, PURPOSE, renderNewConfig(findRuleOptions(survey, folder), getIgnoredOutput(survey, folder)));
+  addOnce(record.eslintConfigs, file);
+  const legacy = survey.files.find((each) => path.posix.dirname(each) === folder && LEGACY_CONFIG.test(path.posix.basename(each)));
+  if (legacy) plan.todos.push(`ESLint 9 and later do not read ${legacy}. Move the rules that you want into ${file}.`);
+}
+
+function extendConfig({ survey, plan, record }: Installation, file: string): void {
+  const folder = path.posix.dirname(file);
+  const options = findRuleOptions(survey, folder);
+  const askFor = (request: string, text: string) => {
+    plan.todos.push(`${request}\n${renderLinesToAdd(options, text).replace(/^/gm, "    ")}`);
+  };
+  const wasRead = plan.edit(file, PURPOSE, (text = "") => {
+    if (importsGuardlint(parseConfig(file, text))) return text;
+    if (!isInside(survey.home.folder, folder) && !canImport(survey, folder, "guardlint")) {
+      plan.todos.push(`${file} cannot import guardlint. Install it in that folder too, and run init again.`);
+      return text;
+    }
+    const edited = addPreset(file, text, options, () => exportsArray(path.join(survey.repository.root, file)));
+    if (edited === undefined) askFor(`${file} is too unusual to edit safely. Add these lines to it:`, text);
+    else addOnce(record.eslintConfigs, file);
+    return edited ?? text;
+  });
+  if (!wasRead) askFor(`Repair ${file} and run init again, or add these lines to it:`, plan.read(file) ?? "");
+}
+
+export function installEslintConfigs(installation: Installation): void {
+  const { survey, plan } = installation;
+  if (isEslintOlderThan(survey, 9, 24)) {
+    // A flat config would take over from the project's .eslintrc.
+    plan.todos.push(`guardlint needs ESLint 9.24 or later. Run ${getAddCommand(survey, ["eslint@latest"])}, then init again.`);
+    return;
+  }
+  if (findConfig(survey, survey.home.folder) === undefined) createConfig(installation);
+  for (const file of listEslintConfigs(survey)) extendConfig(installation, file);
+}
+
+export function uninstallEslintConfigs(installation: Installation): void {
+  const { plan, record } = installation;
+  for (const file of record.eslintConfigs) {
+    if (removeCopy(installation, file, PURPOSE)) continue;
+    plan.edit(file, PURPOSE, (text = "") => {
+      const restored = removePreset(file, text);
+      if (restored === undefined) plan.todos.push(`${file} sets guardlint's rules itself, so it was kept. Remove them there.`);
+      return restored ?? text;
+    });
+  }
+  record.eslintConfigs = [];
+}

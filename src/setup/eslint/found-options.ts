@@ -1,0 +1,40 @@
+import path from "node:path";
+import { findExpoSchemes } from "../../expo/schemes.ts";
+import { isInside } from "../../files/paths.ts";
+import { GuardlintError } from "../../support/errors.ts";
+import { findTokenFiles } from "../../tokens/location.ts";
+import { getValueAt } from "../edit/json.ts";
+import { dependsOn, type Package } from "../packages.ts";
+import type { Survey } from "../survey.ts";
+import type { RuleOptions } from "./edit-config.ts";
+
+/** An app config that cannot be read gives none. The rule itself reports it. */
+export function getSchemes({ repository }: Survey, folder: string): string[] {
+  try {
+    return findExpoSchemes(path.join(repository.root, folder));
+  } catch (error) {
+    if (error instanceof GuardlintError) return [];
+    throw error;
+  }
+}
+
+export function getTokenFiles({ repository }: Survey, folder: string): string[] {
+  return findTokenFiles(path.join(repository.root, folder)).map((file) => path.posix.join(folder, file));
+}
+
+/**
+ * The rule options for the config in `folder`. An option holds for every file below it, so one app's scheme and tokens
+ * are not written above its sibling workspaces. There the rules find each workspace's own.
+ */
+export function findRuleOptions(survey: Survey, folder: string): RuleOptions {
+  const below = survey.workspaces.filter((found) => found.folder !== folder && isInside(folder, found.folder));
+  const withTokens = below.filter((found) => getTokenFiles(survey, found.folder).length > 0);
+  const isLibrary = ({ manifest }: Package) => below.some((other) => dependsOn(other, String(getValueAt(manifest, ["name"]))));
+  const tokenFolders = withTokens.every(isLibrary) ? [folder, ...withTokens.map((found) => found.folder)] : [];
+  const tokens = tokenFolders.flatMap((each) => getTokenFiles(survey, each)).map((file) => path.posix.relative(folder, file));
+  const schemes = below.length === 0 ? getSchemes(survey, folder) : [];
+  return {
+    ...(tokens.length > 0 && { "guardlint/no-hex-color": { tokens } }),
+    ...(schemes.length > 0 && { "guardlint/no-manual-deep-link": { schemes } }),
+  };
+}

@@ -1,0 +1,173 @@
+// https://lefthook.dev/configuration/
+import { isMap, isScalar, parseDocument, stringify, type Pair, type YAMLMap } from "yaml";
+import { GuardlintError } from "../../support/errors.ts";
+import { addProperty, getValueAt, readLooseJson, removeValue } from "../edit/json.ts";
+import { getIndentUnit, getLineStart, splice } from "../edit/list.ts";
+import { LAUNCHER_FILE } from "../launcher.ts";
+import { putBlock, removeBlock } from "./marked-block.ts";
+import type { Steps } from "./steps.ts";
+
+type Command = Record<string, string | boolean>;
+
+export const COMMANDS_PATH = ["pre-push", "commands"];
+const NAMES = { check: "guardlint", eslint: "guardlint-eslint", test: "guardlint-test" };
+
+/** One of lefthook's config formats. */
+interface Format {
+  empty: string;
+  /** The `pre-push` section, as far as it can be read. */
+  read: (text: string) => unknown;
+  add: (text: string, commands: Map<string, Command>) => string;
+  remove: (text: string) => string;
+}
+
+export function toCommands({ check, eslint, test }: Steps): Map<string, Command> {
+  // Lefthook skips a command when it finds no pushed files: after a deletion, or for a branch that is not checked out.
+  // A command that has files of its own always runs.
+  const always = { run: `${check} # {files}`, files: `echo ${LAUNCHER_FILE}`, use_stdin: true };
+  const commands = new Map<string, Command>([[NAMES.check, always]]);
+  if (eslint) commands.set(NAMES.eslint, { run: eslint });
+  if (test) commands.set(NAMES.test, { run: test });
+  return commands;
+}
+
+function parseYaml(text: string) {
+  const document = parseDocument(text, { merge: true });
+  const [error] = document.errors;
+  if (error) throw new GuardlintError(`it is not valid YAML (${error.message.split("\n")[0]?.replace(/:$/, "") ?? ""})`);
+  return document;
+}
+
+function findPair(map: unknown, key: string): Pair | undefined {
+  return isMap(map) ? map.items.find((pair) => isScalar(pair.key) && pair.key.value === key) : undefined;
+}
+
+function getRange(node: unknown): [number, number] {
+  const [start = 0, end = start] = (node as YAMLMap | null)?.range ?? [];
+  return [start, end];
+}
+
+/** The end of the last line that a key and its value take. */
+function getPairEnd(text: string, pair: Pair): number {
+  const last = isMap(pair.value) && !pair.value.flow ? pair.value.items.at(-1) : undefined;
+  if (last) return getPairEnd(text, last);
+  const end = text.slice(0, Math.max(getRange(pair.key)[1], getRange(pair.value)[1])).trimEnd().length;
+  return text.indexOf("\n", end) + 1 || text.length;
+}
+
+function getColumn(text: string, pair: Pair): number {
+  const [start] = getRange(pair.key);
+  return start - getLineStart(text, start);
+}
+
+/** Inserts text, since the library's writer would fold long lines and change spacing all over the file. */
+function addYamlEntry(text: string, path: string[], value: unknown): string {
+  const indent = getIndentUnit(text).length;
+  let map: unknown = parseYaml(text).contents;
+  let parent: Pair | undefined;
+  for (const [depth, key] of path.entries()) {
+    const isEmpty = map === null || (isScalar(map) && map.source === "");
+    if (!isEmpty && (!isMap(map) || map.flow)) {
+      throw new GuardlintError(`its ${path.slice(0, depth).join(".") || "top level"} is not a plain block of keys`);
+    }
+    const pair = findPair(map, key);
+    if (pair) {
+      [map, parent] = [pair.value, pair];
+      continue;
+    }
+    if (findPair(map, "<<") && depth < path.length - 1) throw new GuardlintError(`it merges other keys into ${key}'s place`);
+    const last = isMap(map) ? map.items.at(-1) : undefined;
+    const column = last ? getColumn(text, last) : parent ? getColumn(text, parent) + indent : 0;
+    const offset = parent ? getPairEnd(text, parent) : text.length;
+    const nested = path.slice(depth).reduceRight((inner, name) => ({ [name]: inner }), value);
+    const lines = stringify(nested, { indent, lineWidth: 0 }).replace(/^(?=.)/gm, " ".repeat(column));
+    const isAtLineStart = offset === 0 || text[offset - 1] === "\n";
+    return splice(text, offset, offset, isAtLineStart ? lines : `\n${lines.trimEnd()}`);
+  }
+  return text;
+}
+
+/** Removes a key, or its parent where it is the only one. Comments between the two stay. */
+function removeYamlEntry(text: string, path: string[]): string {
+  const pairs: Pair[] = [];
+  for (const key of path) {
+    const pair = findPair(pairs.length === 0 ? parseYaml(text).contents : pairs.at(-1)?.value, key);
+    if (!pair) return text;
+    pairs.push(pair);
+  }
+  let result = text;
+  for (const [height, pair] of pairs.toReversed().entries()) {
+    if (height > 0 && isMap(pair.value) && pair.value.items.length > 1) break;
+    const start = getLineStart(text, getRange(pair.key)[0]);
+    const end = height === 0 ? getPairEnd(text, pair) : text.indexOf("\n", start) + 1;
+    if (height > 0 && text.slice(start, end).includes("#")) break;
+    result = splice(result, start, end);
+  }
+  return text.endsWith("\n") ? result : result.replace(/\n$/, "");
+}
+
+/** For a format that can be edited key by key. A command that is there already keeps what a person has added to it. */
+function byKey(
+  read: Format["read"],
+  addEntry: (text: string, path: string[], value: unknown) => string,
+  removeEntry: (text: string, path: string[]) => string,
+): Omit<Format, "empty"> {
+  return {
+    read,
+    add: (text, commands) =>
+      [...commands].reduce((edited, [name, command]) => {
+        const path = [...COMMANDS_PATH, name];
+        const current = getValueAt(read(edited), path.slice(1));
+        const isCurrent = Object.entries(command).every(([key, value]) => getValueAt(current, [key]) === value);
+        return isCurrent ? edited : addEntry(removeEntry(edited, path), path, command);
+      }, text),
+    remove: (text) => Object.values(NAMES).reduceRight((edited, name) => removeEntry(edited, [...COMMANDS_PATH, name]), text),
+  };
+}
+
+export function readYamlSection(text: string): unknown {
+  const document = parseDocument(text, { merge: true });
+  return document.errors.length === 0 ? getValueAt(document.toJS(), ["pre-push"]) : undefined;
+}
+
+const yaml: Format = { empty: "", ...byKey(readYamlSection, addYamlEntry, removeYamlEntry) };
+
+const json: Format = {
+  empty: "{}\n",
+  ...byKey((text) => getValueAt(readLooseJson(text), ["pre-push"]), addProperty, removeValue),
+};
+
+const toml: Format = {
+  empty: "",
+  read(text) {
+    const tables = text.split(/^(?=\[)/m).filter((table) => /^\[+"?pre-push\b/.test(table));
+    return tables.flatMap((table) => {
+      const [, literal, basic] = /^\s*run\s*=\s*(?:'(.*)'|"(.*)")/m.exec(table) ?? [];
+      const run = literal ?? basic?.replace(/\\(["\\])/g, "$1");
+      return run === undefined ? [] : { run };
+    });
+  },
+  add(text, commands) {
+    if (/^\s*(?:"?pre-push"?|commands)\s*[=.]/m.test(text)) throw new GuardlintError("it sets commands inline");
+    const lines = [...commands].flatMap(([name, command]) => [
+      `[${[...COMMANDS_PATH, name].join(".")}]`,
+      ...Object.entries(command).map(([key, value]) => `${key} = ${JSON.stringify(value)}`),
+    ]);
+    return putBlock(text, lines, text.length);
+  },
+  remove: removeBlock,
+};
+
+export function getFormat(file: string): Format {
+  if (file.endsWith(".toml")) return toml;
+  return /\.jsonc?$/.test(file) ? json : yaml;
+}
+
+/** Every command and job below a section, at any depth. */
+export function listJobs(section: unknown): { name: string; run: string; job: unknown }[] {
+  if (typeof section !== "object" || section === null) return [];
+  return Object.entries(section).flatMap(([key, job]: [string, unknown]) => {
+    const [run, name] = [getValueAt(job, ["run"]), getValueAt(job, ["name"])];
+    return typeof run === "string" ? { name: typeof name === "string" ? name : key, run, job } : listJobs(job);
+  });
+}

@@ -1,0 +1,34 @@
+import path from "node:path";
+import type { Repository } from "../../git/repository.ts";
+import { git } from "../../git/run.ts";
+import type { Installation } from "../installation.ts";
+import type { Survey } from "../survey.ts";
+import type { Steps } from "./steps.ts";
+
+export interface Fault {
+  problem: string;
+  remedy: string;
+}
+
+/** One way for a repository to run git hooks. */
+export interface HookManager {
+  title: string;
+  isInUse: (survey: Survey) => boolean;
+  /** The file that holds the pre-push steps, from the repository's root. */
+  getFile: (survey: Survey) => string;
+  /** The commands that the file runs before a push, ours and the project's. */
+  listCommands: (file: string, text: string) => string[];
+  install: (installation: Installation, steps: Steps) => void;
+  uninstall: (installation: Installation) => void;
+  /** Why git would not start this manager before a push from this worktree. */
+  findFault: (survey: Survey) => Fault | undefined;
+  /** Runs the manager's own installer, where that is safe and the manager is installed. */
+  activate?: (survey: Survey) => void;
+  /** The installed `check` step as shell arguments, with none of the project's slower steps after it. */
+  getCheckProbe: (survey: Survey) => { args: string[]; passesStdin: boolean } | Fault;
+}
+
+/** Where git looks for hooks, `core.hooksPath` included. */
+export function getHooksFolder({ root }: Repository): string {
+  return path.resolve(root, git(root, ["rev-parse", "--git-path", "hooks"]));
+}

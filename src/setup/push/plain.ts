@@ -1,0 +1,48 @@
+// https://git-scm.com/docs/githooks#_pre_push
+import path from "node:path";
+import { isInside, resolveLinks, toRelative } from "../../files/paths.ts";
+import { getStats } from "../../files/read.ts";
+import type { Survey } from "../survey.ts";
+import { getHooksFolder, type Fault, type HookManager } from "./manager.ts";
+import { getShellProbe, installShellHook, isExecutable, listShellCommands, uninstallShellHook } from "./shell-hook.ts";
+
+function getFile({ repository }: Survey): string {
+  return toRelative(repository.root, path.join(getHooksFolder(repository), "pre-push"));
+}
+
+/** Hooks outside the repository are usually a person's own, for all their repositories, and are not ours to edit. */
+function findForeignFolder({ repository }: Survey): Fault | undefined {
+  const folder = resolveLinks(getHooksFolder(repository));
+  if (isInside(repository.root, folder) || isInside(repository.commonDir, folder)) return undefined;
+  return {
+    problem: `core.hooksPath points outside this repository, to ${folder}.`,
+    remedy: "Unset it, or run `git config core.hooksPath .githooks`. Then run `guardlint init`.",
+  };
+}
+
+export const plainHook: HookManager = {
+  title: "a plain git hook",
+  isInUse: () => true,
+  getFile,
+  listCommands: listShellCommands,
+  install({ survey, plan }, steps) {
+    if (!findForeignFolder(survey)) installShellHook(plan, getFile(survey), steps);
+  },
+  uninstall({ survey, plan }) {
+    const { root, commonDir } = survey.repository;
+    const files = [getFile(survey), toRelative(root, path.join(commonDir, "hooks/pre-push"))];
+    for (const file of files) uninstallShellHook(plan, file);
+  },
+  findFault(survey) {
+    const { root, commonDir } = survey.repository;
+    const file = getFile(survey);
+    const absolute = path.resolve(root, file);
+    if (isExecutable(absolute)) return "problem" in getShellProbe(root, file) ? findForeignFolder(survey) : undefined;
+    if (getStats(absolute)) return { problem: `${file} is not executable.`, remedy: `Run \`chmod +x ${file}\`.` };
+    const problem = isInside(commonDir, absolute)
+      ? `${file} is missing. Git does not clone hooks.`
+      : `core.hooksPath points to ${path.posix.dirname(file)}, which has no pre-push hook.`;
+    return findForeignFolder(survey) ?? { problem, remedy: "Run `guardlint init`." };
+  },
+  getCheckProbe: (survey) => getShellProbe(survey.repository.root, getFile(survey)),
+};

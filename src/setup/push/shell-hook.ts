@@ -1,0 +1,84 @@
+import { accessSync, constants } from "node:fs";
+import path from "node:path";
+import { readSource } from "../../files/read.ts";
+import { LAUNCHER_FILE } from "../launcher.ts";
+import type { Plan } from "../plan.ts";
+import type { HookManager } from "./manager.ts";
+import { findBlock, putBlock, removeBlock } from "./marked-block.ts";
+import { CHECK_COMMAND, type Steps } from "./steps.ts";
+
+export const PUSH_PURPOSE = "pre-push checks (L4)";
+
+const SHEBANG = "#!/bin/sh\n";
+const FEED = `printf '%s\\n' "$guardlint_refs" | `;
+const OR_STOP = " || exit 1";
+/** The shebang, and the line with which husky 8 starts a hook. */
+const HEAD = /^(?:#!.*(?:\n|$))?(?:\s*\. .*husky\.sh"?(?:\n|$))?/;
+
+function renderLines({ check, eslint, test }: Steps): string[] {
+  return [
+    `if [ -f ${LAUNCHER_FILE} ]; then`,
+    "  guardlint_refs=$(cat)",
+    `  ${FEED}${check}${OR_STOP}`,
+    ...[eslint, test].flatMap((command) => (command ? `  ${command}${OR_STOP}` : [])),
+    "  # Gives the pushed refs back to whatever follows.",
+    '  [ -z "$guardlint_refs" ] || exec <<GUARDLINT_REFS',
+    "$guardlint_refs",
+    "GUARDLINT_REFS",
+    "fi",
+  ];
+}
+
+export function listShellCommands(_file: string, text: string): string[] {
+  return text
+    .split("\n")
+    .map((line) => line.trim().replace(FEED, "").replace(OR_STOP, ""))
+    .filter((line) => !line.startsWith("#") && !line.startsWith("if ["));
+}
+
+/** Our steps go first, since the project's may end in `exit` or `exec`. */
+export function installShellHook(plan: Plan, file: string, steps: Steps): void {
+  const edit = (text: string | undefined) => {
+    const script = text?.trim() ? text : SHEBANG;
+    if (!script.startsWith("#!") || /^#!.*\b(?:ba|da|k|z)?sh\b/.test(script)) {
+      return putBlock(script, renderLines(steps), HEAD.exec(script)?.[0].length ?? 0);
+    }
+    if (!script.includes(CHECK_COMMAND)) {
+      const commands = [steps.check, steps.eslint, steps.test].flatMap((command) => (command ? `    ${command}` : []));
+      const request = `${file} is not a shell script. Make it run these, the first with git's input:`;
+      plan.todos.push([request, ...commands].join("\n"));
+    }
+    return text;
+  };
+  plan.edit(file, PUSH_PURPOSE, edit, { isExecutable: true });
+}
+
+export function uninstallShellHook(plan: Plan, file: string): void {
+  if (!plan.read(file)?.includes(LAUNCHER_FILE)) return;
+  plan.edit(file, PUSH_PURPOSE, (text = "") => {
+    const restored = removeBlock(text);
+    return restored === SHEBANG ? undefined : restored;
+  });
+}
+
+/** The script as installed, as far as our `check`. What the project put after it could upload or deploy. */
+export function getShellProbe(root: string, file: string): ReturnType<HookManager["getCheckProbe"]> {
+  const text = readSource(path.resolve(root, file)) ?? "";
+  const lines = text.split("\n");
+  const index = lines.findIndex((line) => line.includes(CHECK_COMMAND) && !line.trim().startsWith("#"));
+  if (index < 0) return { problem: `${file} does not run \`${CHECK_COMMAND}\`.`, remedy: "Run `guardlint init`." };
+  const head = lines.slice(0, index + 1).join("\n");
+  const block = findBlock(text);
+  const script = block && block.start < head.length && head.length < block.end ? `${head}\nfi` : head;
+  // Husky 8's first line would run the whole file again.
+  return { args: ["-c", script.replace(HEAD, ""), path.resolve(root, file), "origin"], passesStdin: true };
+}
+
+export function isExecutable(file: string): boolean {
+  try {
+    accessSync(file, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
