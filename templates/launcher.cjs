@@ -87,7 +87,10 @@ function sayGuardsAreOff(message) {
     const answer =
       event === "sessionStart"
         ? { additional_context: message }
-        : { systemMessage: message, hookSpecificOutput: { hookEventName: event, additionalContext: message } };
+        : {
+            systemMessage: message,
+            hookSpecificOutput: { hookEventName: event, additionalContext: message },
+          };
     console.log(JSON.stringify(answer));
   });
   setTimeout(process.exit, 2000).unref();
@@ -96,7 +99,9 @@ function sayGuardsAreOff(message) {
 /** ESLint or the test script, before a push. */
 function runProjectCommand() {
   if (!findProgram("guardlint", home)) {
-    return console.error(`guardlint: skipped ${program}, since this checkout's dependencies are not installed.`);
+    return console.error(
+      `guardlint: skipped ${program}, since this checkout's dependencies are not installed.`,
+    );
   }
   // CI keeps test runners out of watch mode. Git's variables would point a test's own git commands at this repository.
   const env = { ...process.env, CI: "true" };

@@ -1,5 +1,86 @@
 import type { Command } from "commander";
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import { FILES } from "../../configs/files.ts";
+import { CLIENTS } from "../../src/setup/clients/index.ts";
+import { runInit, type SetupReport } from "../../src/setup/init.ts";
+import type { FileChange } from "../../src/setup/plan.ts";
+import { runUninstall } from "../../src/setup/uninstall.ts";
+import { splitCommaList } from "../../src/support/lists.ts";
+import { examples, EXIT, print, printError, printJson, printTable } from "../output.ts";
+
+interface Flags {
+  agent?: string[];
+  dryRun?: boolean;
+  uninstall?: boolean;
+  workflow?: boolean;
+  json?: boolean;
+}
 
 export function register(program: Command): void {
-  program.command("init");
+  program
+    .command("init")
+    .description("Install the deny list, the agent hooks, the pre-push hook and the ESLint config")
+    .option(
+      "--agent <names...>",
+      `${CLIENTS.map(({ id }) => id).join(", ")} (default: those that the repository uses)`,
+    )
+    .option("--workflow", "also install the workflow's skills and subagents")
+    .option("--dry-run", "show the diff, and change nothing")
+    .option("--uninstall", "remove what init added; with --agent or --workflow, only that part")
+    .option("--json", "print the report as JSON")
+    .addHelpText(
+      "after",
+      examples("guardlint init --agent claude,codex --dry-run", "guardlint init --uninstall"),
+    )
+    .action(async ({ agent = [], dryRun = false, uninstall, workflow = false, json }: Flags) => {
+      const options = { agents: splitCommaList(agent), workflow, dryRun };
+      const report = uninstall
+        ? runUninstall(process.cwd(), options)
+        : await runInit(process.cwd(), { ...options, localeGlobs: FILES.locale, onProgress: printError });
+      if (json) printJson(toJson(report));
+      else printReport(report, dryRun);
+      process.exitCode = report.problems.length > 0 ? EXIT.failed : EXIT.clean;
+    });
+}
+
+function getVerb({ before, after }: FileChange): string {
+  if (before === undefined) return "create";
+  return after === undefined ? "delete" : "update";
+}
+
+function toDiff({ file, before, after }: FileChange): string {
+  const [from, to] = [
+    before === undefined ? "/dev/null" : `a/${file}`,
+    after === undefined ? "/dev/null" : `b/${file}`,
+  ];
+  return createTwoFilesPatch(from, to, before ?? "", after ?? "", undefined, undefined, {
+    headerOptions: FILE_HEADERS_ONLY,
+  });
+}
+
+function toJson({ found, changes, problems, todos }: SetupReport) {
+  const files = changes.map((change) => ({
+    file: change.file,
+    action: getVerb(change),
+    diff: toDiff(change),
+  }));
+  return { found: Object.fromEntries(found), changes: files, problems, todos };
+}
+
+function printReport({ found, changes, problems, todos }: SetupReport, isDryRun: boolean): void {
+  if (found.length > 0) {
+    print("Found:");
+    printTable(found.map(([label, value]) => [`  ${label}`, value]));
+    print("");
+  }
+  if (isDryRun) for (const change of changes) print(toDiff(change));
+  if (changes.length === 0) print("Nothing to change.");
+  else print(isDryRun ? "Would change:" : "Changed:");
+  printTable(changes.map((change) => [`  ${getVerb(change)}`, change.file, change.purpose]));
+  for (const [title, lines] of [
+    ["Not done:", problems],
+    ["Still to do:", todos],
+  ] as const) {
+    if (lines.length > 0) print(["", title, ...lines.map((line) => `  - ${line}`)].join("\n"));
+  }
 }

@@ -1,7 +1,15 @@
 import path from "node:path";
 import type { HookEvent } from "../agents/call.ts";
 import type { ClientSetup } from "./clients/client.ts";
-import { addElement, addProperty, getArrayAt, getValueAt, parseObject, readLooseJson, removeValue } from "./edit/json.ts";
+import {
+  addElement,
+  addProperty,
+  getArrayAt,
+  getValueAt,
+  parseObject,
+  readLooseJson,
+  removeValue,
+} from "./edit/json.ts";
 import { extendFile, restoreFile, type Installation } from "./installation.ts";
 import { getHookCommand, usesLauncher } from "./launcher.ts";
 import { without } from "./record.ts";
@@ -79,7 +87,8 @@ export function installClientSettings(installation: Installation, client: Client
     extendFile(installation, file, describeSettings(client), EMPTY, (original) => {
       parseObject(original);
       let text = original;
-      for (const [key, value] of Object.entries(client.requiredSettings ?? {})) text = addProperty(text, [key], value);
+      for (const [key, value] of Object.entries(client.requiredSettings ?? {}))
+        text = addProperty(text, [key], value);
       const denied = getArrayAt(readLooseJson(text), denyPath);
       for (const rule of rules) if (!denied.includes(rule)) text = addElement(text, denyPath, rule);
       for (const event of HOOK_EVENTS) text = addHandler(text, client, event);

@@ -41,7 +41,12 @@ export function restoreFile(
 }
 
 /** Writes a whole file, unless one is there that `init` did not write or that someone has changed since. */
-export function copyFile({ plan, record }: Installation, file: string, purpose: string, content: string): void {
+export function copyFile(
+  { plan, record }: Installation,
+  file: string,
+  purpose: string,
+  content: string,
+): void {
   plan.edit(file, purpose, (text) => {
     if (text !== undefined && hashText(text) !== record.copies[file]) return text;
     record.copies[file] = hashText(content);

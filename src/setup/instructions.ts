@@ -17,7 +17,9 @@ function getCandidates(plan: Plan, client: ClientSetup): string[] {
 
 function getInstructionFile(plan: Plan, client: ClientSetup): string | undefined {
   const candidates = getCandidates(plan, client);
-  return candidates.find((file) => plan.read(file) !== undefined) ?? client.instructions.create ?? candidates[0];
+  return (
+    candidates.find((file) => plan.read(file) !== undefined) ?? client.instructions.create ?? candidates[0]
+  );
 }
 
 function addPointer(text: string, glossary: string): string {
@@ -30,7 +32,9 @@ function addPointer(text: string, glossary: string): string {
 
 function removePointer(text: string): string {
   const lines = text.split("\n");
-  const index = lines.findIndex((line) => line.startsWith(POINTER_START) && line.trimEnd().endsWith(POINTER_END));
+  const index = lines.findIndex(
+    (line) => line.startsWith(POINTER_START) && line.trimEnd().endsWith(POINTER_END),
+  );
   if (index < 0) return text;
   if (lines[index - 1] === "") lines.splice(index - 1, 2);
   else lines.splice(index, index === 0 && lines[1] === "" ? 2 : 1);
@@ -38,7 +42,11 @@ function removePointer(text: string): string {
 }
 
 /** `glossary` is the one that the ESLint config names, if any. */
-export function installGlossary(installation: Installation, clients: ClientSetup[], glossary = DEFAULT_GLOSSARY): void {
+export function installGlossary(
+  installation: Installation,
+  clients: ClientSetup[],
+  glossary = DEFAULT_GLOSSARY,
+): void {
   copyFile(installation, glossary, "starter glossary", STARTER_GLOSSARY);
   for (const client of clients) {
     const file = getInstructionFile(installation.plan, client);
@@ -47,7 +55,11 @@ export function installGlossary(installation: Installation, clients: ClientSetup
 }
 
 /** Leaves the pointers that the `remaining` clients read. */
-export function uninstallPointers(installation: Installation, clients: ClientSetup[], remaining: ClientSetup[]): void {
+export function uninstallPointers(
+  installation: Installation,
+  clients: ClientSetup[],
+  remaining: ClientSetup[],
+): void {
   const { plan } = installation;
   const needed = remaining.map((client) => getInstructionFile(plan, client));
   for (const file of new Set(clients.flatMap((client) => getCandidates(plan, client)))) {

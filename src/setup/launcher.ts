@@ -12,7 +12,8 @@ export function getTemplatePath(...parts: string[]): string {
 
 export function readTemplate(...parts: string[]): string {
   const text = readText(getTemplatePath(...parts));
-  if (text === undefined) throw new GuardlintError(`${getTemplatePath(...parts)} is missing. Reinstall guardlint.`);
+  if (text === undefined)
+    throw new GuardlintError(`${getTemplatePath(...parts)} is missing. Reinstall guardlint.`);
   return text;
 }
 

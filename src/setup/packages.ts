@@ -23,14 +23,16 @@ export interface PackageManager {
   runScript: (script: string, flag?: string) => string;
 }
 
-const runWith = (name: string) => (script: string, flag?: string) => [name, "run", script, flag].join(" ").trim();
+const runWith = (name: string) => (script: string, flag?: string) =>
+  [name, "run", script, flag].join(" ").trim();
 
 const NPM: PackageManager = {
   name: "npm",
   lockFiles: ["package-lock.json"],
   addDev: "npm install -D",
   exec: "npx",
-  runScript: (script, flag) => `npm ${script === "test" ? script : `run ${script}`}${flag ? ` -- ${flag}` : ""}`,
+  runScript: (script, flag) =>
+    `npm ${script === "test" ? script : `run ${script}`}${flag ? ` -- ${flag}` : ""}`,
 };
 
 const PACKAGE_MANAGERS: PackageManager[] = [
@@ -43,7 +45,13 @@ const PACKAGE_MANAGERS: PackageManager[] = [
     runScript: runWith("pnpm"),
   },
   { name: "yarn", lockFiles: ["yarn.lock"], addDev: "yarn add -D", exec: "yarn", runScript: runWith("yarn") },
-  { name: "bun", lockFiles: ["bun.lock", "bun.lockb"], addDev: "bun add -d", exec: "bunx", runScript: runWith("bun") },
+  {
+    name: "bun",
+    lockFiles: ["bun.lock", "bun.lockb"],
+    addDev: "bun add -d",
+    exec: "bunx",
+    runScript: runWith("bun"),
+  },
   NPM,
 ];
 
@@ -78,8 +86,12 @@ export function findPackageManager(root: string, packages: Package[]): PackageMa
   const managers = packages.flatMap(({ folder, manifest }) => {
     const declared = getValueAt(manifest, ["packageManager"]);
     return [
-      ...PACKAGE_MANAGERS.filter(({ name }) => typeof declared === "string" && declared.startsWith(`${name}@`)),
-      ...PACKAGE_MANAGERS.filter(({ lockFiles }) => lockFiles.some((file) => getStats(path.join(root, folder, file)))),
+      ...PACKAGE_MANAGERS.filter(
+        ({ name }) => typeof declared === "string" && declared.startsWith(`${name}@`),
+      ),
+      ...PACKAGE_MANAGERS.filter(({ lockFiles }) =>
+        lockFiles.some((file) => getStats(path.join(root, folder, file))),
+      ),
     ];
   });
   return managers[0] ?? NPM;
@@ -93,7 +105,8 @@ export function findWorkspaces(root: string, owner: Package, packages: Package[]
     ...getArrayAt(owner.manifest, ["workspaces", "packages"]),
     ...getArrayAt(pnpm.errors.length === 0 ? pnpm.toJS() : undefined, ["packages"]),
   ].filter((glob) => typeof glob === "string");
-  const toMatcher = (list: string[]) => createGlobMatcher(list.map((glob) => path.posix.join(glob, "package.json")));
+  const toMatcher = (list: string[]) =>
+    createGlobMatcher(list.map((glob) => path.posix.join(glob, "package.json")));
   const isIncluded = toMatcher(globs.filter((glob) => !glob.startsWith("!")));
   const isExcluded = toMatcher(globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1)));
   return packages.filter(({ folder }) => {

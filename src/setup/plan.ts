@@ -90,7 +90,13 @@ export class Plan {
     const planned = this.#changes.get(target);
     if (planned) return planned;
     const text = readText(target, { keepBom: true });
-    return { file: toRelative(this.#repository.root, target), purpose, before: text, after: text, isExecutable: false };
+    return {
+      file: toRelative(this.#repository.root, target),
+      purpose,
+      before: text,
+      after: text,
+      isExecutable: false,
+    };
   }
 
   #remove(target: string): void {

@@ -60,7 +60,8 @@ function findHome(root: string, packages: Package[], cwd: string): Package {
     packages.find(({ folder }) => getStats(path.join(root, folder, "node_modules/guardlint"))) ??
     packages.find(({ folder }) => isInside(path.join(root, folder), cwd)) ??
     packages[0];
-  if (!home) throw new GuardlintError(`${root} has no package.json. Create one, and install guardlint and eslint.`);
+  if (!home)
+    throw new GuardlintError(`${root} has no package.json. Create one, and install guardlint and eslint.`);
   return home;
 }
 
@@ -69,7 +70,9 @@ export function canImport({ repository, packages }: Survey, folder: string, name
   const absolute = path.join(repository.root, folder);
   return (
     findInstalled(absolute, name) !== undefined ||
-    packages.some((found) => dependsOn(found, name) && isInside(path.join(repository.root, found.folder), absolute))
+    packages.some(
+      (found) => dependsOn(found, name) && isInside(path.join(repository.root, found.folder), absolute),
+    )
   );
 }
 
@@ -77,7 +80,9 @@ export function canImport({ repository, packages }: Survey, folder: string, name
 export function isInstalled({ repository, home }: Survey, name: string): boolean {
   const folder = path.join(repository.root, home.folder);
   if (findInstalled(folder, name) !== undefined) return true;
-  return dependsOn(home, name) && [...getAncestors(folder)].some((above) => getStats(path.join(above, ".pnp.cjs")));
+  return (
+    dependsOn(home, name) && [...getAncestors(folder)].some((above) => getStats(path.join(above, ".pnp.cjs")))
+  );
 }
 
 /** The command that adds development dependencies to the package that needs them. */

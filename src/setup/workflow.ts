@@ -37,10 +37,15 @@ export function installWorkflow(installation: Installation, clients: ClientSetup
   }
 }
 
-export function uninstallWorkflow(installation: Installation, clients: ClientSetup[], remaining: ClientSetup[]): void {
+export function uninstallWorkflow(
+  installation: Installation,
+  clients: ClientSetup[],
+  remaining: ClientSetup[],
+): void {
   const needed = getWorkflowFiles(remaining);
   for (const file of getWorkflowFiles(clients).keys()) {
     if (needed.has(file) || !(file in installation.record.copies)) continue;
-    if (!removeCopy(installation, file, PURPOSE)) installation.plan.todos.push(`${file} was changed, so it was kept.`);
+    if (!removeCopy(installation, file, PURPOSE))
+      installation.plan.todos.push(`${file} was changed, so it was kept.`);
   }
 }

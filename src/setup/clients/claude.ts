@@ -61,7 +61,10 @@ export const claude: ClientSetup = {
   createHandler: (command, timeout) => ({ type: "command", command, timeout }),
   denyList: {
     path: ["permissions", "deny"],
-    rules: [...DENIED_COMMANDS.map((command) => `Bash(${command})`), ...SECRET_FILES.map((file) => `Read(${file})`)],
+    rules: [
+      ...DENIED_COMMANDS.map((command) => `Bash(${command})`),
+      ...SECRET_FILES.map((file) => `Read(${file})`),
+    ],
     refusesCommand,
   },
   offSwitches: [
@@ -83,5 +86,6 @@ export const claude: ClientSetup = {
     fields: () => ({ prompt_id: "doctor" }),
     write: (file, content) => ({ tool_name: "Write", tool_input: { file_path: file, content } }),
     shell: (command) => ({ tool_name: "Bash", tool_input: { command } }),
+    briefPath: ["hookSpecificOutput", "additionalContext"],
   },
 };

@@ -48,11 +48,13 @@ export interface ClientSetup {
   skillsFolder: string;
   subagentFile: (subagent: Subagent) => { file: string; text: string };
   /** What only a person can do before its hooks run. */
-  manualStep?: string;
+  manualStep: string;
   /** Builds the calls that `doctor` sends, as the client spells them. */
   probe: {
     fields: (root: string) => Record<string, unknown>;
     write: (file: string, text: string) => ToolCall;
     shell: (command: string) => ToolCall;
+    /** Where the brief stands in the answer to a session start. */
+    briefPath: string[];
   };
 }

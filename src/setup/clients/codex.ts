@@ -14,7 +14,12 @@ function readHooksFeature(toml: string): boolean | undefined {
 
 function toPatch(file: string, text: string): string {
   const lines = text.trimEnd().split("\n");
-  return ["*** Begin Patch", `*** Add File: ${file}`, ...lines.map((line) => `+${line}`), "*** End Patch"].join("\n");
+  return [
+    "*** Begin Patch",
+    `*** Add File: ${file}`,
+    ...lines.map((line) => `+${line}`),
+    "*** End Patch",
+  ].join("\n");
 }
 
 export const codex: ClientSetup = {
@@ -50,5 +55,6 @@ export const codex: ClientSetup = {
     fields: () => ({ turn_id: "doctor" }),
     write: (file, text) => ({ tool_name: "apply_patch", tool_input: { command: toPatch(file, text) } }),
     shell: (command) => ({ tool_name: "Bash", tool_input: { command } }),
+    briefPath: ["hookSpecificOutput", "additionalContext"],
   },
 };

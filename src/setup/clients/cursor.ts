@@ -21,11 +21,16 @@ export const cursor: ClientSetup = {
   offSwitches: [],
   instructions: { candidates: () => ["AGENTS.md"] },
   skillsFolder: ".agents/skills",
-  subagentFile: (subagent) => ({ file: `.cursor/agents/${subagent.name}.md`, text: toPortableMarkdown(subagent) }),
-  manualStep: "Trust this workspace in Cursor. Its support rests on its documentation alone, so try one blocked edit.",
+  subagentFile: (subagent) => ({
+    file: `.cursor/agents/${subagent.name}.md`,
+    text: toPortableMarkdown(subagent),
+  }),
+  manualStep:
+    "Trust this workspace in Cursor. Its support rests on its documentation alone, so try one blocked edit.",
   probe: {
     fields: (root) => ({ cursor_version: "doctor", workspace_roots: [root] }),
     write: (file, content) => ({ tool_name: "Write", tool_input: { file_path: file, content } }),
     shell: (command) => ({ tool_name: "Shell", tool_input: { command } }),
+    briefPath: ["additional_context"],
   },
 };

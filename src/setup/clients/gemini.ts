@@ -23,7 +23,12 @@ export const gemini: ClientSetup = {
     "turn-end": { name: "AfterAgent" },
   },
   groupsHandlers: true,
-  createHandler: (command, seconds) => ({ name: HOOK_NAME, type: "command", command, timeout: seconds * 1000 }),
+  createHandler: (command, seconds) => ({
+    name: HOOK_NAME,
+    type: "command",
+    command,
+    timeout: seconds * 1000,
+  }),
   offSwitches: [
     {
       name: "hooksConfig.enabled",
@@ -44,16 +49,22 @@ export const gemini: ClientSetup = {
   ],
   instructions: {
     candidates(settings) {
-      const names = [getValueAt(settings, ["context", "fileName"])].flat().filter((name) => typeof name === "string");
+      const names = [getValueAt(settings, ["context", "fileName"])]
+        .flat()
+        .filter((name) => typeof name === "string");
       return names.length > 0 ? names : ["GEMINI.md"];
     },
   },
   skillsFolder: ".agents/skills",
-  subagentFile: (subagent) => ({ file: `.gemini/agents/${subagent.name}.md`, text: toPortableMarkdown(subagent) }),
+  subagentFile: (subagent) => ({
+    file: `.gemini/agents/${subagent.name}.md`,
+    text: toPortableMarkdown(subagent),
+  }),
   manualStep: "Restart Gemini CLI, and trust this folder. It warns once about the new hooks.",
   probe: {
     fields: () => ({ timestamp: new Date().toISOString() }),
     write: (file, content) => ({ tool_name: "write_file", tool_input: { file_path: file, content } }),
     shell: (command) => ({ tool_name: "run_shell_command", tool_input: { command } }),
+    briefPath: ["hookSpecificOutput", "additionalContext"],
   },
 };

@@ -15,6 +15,7 @@ export function getClients(ids: readonly string[]): ClientSetup[] {
   const wanted = ids.map((id) => id.toLowerCase());
   const known = CLIENTS.map((client) => client.id);
   const unknown = wanted.find((id) => !known.includes(id));
-  if (unknown !== undefined) throw new GuardlintError(`Unknown agent "${unknown}". Choose from ${known.join(", ")}.`);
+  if (unknown !== undefined)
+    throw new GuardlintError(`Unknown agent "${unknown}". Choose from ${known.join(", ")}.`);
   return CLIENTS.filter((client) => wanted.includes(client.id));
 }

@@ -29,7 +29,9 @@ export function parseObject(text: string, { allowComments = true } = {}): Node {
   const [first] = errors;
   if (first) {
     const line = text.slice(0, first.offset).split("\n").length;
-    const cause = printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&").toLowerCase();
+    const cause = printParseErrorCode(first.error)
+      .replace(/\B[A-Z]/g, " $&")
+      .toLowerCase();
     throw new GuardlintError(`it is not valid JSON (line ${line}: ${cause})`);
   }
   if (root?.type !== "object") throw new GuardlintError("it does not hold a JSON object");

@@ -50,7 +50,12 @@ export function appendItem(text: string, list: List, item: string, oneLine = ite
   if (!last) {
     const indent = outer + getIndentUnit(text);
     const gap = text.slice(contentEnd, list.close);
-    return splice(text, contentEnd, list.close, `\n${indent}${indentBy(indent)}${gap.includes("\n") ? gap : `\n${outer}`}`);
+    return splice(
+      text,
+      contentEnd,
+      list.close,
+      `\n${indent}${indentBy(indent)}${gap.includes("\n") ? gap : `\n${outer}`}`,
+    );
   }
 
   const hasComma = findCommaAfter(text, last.end) !== undefined;
@@ -58,7 +63,12 @@ export function appendItem(text: string, list: List, item: string, oneLine = ite
     return splice(text, last.end, last.end, `, ${indentBy(getIndentAt(text, last.start), oneLine)}`);
   }
   const indent = getIndentAt(text, last.start);
-  const appended = splice(text, contentEnd, contentEnd, `\n${indent}${indentBy(indent)}${hasComma ? "," : ""}`);
+  const appended = splice(
+    text,
+    contentEnd,
+    contentEnd,
+    `\n${indent}${indentBy(indent)}${hasComma ? "," : ""}`,
+  );
   return hasComma ? appended : splice(appended, last.end, last.end, ",");
 }
 
@@ -70,7 +80,12 @@ export function removeItem(text: string, list: List, item: Span): string {
   const comment = text.slice(item.end, comma ?? item.end).trim() === "" ? "" : text.slice(item.end, comma);
   const before = skipSpaceBackwards(text, item.start);
 
-  if (list.items.length === 1 && before === list.open + 1 && !comment && text.slice(end, list.close).trim() === "") {
+  if (
+    list.items.length === 1 &&
+    before === list.open + 1 &&
+    !comment &&
+    text.slice(end, list.close).trim() === ""
+  ) {
     return splice(text, before, list.close);
   }
   // The line break before the item goes with it, unless what follows would then run into a `//` comment.

@@ -10,7 +10,13 @@ import { copyFile, removeCopy, type Installation } from "../installation.ts";
 import { findInstalled } from "../packages.ts";
 import { addOnce } from "../record.ts";
 import { canImport, getAddCommand, type Survey } from "../survey.ts";
-import { addPreset, importsGuardlint, removePreset, renderLinesToAdd, renderNewConfig } from "./edit-config.ts";
+import {
+  addPreset,
+  importsGuardlint,
+  removePreset,
+  renderLinesToAdd,
+  renderNewConfig,
+} from "./edit-config.ts";
 import { findRuleOptions } from "./found-options.ts";
 import { getProperty, getString, parseConfig } from "./syntax.ts";
 
@@ -21,14 +27,17 @@ const LEGACY_CONFIG = /^\.eslintrc(?:\.(?:c?js|json|ya?ml))?$/;
 /** Whether the project's ESLint is known to be older than `major.minor`. */
 export function isEslintOlderThan({ repository, home }: Survey, major: number, minor: number): boolean {
   const folder = findInstalled(path.join(repository.root, home.folder), "eslint");
-  const version = folder && getValueAt(readLooseJson(readSource(path.join(folder, "package.json"))), ["version"]);
+  const version =
+    folder && getValueAt(readLooseJson(readSource(path.join(folder, "package.json"))), ["version"]);
   const [ownMajor = NaN, ownMinor = NaN] = String(version).split(".").map(Number);
   return ownMajor < major || (ownMajor === major && ownMinor < minor);
 }
 
 function findConfig({ repository }: Survey, folder: string): string | undefined {
   const file = findEslintConfig(path.join(repository.root, folder));
-  return file !== undefined && isInside(repository.root, file) ? toRelative(repository.root, file) : undefined;
+  return file !== undefined && isInside(repository.root, file)
+    ? toRelative(repository.root, file)
+    : undefined;
 }
 
 /** The configs that govern the repository's packages. */
@@ -65,7 +74,8 @@ function getIgnoredOutput({ repository }: Survey, folder: string): string[] {
 }
 
 function exportsArray(file: string): boolean {
-  const script = "import(process.argv[1]).then((config) => process.exit(Array.isArray(config.default) ? 0 : 1))";
+  const script =
+    "import(process.argv[1]).then((config) => process.exit(Array.isArray(config.default) ? 0 : 1))";
   const options = { cwd: path.dirname(file), stdio: "ignore", timeout: 60_000 } as const;
   return spawnSync(process.execPath, ["-e", script, pathToFileURL(file).href], options).status === 0;
 }
@@ -74,10 +84,18 @@ function createConfig(installation: Installation): void {
   const { survey, plan, record } = installation;
   const { folder } = survey.home;
   const file = path.posix.join(folder, "eslint.config.mjs");
-  copyFile(installation, file, PURPOSE, renderNewConfig(findRuleOptions(survey, folder), getIgnoredOutput(survey, folder)));
+  copyFile(
+    installation,
+    file,
+    PURPOSE,
+    renderNewConfig(findRuleOptions(survey, folder), getIgnoredOutput(survey, folder)),
+  );
   addOnce(record.eslintConfigs, file);
-  const legacy = survey.files.find((each) => path.posix.dirname(each) === folder && LEGACY_CONFIG.test(path.posix.basename(each)));
-  if (legacy) plan.todos.push(`ESLint 9 and later do not read ${legacy}. Move the rules that you want into ${file}.`);
+  const legacy = survey.files.find(
+    (each) => path.posix.dirname(each) === folder && LEGACY_CONFIG.test(path.posix.basename(each)),
+  );
+  if (legacy)
+    plan.todos.push(`ESLint 9 and later do not read ${legacy}. Move the rules that you want into ${file}.`);
 }
 
 function extendConfig({ survey, plan, record }: Installation, file: string): void {
@@ -92,7 +110,9 @@ function extendConfig({ survey, plan, record }: Installation, file: string): voi
       plan.todos.push(`${file} cannot import guardlint. Install it in that folder too, and run init again.`);
       return text;
     }
-    const edited = addPreset(file, text, options, () => exportsArray(path.join(survey.repository.root, file)));
+    const edited = addPreset(file, text, options, () =>
+      exportsArray(path.join(survey.repository.root, file)),
+    );
     if (edited === undefined) askFor(`${file} is too unusual to edit safely. Add these lines to it:`, text);
     else addOnce(record.eslintConfigs, file);
     return edited ?? text;
@@ -104,7 +124,9 @@ export function installEslintConfigs(installation: Installation): void {
   const { survey, plan } = installation;
   if (isEslintOlderThan(survey, 9, 24)) {
     // A flat config would take over from the project's .eslintrc.
-    plan.todos.push(`guardlint needs ESLint 9.24 or later. Run ${getAddCommand(survey, ["eslint@latest"])}, then init again.`);
+    plan.todos.push(
+      `guardlint needs ESLint 9.24 or later. Run ${getAddCommand(survey, ["eslint@latest"])}, then init again.`,
+    );
     return;
   }
   if (findConfig(survey, survey.home.folder) === undefined) createConfig(installation);
@@ -117,7 +139,8 @@ export function uninstallEslintConfigs(installation: Installation): void {
     if (removeCopy(installation, file, PURPOSE)) continue;
     plan.edit(file, PURPOSE, (text = "") => {
       const restored = removePreset(file, text);
-      if (restored === undefined) plan.todos.push(`${file} sets guardlint's rules itself, so it was kept. Remove them there.`);
+      if (restored === undefined)
+        plan.todos.push(`${file} sets guardlint's rules itself, so it was kept. Remove them there.`);
       return restored ?? text;
     });
   }

@@ -47,7 +47,10 @@ function renderList(values: string[], style: Style): string {
 
 function renderImport(isCommonJs: boolean, style: Style): string {
   const name = toLiteral("guardlint", style);
-  return (isCommonJs ? `const guardlint = require(${name}).default` : `import guardlint from ${name}`) + style.semicolon;
+  return (
+    (isCommonJs ? `const guardlint = require(${name}).default` : `import guardlint from ${name}`) +
+    style.semicolon
+  );
 }
 
 function renderItems(options: RuleOptions, style: Style): string[] {
@@ -68,7 +71,9 @@ function renderItems(options: RuleOptions, style: Style): string[] {
 
 export function renderNewConfig(options: RuleOptions, ignores: string[]): string {
   const ignored = ignores.length === 0 ? [] : [`{ ignores: ${renderList(ignores, DEFAULT_STYLE)} }`];
-  const items = [...ignored, ...renderItems(options, DEFAULT_STYLE)].map((item) => `${item.replace(/^/gm, "  ")},\n`);
+  const items = [...ignored, ...renderItems(options, DEFAULT_STYLE)].map(
+    (item) => `${item.replace(/^/gm, "  ")},\n`,
+  );
   return `${renderImport(false, DEFAULT_STYLE)}\n\nexport default [\n${items.join("")}];\n`;
 }
 
@@ -81,7 +86,8 @@ export function renderLinesToAdd(options: RuleOptions, text: string): string {
 
 export function importsGuardlint(syntax: ConfigSyntax): boolean {
   return syntax.nodes.some((node) => {
-    if (node.type === "ImportDeclaration" || node.type === "ImportExpression") return getString(node.source) === "guardlint";
+    if (node.type === "ImportDeclaration" || node.type === "ImportExpression")
+      return getString(node.source) === "guardlint";
     return node.type === "CallExpression" && getString(node.arguments[0]) === "guardlint";
   });
 }
@@ -105,7 +111,9 @@ function findList(syntax: ConfigSyntax, exported: TSESTree.Node): ConfigList | u
   if (value.type !== "Identifier") return undefined;
   // Any use beside its declaration and its export could add to it.
   const uses = syntax.nodes.filter((node) => node.type === "Identifier" && node.name === value.name);
-  const members = syntax.nodes.filter((node) => node.type === "MemberExpression" && uses.includes(node.property));
+  const members = syntax.nodes.filter(
+    (node) => node.type === "MemberExpression" && uses.includes(node.property),
+  );
   const declared = syntax.nodes.find((node) => node.type === "VariableDeclarator" && uses.includes(node.id));
   const initial = declared?.type === "VariableDeclarator" ? declared.init : null;
   return initial && uses.length - members.length === 2 ? findList(syntax, initial) : undefined;
@@ -126,9 +134,15 @@ function addImport(syntax: ConfigSyntax, line: string, isCommonJs: boolean): str
   const { text, program } = syntax;
   const firstCode = program.body.find((statement) => !("directive" in statement && statement.directive));
   const all = getImports(syntax);
-  const endOfHead = program.body.find((each) => each.range[0] >= (firstCode?.range[0] ?? 0) && !all.some(({ statement }) => statement === each));
-  const imports = all.filter(({ statement }) => !isCommonJs || statement.range[0] < (endOfHead?.range[0] ?? Infinity));
-  const earlier = imports.findLast(({ source }) => /^[@\w]/.test(source) && source.replace("@", "") < "guardlint");
+  const endOfHead = program.body.find(
+    (each) => each.range[0] >= (firstCode?.range[0] ?? 0) && !all.some(({ statement }) => statement === each),
+  );
+  const imports = all.filter(
+    ({ statement }) => !isCommonJs || statement.range[0] < (endOfHead?.range[0] ?? Infinity),
+  );
+  const earlier = imports.findLast(
+    ({ source }) => /^[@\w]/.test(source) && source.replace("@", "") < "guardlint",
+  );
   const anchor = earlier ?? imports.findLast(({ source }) => /^(?:node:|@)/.test(source));
   const lineEnd = anchor ? text.indexOf("\n", anchor.statement.range[1]) : -1;
   if (lineEnd >= 0) return splice(text, lineEnd, lineEnd, `\n${line}`);
@@ -145,10 +159,16 @@ function addImport(syntax: ConfigSyntax, line: string, isCommonJs: boolean): str
  * Adds the preset, last, and then the options. `undefined` means that the config is too unusual to edit.
  * `exportsArray` runs the config, and is asked only when it exports a name whose value the text does not show.
  */
-export function addPreset(file: string, text: string, options: RuleOptions, exportsArray: () => boolean): string | undefined {
+export function addPreset(
+  file: string,
+  text: string,
+  options: RuleOptions,
+  exportsArray: () => boolean,
+): string | undefined {
   let syntax = parseConfig(file, text);
   const exported = findExport(syntax);
-  if (!exported || syntax.nodes.some((node) => node.type === "Identifier" && node.name === "guardlint")) return undefined;
+  if (!exported || syntax.nodes.some((node) => node.type === "Identifier" && node.name === "guardlint"))
+    return undefined;
   const style = getStyle(syntax);
   const items = renderItems(options, style);
 
@@ -163,8 +183,13 @@ export function addPreset(file: string, text: string, options: RuleOptions, expo
       const end = exported.value.range[1];
       syntax = parseConfig(file, splice(text, end, end, `.concat(${items.join(", ")})`));
     } else return undefined;
-    const edited = parseConfig(file, addImport(syntax, renderImport(exported.isCommonJs, style), exported.isCommonJs));
-    return findOurItem(edited) && getImports(edited).some(({ source }) => source === "guardlint") ? edited.text : undefined;
+    const edited = parseConfig(
+      file,
+      addImport(syntax, renderImport(exported.isCommonJs, style), exported.isCommonJs),
+    );
+    return findOurItem(edited) && getImports(edited).some(({ source }) => source === "guardlint")
+      ? edited.text
+      : undefined;
   } catch {
     // The edit broke the syntax, as it would after an item in parentheses.
     return undefined;
@@ -175,7 +200,8 @@ function findOurItem(syntax: ConfigSyntax): { list: ConfigList; index: number } 
   for (const list of syntax.nodes) {
     if (list.type !== "ArrayExpression" && list.type !== "CallExpression") continue;
     const index = getItems(list).findLastIndex(
-      (item) => getSource(syntax, item) === `...${PRESET}` || getString(getProperty(item, "name")) === OPTIONS_NAME,
+      (item) =>
+        getSource(syntax, item) === `...${PRESET}` || getString(getProperty(item, "name")) === OPTIONS_NAME,
     );
     if (index >= 0) return { list, index };
   }
@@ -205,7 +231,8 @@ export function removePreset(file: string, text: string): string | undefined {
   const isUse = (node: TSESTree.Node) =>
     (node.type === "Identifier" && node.name === "guardlint") || getString(node)?.startsWith("guardlint/");
   const [start, end] = statement?.range ?? [0, 0];
-  if (syntax.nodes.some((node) => isUse(node) && (node.range[0] < start || node.range[0] >= end))) return undefined;
+  if (syntax.nodes.some((node) => isUse(node) && (node.range[0] < start || node.range[0] >= end)))
+    return undefined;
   const lineEnds = statement ? /^(?:\r?\n){0,2}/.exec(syntax.text.slice(end))?.[0] : "";
   const taken = imports.length === 1 ? lineEnds : /^\r?\n/.exec(lineEnds ?? "")?.[0];
   return splice(syntax.text, start, end + (taken?.length ?? 0));

@@ -27,11 +27,18 @@ export function getTokenFiles({ repository }: Survey, folder: string): string[] 
  * are not written above its sibling workspaces. There the rules find each workspace's own.
  */
 export function findRuleOptions(survey: Survey, folder: string): RuleOptions {
-  const below = survey.workspaces.filter((found) => found.folder !== folder && isInside(folder, found.folder));
+  const below = survey.workspaces.filter(
+    (found) => found.folder !== folder && isInside(folder, found.folder),
+  );
   const withTokens = below.filter((found) => getTokenFiles(survey, found.folder).length > 0);
-  const isLibrary = ({ manifest }: Package) => below.some((other) => dependsOn(other, String(getValueAt(manifest, ["name"]))));
-  const tokenFolders = withTokens.every(isLibrary) ? [folder, ...withTokens.map((found) => found.folder)] : [];
-  const tokens = tokenFolders.flatMap((each) => getTokenFiles(survey, each)).map((file) => path.posix.relative(folder, file));
+  const isLibrary = ({ manifest }: Package) =>
+    below.some((other) => dependsOn(other, String(getValueAt(manifest, ["name"]))));
+  const tokenFolders = withTokens.every(isLibrary)
+    ? [folder, ...withTokens.map((found) => found.folder)]
+    : [];
+  const tokens = tokenFolders
+    .flatMap((each) => getTokenFiles(survey, each))
+    .map((file) => path.posix.relative(folder, file));
   const schemes = below.length === 0 ? getSchemes(survey, folder) : [];
   return {
     ...(tokens.length > 0 && { "guardlint/no-hex-color": { tokens } }),

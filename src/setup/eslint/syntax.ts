@@ -5,7 +5,9 @@ import type { List, Span } from "../edit/list.ts";
 
 type Node = TSESTree.Node;
 
-const getParser = lazy(() => loadPackage("@typescript-eslint/parser") as typeof import("@typescript-eslint/parser"));
+const getParser = lazy(
+  () => loadPackage("@typescript-eslint/parser") as typeof import("@typescript-eslint/parser"),
+);
 
 /** An ESLint config's syntax tree. */
 export interface ConfigSyntax {
@@ -26,7 +28,9 @@ export function parseConfig(file: string, text: string): ConfigSyntax {
     const { ast, visitorKeys } = getParser().parseForESLint(text, { filePath: file, sourceType: "module" });
     const nodes: Node[] = [ast];
     for (const node of nodes) {
-      const children = (visitorKeys[node.type] ?? []).flatMap((key) => Reflect.get(node, key) as (Node | null)[] | Node | null);
+      const children = (visitorKeys[node.type] ?? []).flatMap(
+        (key) => Reflect.get(node, key) as (Node | null)[] | Node | null,
+      );
       for (const child of children) if (child) nodes.push(child);
     }
     return { text, program: ast, nodes };
@@ -43,7 +47,10 @@ export function getItems(node: TSESTree.ArrayExpression | TSESTree.CallExpressio
   return (node.type === "ArrayExpression" ? node.elements : node.arguments).filter((item) => item !== null);
 }
 
-export function toList({ text }: ConfigSyntax, node: TSESTree.ArrayExpression | TSESTree.CallExpression): List {
+export function toList(
+  { text }: ConfigSyntax,
+  node: TSESTree.ArrayExpression | TSESTree.CallExpression,
+): List {
   const open = node.type === "ArrayExpression" ? node.range[0] : text.indexOf("(", node.callee.range[1]);
   return { open, close: node.range[1] - 1, items: getItems(node).map(toSpan) };
 }
@@ -58,7 +65,9 @@ export function getString(node: Node | null | undefined): string | undefined {
 
 export function getKey(property: Node): string | undefined {
   if (property.type !== "Property") return undefined;
-  return property.key.type === "Identifier" && !property.computed ? property.key.name : getString(property.key);
+  return property.key.type === "Identifier" && !property.computed
+    ? property.key.name
+    : getString(property.key);
 }
 
 export function getProperty(node: Node | undefined, name: string): Node | undefined {
@@ -69,12 +78,15 @@ export function getProperty(node: Node | undefined, name: string): Node | undefi
 
 /** Without `as` and `satisfies`. */
 export function unwrap(node: Node): Node {
-  return node.type === "TSAsExpression" || node.type === "TSSatisfiesExpression" ? unwrap(node.expression) : node;
+  return node.type === "TSAsExpression" || node.type === "TSSatisfiesExpression"
+    ? unwrap(node.expression)
+    : node;
 }
 
 function getRequired(node: Node | null): string | undefined {
   if (node?.type === "MemberExpression") return getRequired(node.object);
-  const isRequire = node?.type === "CallExpression" && node.callee.type === "Identifier" && node.callee.name === "require";
+  const isRequire =
+    node?.type === "CallExpression" && node.callee.type === "Identifier" && node.callee.name === "require";
   return isRequire ? getString(node.arguments[0]) : undefined;
 }
 
@@ -82,7 +94,13 @@ function getRequired(node: Node | null): string | undefined {
 export function getImports({ program }: ConfigSyntax): Import[] {
   return program.body.flatMap((statement): Import[] => {
     if (statement.type === "ImportDeclaration") {
-      return [{ statement, source: statement.source.value, names: statement.specifiers.map(({ local }) => local.name) }];
+      return [
+        {
+          statement,
+          source: statement.source.value,
+          names: statement.specifiers.map(({ local }) => local.name),
+        },
+      ];
     }
     if (statement.type !== "VariableDeclaration") return [];
     return statement.declarations.flatMap(({ id, init }) => {

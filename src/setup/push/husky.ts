@@ -6,7 +6,13 @@ import { getStats } from "../../files/read.ts";
 import { dependsOn, findProgram } from "../packages.ts";
 import type { Survey } from "../survey.ts";
 import { getHooksFolder, type HookManager } from "./manager.ts";
-import { getShellProbe, installShellHook, isExecutable, listShellCommands, uninstallShellHook } from "./shell-hook.ts";
+import {
+  getShellProbe,
+  installShellHook,
+  isExecutable,
+  listShellCommands,
+  uninstallShellHook,
+} from "./shell-hook.ts";
 
 /** Husky 9 points git at the `_` inside its folder, which can have any name. */
 function findActiveFolder({ repository }: Survey): string | undefined {
@@ -18,7 +24,9 @@ function findActiveFolder({ repository }: Survey): string | undefined {
 
 function findFolder(survey: Survey): string | undefined {
   const places = [".", survey.home.folder].map((folder) => path.posix.join(folder, ".husky"));
-  return findActiveFolder(survey) ?? places.find((folder) => getStats(path.join(survey.repository.root, folder)));
+  return (
+    findActiveFolder(survey) ?? places.find((folder) => getStats(path.join(survey.repository.root, folder)))
+  );
 }
 
 function getFile(survey: Survey): string {
@@ -56,19 +64,30 @@ export const husky: HookManager = {
       return { problem, remedy };
     }
     if (!isExecutable(path.join(hooks, "pre-push"))) {
-      return { problem: `${toRelative(repository.root, hooks)}/pre-push is missing in this worktree, so git runs none of husky's hooks.`, remedy };
+      return {
+        problem: `${toRelative(repository.root, hooks)}/pre-push is missing in this worktree, so git runs none of husky's hooks.`,
+        remedy,
+      };
     }
-    return process.env.HUSKY === "0" ? { problem: "HUSKY=0 turns the hooks off.", remedy: "Unset HUSKY." } : undefined;
+    return process.env.HUSKY === "0"
+      ? { problem: "HUSKY=0 turns the hooks off.", remedy: "Unset HUSKY." }
+      : undefined;
   },
   activate(survey) {
     const { root, commonDir, mainRoot } = survey.repository;
     // Its installer would overwrite a `core.hooksPath` that someone has pointed elsewhere.
     if (!isHuskyActive(survey) && !isInside(commonDir, getHooksFolder(survey.repository))) return;
-    const program = findProgram([root, mainRoot].map((checkout) => path.join(checkout, survey.home.folder)), "husky");
+    const program = findProgram(
+      [root, mainRoot].map((checkout) => path.join(checkout, survey.home.folder)),
+      "husky",
+    );
     if (!program) return;
     const folder = path.posix.dirname(getFile(survey));
     const isHusky9 = path.basename(path.dirname(program)) === "husky";
-    spawnSync(process.execPath, [program, ...(isHusky9 ? [] : ["install"]), folder], { cwd: root, stdio: "ignore" });
+    spawnSync(process.execPath, [program, ...(isHusky9 ? [] : ["install"]), folder], {
+      cwd: root,
+      stdio: "ignore",
+    });
   },
   getCheckProbe: (survey) => getShellProbe(survey.repository.root, getFile(survey)),
 };

@@ -34,7 +34,10 @@ export function toCommands({ check, eslint, test }: Steps): Map<string, Command>
 function parseYaml(text: string) {
   const document = parseDocument(text, { merge: true });
   const [error] = document.errors;
-  if (error) throw new GuardlintError(`it is not valid YAML (${error.message.split("\n")[0]?.replace(/:$/, "") ?? ""})`);
+  if (error)
+    throw new GuardlintError(
+      `it is not valid YAML (${error.message.split("\n")[0]?.replace(/:$/, "") ?? ""})`,
+    );
   return document;
 }
 
@@ -68,14 +71,17 @@ function addYamlEntry(text: string, path: string[], value: unknown): string {
   for (const [depth, key] of path.entries()) {
     const isEmpty = map === null || (isScalar(map) && map.source === "");
     if (!isEmpty && (!isMap(map) || map.flow)) {
-      throw new GuardlintError(`its ${path.slice(0, depth).join(".") || "top level"} is not a plain block of keys`);
+      throw new GuardlintError(
+        `its ${path.slice(0, depth).join(".") || "top level"} is not a plain block of keys`,
+      );
     }
     const pair = findPair(map, key);
     if (pair) {
       [map, parent] = [pair.value, pair];
       continue;
     }
-    if (findPair(map, "<<") && depth < path.length - 1) throw new GuardlintError(`it merges other keys into ${key}'s place`);
+    if (findPair(map, "<<") && depth < path.length - 1)
+      throw new GuardlintError(`it merges other keys into ${key}'s place`);
     const last = isMap(map) ? map.items.at(-1) : undefined;
     const column = last ? getColumn(text, last) : parent ? getColumn(text, parent) + indent : 0;
     const offset = parent ? getPairEnd(text, parent) : text.length;
@@ -118,10 +124,13 @@ function byKey(
       [...commands].reduce((edited, [name, command]) => {
         const path = [...COMMANDS_PATH, name];
         const current = getValueAt(read(edited), path.slice(1));
-        const isCurrent = Object.entries(command).every(([key, value]) => getValueAt(current, [key]) === value);
+        const isCurrent = Object.entries(command).every(
+          ([key, value]) => getValueAt(current, [key]) === value,
+        );
         return isCurrent ? edited : addEntry(removeEntry(edited, path), path, command);
       }, text),
-    remove: (text) => Object.values(NAMES).reduceRight((edited, name) => removeEntry(edited, [...COMMANDS_PATH, name]), text),
+    remove: (text) =>
+      Object.values(NAMES).reduceRight((edited, name) => removeEntry(edited, [...COMMANDS_PATH, name]), text),
   };
 }
 
@@ -148,7 +157,8 @@ const toml: Format = {
     });
   },
   add(text, commands) {
-    if (/^\s*(?:"?pre-push"?|commands)\s*[=.]/m.test(text)) throw new GuardlintError("it sets commands inline");
+    if (/^\s*(?:"?pre-push"?|commands)\s*[=.]/m.test(text))
+      throw new GuardlintError("it sets commands inline");
     const lines = [...commands].flatMap(([name, command]) => [
       `[${[...COMMANDS_PATH, name].join(".")}]`,
       ...Object.entries(command).map(([key, value]) => `${key} = ${JSON.stringify(value)}`),
@@ -168,6 +178,8 @@ export function listJobs(section: unknown): { name: string; run: string; job: un
   if (typeof section !== "object" || section === null) return [];
   return Object.entries(section).flatMap(([key, job]: [string, unknown]) => {
     const [run, name] = [getValueAt(job, ["run"]), getValueAt(job, ["name"])];
-    return typeof run === "string" ? { name: typeof name === "string" ? name : key, run, job } : listJobs(job);
+    return typeof run === "string"
+      ? { name: typeof name === "string" ? name : key, run, job }
+      : listJobs(job);
   });
 }

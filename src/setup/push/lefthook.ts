@@ -34,7 +34,9 @@ function runLefthook({ repository, home }: Survey, args: string[]): string | und
   const folders = [repository.root, repository.mainRoot].map((checkout) => path.join(checkout, home.folder));
   const [program] = PACKAGES.flatMap((name) => findProgram(folders, name, "lefthook") ?? []);
   const options = { cwd: repository.root, encoding: "utf8" } as const;
-  const result = program ? spawnSync(process.execPath, [program, ...args], options) : spawnSync("lefthook", args, options);
+  const result = program
+    ? spawnSync(process.execPath, [program, ...args], options)
+    : spawnSync("lefthook", args, options);
   return result.status === 0 ? result.stdout : undefined;
 }
 
@@ -42,7 +44,8 @@ export const lefthook: HookManager = {
   title: "lefthook",
   isInUse: (survey) =>
     !isHuskyActive(survey) &&
-    (findConfig(survey) !== undefined || survey.packages.some((found) => PACKAGES.some((name) => dependsOn(found, name)))),
+    (findConfig(survey) !== undefined ||
+      survey.packages.some((found) => PACKAGES.some((name) => dependsOn(found, name)))),
   getFile,
   listCommands: (file, text) => listJobs(getFormat(file).read(text)).map(({ run }) => run),
 
@@ -58,7 +61,8 @@ export const lefthook: HookManager = {
   uninstall(installation) {
     const file = getFile(installation.survey);
     const { empty, remove } = getFormat(file);
-    if (usesLauncher(installation.plan.read(file))) restoreFile(installation, file, PUSH_PURPOSE, empty, remove);
+    if (usesLauncher(installation.plan.read(file)))
+      restoreFile(installation, file, PUSH_PURPOSE, empty, remove);
   },
 
   findFault({ repository, packageManager }) {
@@ -67,18 +71,27 @@ export const lefthook: HookManager = {
     if (!isExecutable(hook) || !readSource(hook)?.includes("lefthook")) {
       const install = `run \`${packageManager.exec} lefthook install\`.`;
       return isInside(repository.commonDir, hooks)
-        ? { problem: "lefthook's pre-push hook is not installed in this clone.", remedy: `Install the dependencies, and ${install}` }
-        : { problem: `core.hooksPath points to ${hooks}, which does not run lefthook.`, remedy: `Unset core.hooksPath, and ${install}` };
+        ? {
+            problem: "lefthook's pre-push hook is not installed in this clone.",
+            remedy: `Install the dependencies, and ${install}`,
+          }
+        : {
+            problem: `core.hooksPath points to ${hooks}, which does not run lefthook.`,
+            remedy: `Unset core.hooksPath, and ${install}`,
+          };
     }
     const isOff = ["0", "false"].includes(process.env.LEFTHOOK ?? "");
-    return isOff ? { problem: "The LEFTHOOK variable turns the hooks off.", remedy: "Unset LEFTHOOK." } : undefined;
+    return isOff
+      ? { problem: "The LEFTHOOK variable turns the hooks off.", remedy: "Unset LEFTHOOK." }
+      : undefined;
   },
 
   activate(survey) {
     const { commonDir } = survey.repository;
     const hooks = getHooksFolder(survey.repository);
     // Its installer would set a hook of the project's own aside, and so turn it off.
-    if (isInside(commonDir, hooks) && !getStats(path.join(hooks, "pre-push"))) runLefthook(survey, ["install"]);
+    if (isInside(commonDir, hooks) && !getStats(path.join(hooks, "pre-push")))
+      runLefthook(survey, ["install"]);
   },
 
   // `lefthook run` would also start the project's other jobs, so the merged config, local file included, is read instead.
@@ -86,15 +99,27 @@ export const lefthook: HookManager = {
     const file = getFile(survey);
     const merged = runLefthook(survey, ["dump"]);
     if (merged === undefined) {
-      return { problem: `lefthook is not installed, or cannot read ${file}.`, remedy: "Install the dependencies, and run `lefthook validate`." };
+      return {
+        problem: `lefthook is not installed, or cannot read ${file}.`,
+        remedy: "Install the dependencies, and run `lefthook validate`.",
+      };
     }
     const section = readYamlSection(merged);
     const found = listJobs(section).find(({ run }) => run.includes(CHECK_COMMAND));
     if (!found) {
-      return { problem: `lefthook does not run \`${CHECK_COMMAND}\`.`, remedy: "Run `guardlint init`, and look for an override in lefthook-local.yml." };
+      return {
+        problem: `lefthook does not run \`${CHECK_COMMAND}\`.`,
+        remedy: "Run `guardlint init`, and look for an override in lefthook-local.yml.",
+      };
     }
-    const excluded = [...getArrayAt(section, ["exclude_tags"]), ...(process.env.LEFTHOOK_EXCLUDE?.split(",") ?? [])];
-    if ([section, found.job].some((part) => getValueAt(part, ["skip"]) === true) || excluded.includes(found.name)) {
+    const excluded = [
+      ...getArrayAt(section, ["exclude_tags"]),
+      ...(process.env.LEFTHOOK_EXCLUDE?.split(",") ?? []),
+    ];
+    if (
+      [section, found.job].some((part) => getValueAt(part, ["skip"]) === true) ||
+      excluded.includes(found.name)
+    ) {
       return {
         problem: `lefthook skips its "${found.name}" command.`,
         remedy: `Remove the skip or exclusion from ${file}, lefthook-local.yml or LEFTHOOK_EXCLUDE.`,

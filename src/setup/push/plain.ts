@@ -4,7 +4,13 @@ import { isInside, resolveLinks, toRelative } from "../../files/paths.ts";
 import { getStats } from "../../files/read.ts";
 import type { Survey } from "../survey.ts";
 import { getHooksFolder, type Fault, type HookManager } from "./manager.ts";
-import { getShellProbe, installShellHook, isExecutable, listShellCommands, uninstallShellHook } from "./shell-hook.ts";
+import {
+  getShellProbe,
+  installShellHook,
+  isExecutable,
+  listShellCommands,
+  uninstallShellHook,
+} from "./shell-hook.ts";
 
 function getFile({ repository }: Survey): string {
   return toRelative(repository.root, path.join(getHooksFolder(repository), "pre-push"));
@@ -37,8 +43,10 @@ export const plainHook: HookManager = {
     const { root, commonDir } = survey.repository;
     const file = getFile(survey);
     const absolute = path.resolve(root, file);
-    if (isExecutable(absolute)) return "problem" in getShellProbe(root, file) ? findForeignFolder(survey) : undefined;
-    if (getStats(absolute)) return { problem: `${file} is not executable.`, remedy: `Run \`chmod +x ${file}\`.` };
+    if (isExecutable(absolute))
+      return "problem" in getShellProbe(root, file) ? findForeignFolder(survey) : undefined;
+    if (getStats(absolute))
+      return { problem: `${file} is not executable.`, remedy: `Run \`chmod +x ${file}\`.` };
     const problem = isInside(commonDir, absolute)
       ? `${file} is missing. Git does not clone hooks.`
       : `core.hooksPath points to ${path.posix.dirname(file)}, which has no pre-push hook.`;

@@ -44,7 +44,9 @@ export function installShellHook(plan: Plan, file: string, steps: Steps): void {
       return putBlock(script, renderLines(steps), HEAD.exec(script)?.[0].length ?? 0);
     }
     if (!script.includes(CHECK_COMMAND)) {
-      const commands = [steps.check, steps.eslint, steps.test].flatMap((command) => (command ? `    ${command}` : []));
+      const commands = [steps.check, steps.eslint, steps.test].flatMap((command) =>
+        command ? `    ${command}` : [],
+      );
       const request = `${file} is not a shell script. Make it run these, the first with git's input:`;
       plan.todos.push([request, ...commands].join("\n"));
     }
@@ -66,7 +68,8 @@ export function getShellProbe(root: string, file: string): ReturnType<HookManage
   const text = readSource(path.resolve(root, file)) ?? "";
   const lines = text.split("\n");
   const index = lines.findIndex((line) => line.includes(CHECK_COMMAND) && !line.trim().startsWith("#"));
-  if (index < 0) return { problem: `${file} does not run \`${CHECK_COMMAND}\`.`, remedy: "Run `guardlint init`." };
+  if (index < 0)
+    return { problem: `${file} does not run \`${CHECK_COMMAND}\`.`, remedy: "Run `guardlint init`." };
   const head = lines.slice(0, index + 1).join("\n");
   const block = findBlock(text);
   const script = block && block.start < head.length && head.length < block.end ? `${head}\nfi` : head;

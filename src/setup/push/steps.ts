@@ -59,7 +59,12 @@ function describeWayToCleanEslint(survey: Survey, failure: string): string {
  * The steps for the pre-push hook. One that is wired stays as it is, and one that the project runs itself is not
  * doubled. A new one must pass `trial` first, so that the first push does.
  */
-export async function chooseSteps(survey: Survey, plan: Plan, commands: string[], trial: Trial): Promise<Steps> {
+export async function chooseSteps(
+  survey: Survey,
+  plan: Plan,
+  commands: string[],
+  trial: Trial,
+): Promise<Steps> {
   const ours = commands.filter(usesLauncher).filter((command) => !command.includes(CHECK_COMMAND));
   const theirs = commands.filter((command) => !usesLauncher(command));
   const steps: Steps = {
@@ -70,10 +75,15 @@ export async function chooseSteps(survey: Survey, plan: Plan, commands: string[]
   // Nothing can be tried yet, and the person is asked to install and come back.
   if (!isInstalled(survey, "guardlint")) return steps;
 
-  if (!steps.eslint && isInstalled(survey, "eslint") && !theirs.some((command) => RUNS_ESLINT.test(command))) {
+  if (
+    !steps.eslint &&
+    isInstalled(survey, "eslint") &&
+    !theirs.some((command) => RUNS_ESLINT.test(command))
+  ) {
     const command = getEslintCommand(survey);
     const failure = command && (await trial("ESLint", throughLauncher(command)));
-    if (command === undefined) plan.todos.push("Pre-push runs without ESLint. Upgrade it to 9.28 or later, then run init again.");
+    if (command === undefined)
+      plan.todos.push("Pre-push runs without ESLint. Upgrade it to 9.28 or later, then run init again.");
     else if (failure) plan.todos.push(describeWayToCleanEslint(survey, failure));
     else steps.eslint = throughLauncher(command);
   }
@@ -82,9 +92,13 @@ export async function chooseSteps(survey: Survey, plan: Plan, commands: string[]
     const command = getTestCommand(survey);
     const failure = command && (await trial("the tests", throughLauncher(command)));
     if (command === null) {
-      plan.todos.push("Pre-push runs without tests, since the test script watches. Add a `test:ci` script that ends, then run init again.");
+      plan.todos.push(
+        "Pre-push runs without tests, since the test script watches. Add a `test:ci` script that ends, then run init again.",
+      );
     } else if (failure) {
-      plan.todos.push(`Pre-push runs without tests, since \`${command}\` fails today (${failure}). Once it passes, run init again.`);
+      plan.todos.push(
+        `Pre-push runs without tests, since \`${command}\` fails today (${failure}). Once it passes, run init again.`,
+      );
     } else if (command) steps.test = throughLauncher(command);
   }
   return steps;

@@ -1,0 +1,41 @@
+import path from "node:path";
+import { createGlobMatcher } from "../support/globs.ts";
+import type { ClientSetup } from "./clients/client.ts";
+import { getSchemes, getTokenFiles } from "./eslint/found-options.ts";
+import { findHookManager } from "./push/managers.ts";
+import type { Survey } from "./survey.ts";
+
+const MAX_LISTED = 4;
+const DRIZZLE_FILE = /(?:^|\/)(?:drizzle\.config\.\w+|meta\/_journal\.json)$/;
+
+export function listSome(items: readonly string[]): string {
+  const more = items.length - MAX_LISTED;
+  return items.slice(0, MAX_LISTED).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
+/** What the repository uses, as labelled lines for the person. */
+export function describeProject(
+  survey: Survey,
+  clients: ClientSetup[],
+  localeGlobs: string[],
+): [string, string][] {
+  const { files, home, packageManager, packages, workspaces } = survey;
+  const folders = packages.map(({ folder }) => folder);
+  const localeFolders = files
+    .filter(createGlobMatcher(localeGlobs))
+    .map((file) => `${path.posix.dirname(file)}/`);
+  const found: [string, string[]][] = [
+    ["Package manager", [packageManager.name]],
+    ["App folder", home.folder === "." ? [] : [home.folder]],
+    ["Workspaces", workspaces.map(({ folder }) => folder)],
+    ["Agents", clients.map(({ title }) => title)],
+    ["Expo scheme", folders.flatMap((folder) => getSchemes(survey, folder))],
+    ["Token files", folders.flatMap((folder) => getTokenFiles(survey, folder))],
+    ["Locale files", localeFolders],
+    ["Drizzle", files.filter((file) => DRIZZLE_FILE.test(file))],
+    ["Git hooks", [findHookManager(survey).title]],
+  ];
+  return found.flatMap(([label, items]) =>
+    items.length === 0 ? [] : [[label, listSome([...new Set(items)])]],
+  );
+}

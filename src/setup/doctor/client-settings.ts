@@ -1,0 +1,120 @@
+import os from "node:os";
+import path from "node:path";
+import type { HookEvent } from "../../agents/call.ts";
+import { readSource } from "../../files/read.ts";
+import { getErrorMessage } from "../../support/errors.ts";
+import { getSettingsFiles, listHandlers } from "../client-settings.ts";
+import type { ClientSetup } from "../clients/client.ts";
+import { listSome } from "../describe.ts";
+import { getArrayAt, parseObject, readLooseJson } from "../edit/json.ts";
+import { usesLauncher } from "../launcher.ts";
+import type { Survey } from "../survey.ts";
+import { failed, passed, RUN_INIT, type Outcome } from "./result.ts";
+
+const MUST_BE_DENIED = ["git commit --no-verify -m fix", "git push --force"];
+const MUST_BE_ALLOWED = 'git commit -m "Explain why --no-verify and git push --force are refused"';
+
+/** Also a command that a person wired by hand. */
+function callsGuardlint(command: unknown): command is string {
+  return (
+    usesLauncher(command) ||
+    (typeof command === "string" && /guardlint\S*\s+(?:hook|file\b.*--hook)\b/.test(command))
+  );
+}
+
+function selectsTool(matcher: unknown, tool: string): boolean {
+  if (typeof matcher !== "string" || matcher === "" || matcher === "*") return true;
+  try {
+    return new RegExp(matcher).test(tool);
+  } catch {
+    return false;
+  }
+}
+
+export function readSettings(root: string, file: string): unknown {
+  return readLooseJson(readSource(path.join(root, file)));
+}
+
+/** The command that the client would run for an event, and for a tool where the event has one. */
+export function findCommand(
+  settings: unknown,
+  client: ClientSetup,
+  event: HookEvent,
+  tool?: string,
+): string | undefined {
+  return listHandlers(settings, client, event)
+    .filter(({ matcher }) => tool === undefined || selectsTool(matcher, tool))
+    .map(({ command }) => command)
+    .find(callsGuardlint);
+}
+
+function findOffSwitch(
+  folder: string,
+  { offSwitches }: ClientSetup,
+): { name: string; file: string } | undefined {
+  for (const { name, files, read } of offSwitches) {
+    for (const file of files) {
+      const text = readSource(
+        file.startsWith("~/") ? path.join(os.homedir(), file.slice(2)) : path.join(folder, file),
+      );
+      const isOff = text === undefined ? undefined : read(text);
+      if (isOff) return { name, file };
+      if (isOff === false) break;
+    }
+  }
+  return undefined;
+}
+
+/** Whether the client will load one settings file, and run its hooks. */
+function checkFile(root: string, file: string, client: ClientSetup): Outcome | undefined {
+  const text = readSource(path.join(root, file));
+  if (text === undefined) return failed(`${file} is missing.`, RUN_INIT);
+  try {
+    parseObject(text, { allowComments: client.allowsComments });
+  } catch (error) {
+    return failed(
+      `${client.title} ignores ${file}: ${getErrorMessage(error)}.`,
+      "Repair the file, then run `guardlint init`.",
+    );
+  }
+  const folder = file.slice(0, -client.settingsFile.length);
+  const off = findOffSwitch(path.join(root, folder), client);
+  const place = off?.file.startsWith("~") ? off.file : `${folder}${off?.file ?? ""}`;
+  return off && failed(`${off.name} in ${place} turns the hooks off.`, `Remove ${off.name} from ${place}.`);
+}
+
+export function checkRootSettings({ repository }: Survey, client: ClientSetup): Outcome {
+  return checkFile(repository.root, client.settingsFile, client) ?? passed(client.settingsFile);
+}
+
+/** The workspaces' files must run the same commands as the root's, which are the ones that are probed. */
+export function checkWorkspaceSettings(survey: Survey, client: ClientSetup): Outcome | undefined {
+  const { root } = survey.repository;
+  const files = getSettingsFiles(survey, client).filter((file) => file !== client.settingsFile);
+  if (files.length === 0) return undefined;
+  const getCommand = (file: string) => findCommand(readSettings(root, file), client, "before-tool");
+  const [broken] = files.flatMap((file) => checkFile(root, file, client) ?? []);
+  if (broken) return broken;
+  const unwired = files.filter(
+    (file) => getCommand(file) === undefined || getCommand(file) !== getCommand(client.settingsFile),
+  );
+  if (unwired.length > 0) return failed(`${listSome(unwired)} does not run the root's hook.`, RUN_INIT);
+  return passed(listSome(files));
+}
+
+/** Only the client can apply its deny list, so the rules are held against sample commands here. */
+export function checkDenyList(settings: unknown, { denyList }: ClientSetup): Outcome | undefined {
+  if (!denyList) return undefined;
+  const rules = getArrayAt(settings, denyList.path).filter((rule) => typeof rule === "string");
+  const findRule = (command: string) => rules.find((rule) => denyList.refusesCommand(rule, command));
+  const allowed = MUST_BE_DENIED.find((command) => !findRule(command));
+  if (allowed !== undefined) return failed(`No rule refuses \`${allowed}\`.`, RUN_INIT);
+  const tooWide = findRule(MUST_BE_ALLOWED);
+  if (tooWide !== undefined) {
+    return failed(
+      `${tooWide} refuses a commit for the words in its message.`,
+      "Remove that rule. The hook tells a flag from a message.",
+    );
+  }
+  return passed("refuses --no-verify and a force push, and allows a message that mentions them");
+}

@@ -1,0 +1,101 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { readSource } from "../../files/read.ts";
+import type { Repository } from "../../git/repository.ts";
+import { git, tryGit } from "../../git/run.ts";
+import { usesLauncher } from "../launcher.ts";
+import { findHookManager } from "../push/managers.ts";
+import { CHECK_COMMAND } from "../push/steps.ts";
+import type { Survey } from "../survey.ts";
+import { failed, fromFault, passed, RUN_INIT, warned, type CheckResult, type Outcome } from "./result.ts";
+import type { LintProbe } from "./rules.ts";
+import { describeAnswer, runProbe } from "./shell.ts";
+
+const BRANCH = "refs/heads/guardlint-doctor";
+const IDENTITY = Object.fromEntries(
+  ["AUTHOR", "COMMITTER"].flatMap((role) =>
+    ["NAME", "EMAIL"].map((field) => [`GIT_${role}_${field}`, "guardlint"]),
+  ),
+);
+
+/** Commits that git can read with `env`, and that leave nothing in the repository. */
+function createScratchCommits({ root, commonDir }: Repository, scratch: string) {
+  const env = {
+    GIT_OBJECT_DIRECTORY: scratch,
+    GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(path.join(commonDir, "objects")),
+  };
+  const run = (args: string[], input?: string) =>
+    git(root, args, { input, env: { ...env, ...IDENTITY, GIT_INDEX_FILE: path.join(scratch, "index") } });
+  const commit = (parents: string[]) =>
+    run(["commit-tree", "--no-gpg-sign", "-m", "probe", ...parents, run(["write-tree"])]);
+
+  if (tryGit(root, ["rev-parse", "--verify", "--quiet", "HEAD"]) !== undefined) run(["read-tree", "HEAD"]);
+  const base = commit([]);
+  const commitFile = (file: string, text: string) => {
+    run([
+      "update-index",
+      "--add",
+      "--cacheinfo",
+      `100644,${run(["hash-object", "-w", "--stdin"], text)},${file}`,
+    ]);
+    return commit(["-p", base]);
+  };
+  return { env, base, commitFile };
+}
+
+function probePush(
+  repository: Repository,
+  command: { args: string[]; passesStdin: boolean },
+  probe: LintProbe,
+): Outcome {
+  const scratch = mkdtempSync(path.join(os.tmpdir(), "guardlint-doctor-"));
+  try {
+    const { env, base, commitFile } = createScratchCommits(repository, scratch);
+    const push = (text: string) => {
+      const input = `${BRANCH} ${commitFile(probe.file, text)} ${BRANCH} ${base}\n`;
+      return runProbe(command.args, { cwd: repository.root, input, env: { ...env, GUARDLINT_BASE: base } });
+    };
+    const remedy =
+      "Install the project's dependencies, remove whatever ends the hook early, and run `guardlint init`.";
+    const refused = push(probe.bad);
+    if (refused.status === 0 || !`${refused.stdout}${refused.stderr}`.includes(probe.rule)) {
+      return failed(`It did not refuse a commit for ${probe.rule} (${describeAnswer(refused)}).`, remedy);
+    }
+    const accepted = push(probe.good);
+    if (accepted.status !== 0)
+      return failed(`It refused a clean commit (${describeAnswer(accepted)}).`, "Do what that message says.");
+    return passed(`refuses a commit for ${probe.rule}, and accepts a clean one`);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+export function checkPush(survey: Survey, probe: LintProbe | undefined): CheckResult[] {
+  const manager = findHookManager(survey);
+  const row = (check: string, outcome: Outcome): CheckResult => ({ layer: "L4", check, ...outcome });
+  const fault = manager.findFault(survey);
+  if (fault) return [row("git hook", fromFault(fault))];
+  const command = manager.getCheckProbe(survey);
+  if ("problem" in command) return [row("git hook", fromFault(command))];
+  if (!command.passesStdin)
+    return [row("git hook", failed(`\`${CHECK_COMMAND}\` is not given git's input.`, RUN_INIT))];
+
+  const file = manager.getFile(survey);
+  const commands = manager.listCommands(file, readSource(path.resolve(survey.repository.root, file)) ?? "");
+  const steps = commands
+    .filter(usesLauncher)
+    .map((step) => / (eslint|guardlint) /.exec(step)?.[1] ?? "tests");
+  const results = [
+    row("git hook", passed(`${file} runs ${steps.join(", ").replace("guardlint", "check") || "check"}`)),
+  ];
+  if (!commands.some((step) => /\b(?:es)?lint\b/.test(step))) {
+    results.push(
+      row(
+        "ESLint step",
+        warned("Pre-push does not run ESLint.", "Once ESLint is clean, run `guardlint init` again."),
+      ),
+    );
+  }
+  return probe ? [...results, row("pre-push", probePush(survey.repository, command, probe))] : results;
+}

@@ -1,0 +1,171 @@
+import path from "node:path";
+import { getStats, readSource } from "../../files/read.ts";
+import { loadGlossary, type GlossaryOptions } from "../../glossary/load.ts";
+import type { ProjectLinter, RuleSettings } from "../../lint/project-linter.ts";
+import { getErrorMessage } from "../../support/errors.ts";
+import { createGlobMatcher } from "../../support/globs.ts";
+import { isTestFile } from "../../support/test-files.ts";
+import { listSome } from "../describe.ts";
+import { listEslintConfigs } from "../eslint/configs.ts";
+import { importsGuardlint } from "../eslint/edit-config.ts";
+import { getItems, getKey, getProperty, getString, parseConfig } from "../eslint/syntax.ts";
+import type { Survey } from "../survey.ts";
+import { failed, passed, RUN_INIT, warned, type CheckResult, type Outcome } from "./result.ts";
+
+const LINTABLE = /\.(?:[cm]?[jt]sx?|json|sql|css)$/;
+const CODE = /\.[cm]?[jt]sx?$/;
+const PROBE_NAME = "guardlint-doctor";
+
+/** A file that the project's rules must refuse, and its clean twin. Neither is ever written. */
+export interface LintProbe {
+  /** From the repository's root. */
+  file: string;
+  rule: string;
+  bad: string;
+  good: string;
+}
+
+/** One finding each for the rules that need no setting, since a project may have turned any of them off. */
+const VIOLATIONS = [
+  'export const style = { color: "#12ab34" };\n',
+  'import { Linking } from "react-native";\nLinking.openURL("guardlint-doctor://probe");\n',
+  'test("probe", () => {\n  expect(true).toBe(true);\n});\n',
+];
+
+async function findProbe(
+  root: string,
+  linter: ProjectLinter,
+  rulesByFile: Map<string, RuleSettings>,
+): Promise<LintProbe | undefined> {
+  const sources = [...rulesByFile.keys()].filter((file) => CODE.test(file) && !isTestFile(file));
+  const beside = sources.map((file) =>
+    path.posix.join(path.posix.dirname(file), PROBE_NAME + path.extname(file)),
+  );
+  // In a project with no source file yet, any place will do.
+  const places = [...new Set([...beside, `src/${PROBE_NAME}.ts`])].sort(
+    (a, b) => Number(b.includes("/")) - Number(a.includes("/")),
+  );
+  for (const bad of VIOLATIONS) {
+    for (const file of places.slice(0, 10)) {
+      const { messages } = await linter.lint(path.join(root, file), bad);
+      const rule = messages.find(
+        ({ severity, ruleId }) => severity === 2 && ruleId?.startsWith("guardlint/"),
+      )?.ruleId;
+      if (rule) return { file, rule, bad, good: "void 0;\n" };
+    }
+  }
+  return undefined;
+}
+
+/** The rules that a config turns on by name, each with its block's `files` where the text shows them. */
+function listNamedRules(root: string, config: string): { rule: string; globs: string[] | undefined }[] {
+  const { nodes } = parseConfig(config, readSource(path.join(root, config)) ?? "");
+  return nodes.flatMap((block) => {
+    const [rules, files] = [getProperty(block, "rules"), getProperty(block, "files")];
+    if (rules?.type !== "ObjectExpression") return [];
+    const items =
+      files?.type === "ArrayExpression" && !getProperty(block, "basePath")
+        ? getItems(files).map(getString)
+        : [undefined];
+    const globs = items.every((glob) => glob !== undefined) ? items : undefined;
+    return rules.properties.flatMap((property) => {
+      const rule = getKey(property);
+      const value = rule === undefined ? undefined : getProperty(rules, rule);
+      const severity = value?.type === "ArrayExpression" ? value.elements[0] : value;
+      const isOff = severity?.type === "Literal" && (severity.value === "off" || severity.value === 0);
+      return rule?.startsWith("guardlint/") && !isOff ? { rule, globs } : [];
+    });
+  });
+}
+
+function checkConfig(
+  { repository, files }: Survey,
+  config: string,
+  rulesByFile: Map<string, RuleSettings>,
+): Outcome {
+  const { root } = repository;
+  const folder = path.posix.dirname(config);
+  const below = files
+    .map((file) => path.posix.relative(folder, file))
+    .filter((file) => !file.startsWith("../"));
+  const covered = below
+    .map((file) => rulesByFile.get(path.posix.join(folder, file)))
+    .filter((rules) => rules !== undefined);
+  if (covered.length === 0) {
+    if (!importsGuardlint(parseConfig(config, readSource(path.join(root, config)) ?? ""))) {
+      return failed("It has no guardlint rule.", `${RUN_INIT} If it prints lines to add, add them.`);
+    }
+    return failed("Its guardlint rules match no file.", `Correct \`files\` and \`ignores\` in ${config}.`);
+  }
+  const unmatched = listNamedRules(root, config).filter(
+    ({ rule, globs }) =>
+      !covered.some((rules) => rule in rules) ||
+      (globs && !below.some(createGlobMatcher(globs.map((glob) => glob.replace(/^\.\//, ""))))),
+  );
+  if (unmatched.length > 0) {
+    const names = unmatched.map(({ rule, globs }) => (globs ? `${rule} (${globs.join(", ")})` : rule));
+    return failed(
+      `${listSome(names)} matches no file.`,
+      `Correct that block's \`files\` in ${config}, or remove the rule.`,
+    );
+  }
+  const count = new Set(covered.flatMap((rules) => Object.keys(rules))).size;
+  return passed(`${count} rules on ${covered.length} ${covered.length === 1 ? "file" : "files"}`);
+}
+
+function checkGlossaries(root: string, rulesByFile: Map<string, RuleSettings>): Outcome[] {
+  const problems = new Set<string>();
+  for (const [file, rules] of rulesByFile) {
+    const setting = rules["guardlint/no-banned-terms"];
+    const problem =
+      setting && loadGlossary(path.join(root, file), (setting[1] ?? {}) as GlossaryOptions).problem;
+    if (problem) problems.add(problem);
+  }
+  return [...problems].map((problem) => failed(problem, "Until it is repaired, no banned term is checked."));
+}
+
+/** Holds the ESLint configs against the repository's files, and finds a violation for the other layers to refuse. */
+export async function checkRules(
+  survey: Survey,
+  linter: ProjectLinter,
+): Promise<{ results: CheckResult[]; probe?: LintProbe }> {
+  const { root } = survey.repository;
+  const row = (check: string, outcome: Outcome): CheckResult => ({ layer: "lint", check, ...outcome });
+  try {
+    const rulesByFile = new Map<string, RuleSettings>();
+    for (const file of survey.files.filter(
+      (each) => LINTABLE.test(each) && getStats(path.join(root, each)),
+    )) {
+      const rules = await linter.getRules(path.join(root, file));
+      if (Object.keys(rules).length > 0) rulesByFile.set(file, rules);
+    }
+    const configs = listEslintConfigs(survey);
+    const results = configs.map((config) => row(config, checkConfig(survey, config, rulesByFile)));
+    if (configs.length === 0) {
+      results.push(
+        row(
+          "ESLint config",
+          warned("There is none: hooks use `recommended`, and editors show nothing.", RUN_INIT),
+        ),
+      );
+    }
+    results.push(...checkGlossaries(root, rulesByFile).map((outcome) => row("glossary", outcome)));
+    const probe = await findProbe(root, linter, rulesByFile);
+    if (!probe) {
+      const remedy =
+        'Set guardlint/no-hex-color to "error" for the source files, if edits are meant to be refused.';
+      results.push(
+        row(
+          "lint probe",
+          warned("No rule refuses the sample violations, so linting was not probed.", remedy),
+        ),
+      );
+    }
+    return { results, probe };
+  } catch (error) {
+    const remedy = "Repair the ESLint config, or install what it imports. Until then no edit is linted.";
+    return {
+      results: [row("ESLint config", failed(getErrorMessage(error).split("\n", 1).join(""), remedy))],
+    };
+  }
+}

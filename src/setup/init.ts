@@ -1,0 +1,146 @@
+import path from "node:path";
+import { getStats } from "../files/read.ts";
+import { splitNul, tryGit } from "../git/run.ts";
+import { runCommand } from "../process/run-command.ts";
+import { installClientSettings } from "./client-settings.ts";
+import type { ClientSetup } from "./clients/client.ts";
+import { CLIENTS, DEFAULT_CLIENT, getClients } from "./clients/index.ts";
+import { describeProject, listSome } from "./describe.ts";
+import { findConfiguredGlossary, installEslintConfigs } from "./eslint/configs.ts";
+import type { Installation } from "./installation.ts";
+import { installGlossary } from "./instructions.ts";
+import { LAUNCHER_FILE, renderLauncher } from "./launcher.ts";
+import { dependsOn } from "./packages.ts";
+import { Plan, type FileChange } from "./plan.ts";
+import { findHookManager } from "./push/managers.ts";
+import { chooseSteps, type Trial } from "./push/steps.ts";
+import { loadRecord, planRecord, type InstallRecord } from "./record.ts";
+import { getAddCommand, isInstalled, surveyRepository, type Survey } from "./survey.ts";
+import { installWorkflow } from "./workflow.ts";
+
+const TRIAL_SECONDS = 300;
+
+export interface InitOptions {
+  /** Client ids. With none, those that were chosen before, or else those that the repository shows signs of. */
+  agents: string[];
+  workflow: boolean;
+  dryRun: boolean;
+  /** The files that the preset reads as locale files. */
+  localeGlobs: string[];
+  /** Hears of work that takes a while. */
+  onProgress: (message: string) => void;
+}
+
+export interface SetupReport {
+  found: [label: string, value: string][];
+  changes: FileChange[];
+  /** Files that were left alone, each with the reason. */
+  problems: string[];
+  todos: string[];
+}
+
+/** Installs all four layers, or only plans it. */
+export async function runInit(cwd: string, options: InitOptions): Promise<SetupReport> {
+  const survey = surveyRepository(cwd);
+  const record = loadRecord(survey.repository.root);
+  const clients = chooseClients(survey, record, options.agents);
+  const newClients = clients.filter(({ id }) => !record.agents.includes(id));
+  const plan = new Plan(survey.repository);
+  const installation = { survey, plan, record };
+  const save = () => {
+    planRecord(plan, record);
+    if (!options.dryRun) plan.apply();
+  };
+
+  record.agents = clients.map(({ id }) => id);
+  record.workflow ||= options.workflow;
+  askForPackages(installation);
+  plan.edit(LAUNCHER_FILE, "finds the installed guardlint for every hook", () =>
+    renderLauncher(survey.home.folder),
+  );
+  for (const client of clients) installClientSettings(installation, client);
+  installEslintConfigs(installation);
+  installGlossary(installation, clients, findConfiguredGlossary(survey));
+  if (record.workflow) installWorkflow(installation, clients);
+  // ESLint and the tests are tried on the files as they now stand, before they are wired.
+  save();
+
+  const manager = findHookManager(survey);
+  const hookFile = manager.getFile(survey);
+  const commands = manager.listCommands(hookFile, plan.read(hookFile) ?? "");
+  const trial = options.dryRun ? skipTrial(plan) : createTrial(survey, options.onProgress);
+  manager.install(installation, await chooseSteps(survey, plan, commands, trial));
+  save();
+
+  if (!options.dryRun) {
+    if (manager.findFault(survey)) manager.activate?.(survey);
+    const fault = manager.findFault(survey);
+    if (fault) plan.todos.push(`${fault.problem} ${fault.remedy}`);
+  }
+  askToFinish(installation, newClients);
+  const { changes, problems, todos } = plan;
+  return { found: describeProject(survey, clients, options.localeGlobs), changes, problems, todos };
+}
+
+function chooseClients(survey: Survey, record: InstallRecord, named: string[]): ClientSetup[] {
+  const chosen = getClients([...named, ...record.agents]);
+  if (chosen.length > 0) return chosen;
+  const found = CLIENTS.filter((client) => showsSignOf(survey, client));
+  return found.length > 0 ? found : [DEFAULT_CLIENT];
+}
+
+function showsSignOf({ repository, home }: Survey, { signs }: ClientSetup): boolean {
+  const places = [".", home.folder].flatMap((folder) =>
+    signs.map((sign) => path.join(repository.root, folder, sign)),
+  );
+  return places.some((place) => getStats(place));
+}
+
+function askForPackages({ survey, plan }: Installation): void {
+  const missing = ["guardlint", "eslint"].filter((name) => !isInstalled(survey, name));
+  const undeclared = missing.filter((name) => !dependsOn(survey.home, name));
+  if (undeclared.length > 0) plan.todos.push(`Run ${getAddCommand(survey, undeclared)}, then init again.`);
+  else if (missing.length > 0)
+    plan.todos.push(`Run \`${survey.packageManager.name} install\`, then init again.`);
+}
+
+function createTrial({ repository }: Survey, onProgress: InitOptions["onProgress"]): Trial {
+  return async (title, command) => {
+    onProgress(`Running ${title} once, to see that the first push will pass.`);
+    const progress = { say: () => undefined, relay: () => undefined };
+    const result = await runCommand(command, {
+      cwd: repository.root,
+      timeoutSeconds: TRIAL_SECONDS,
+      progress,
+    });
+    if (result.timedOut) return `it did not end in ${TRIAL_SECONDS} s`;
+    if (result.exitCode === 0) return undefined;
+    return (
+      /\d+ problems? \(.*\)/.exec(result.output)?.[0].replace(/ \((.*)\)/, ": $1") ??
+      `exit code ${result.exitCode ?? "none"}`
+    );
+  };
+}
+
+function skipTrial(plan: Plan): Trial {
+  return (title) => {
+    plan.todos.push(`A real run first tries ${title}, and wires that step only if it passes.`);
+    return Promise.resolve(undefined);
+  };
+}
+
+function askToFinish({ survey, plan }: Installation, newClients: ClientSetup[]): void {
+  const { changes, todos } = plan;
+  if (changes.length === 0) return;
+  const files = changes.map(({ file }) => file).filter((file) => !/^\.(?:\.|git)\//.test(file));
+  const input = files.map((file) => `${file}\0`).join("");
+  const ignored = splitNul(tryGit(survey.repository.root, ["check-ignore", "-z", "--stdin"], { input }));
+  if (ignored.length > 0) {
+    todos.push(
+      `Git ignores ${listSome(ignored)}, so teammates and new worktrees would go without. Add them with \`git add -f\`.`,
+    );
+  }
+  todos.push(...newClients.map((client) => client.manualStep));
+  if (files.length > 0) todos.push("Commit these files.");
+  todos.push(`Run \`${survey.packageManager.exec} guardlint doctor\` to see that every layer is on.`);
+}
