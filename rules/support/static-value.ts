@@ -1,5 +1,6 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
 import {
+  buildObject,
   concatenate,
   getCallResult,
   getMember,
@@ -7,11 +8,10 @@ import {
   mapOptions,
   once,
   oneOf,
-  spreadInto,
   toObject,
   toString,
   UNKNOWN,
-  type Members,
+  type ObjectPart,
   type Value,
 } from "../../src/typescript/values.ts";
 import { findVariable } from "./syntax.ts";
@@ -105,13 +105,12 @@ export function createEvaluator(sourceCode: SourceCode, follow = (value: Value) 
   }
 
   function readObject({ properties }: TSESTree.ObjectExpression): Value {
-    const members: Members = new Map();
-    for (const property of properties) {
-      const key = property.type === "Property" ? getKey(property.key, property.computed) : undefined;
-      if (property.type === "SpreadElement") spreadInto(members, follow(read(property.argument)));
-      else if (key !== undefined) members.set(key, () => read(property.value));
-    }
-    return toObject(members);
+    const parts = properties.flatMap((property): ObjectPart[] => {
+      if (property.type === "SpreadElement") return [follow(read(property.argument))];
+      const key = getKey(property.key, property.computed);
+      return key === undefined ? [] : [[key, () => read(property.value)]];
+    });
+    return buildObject(parts);
   }
 
   function readCall({ callee, arguments: [first] }: TSESTree.CallExpression): Value {

@@ -1,6 +1,7 @@
 import type { CallExpression, Node, ObjectLiteralExpression } from "ts-morph";
 import { getTsMorph } from "./loader.ts";
 import {
+  buildObject,
   concatenate,
   getCallResult,
   getMember,
@@ -8,11 +9,10 @@ import {
   getText,
   once,
   oneOf,
-  spreadInto,
   toObject,
   toString,
   UNKNOWN,
-  type Members,
+  type ObjectPart,
   type Value,
 } from "./values.ts";
 
@@ -98,22 +98,14 @@ function getReturned(body: Node | undefined): (Node | undefined)[] {
 
 function evaluateObject(node: ObjectLiteralExpression, context: ModuleContext): Value {
   const { Node } = getTsMorph();
-  const members: Members = new Map();
-  for (const property of node.getProperties()) {
-    if (Node.isSpreadAssignment(property)) {
-      spreadInto(members, evaluate(property.getExpression(), context));
-      continue;
-    }
+  const parts = node.getProperties().flatMap((property): ObjectPart[] => {
+    if (Node.isSpreadAssignment(property)) return [evaluate(property.getExpression(), context)];
     const key = getKey(property.getNameNode(), context);
     const initializer = Node.isPropertyAssignment(property) ? property.getInitializer() : undefined;
     const expression = Node.isShorthandPropertyAssignment(property) ? property.getNameNode() : initializer;
-    if (key !== undefined)
-      members.set(
-        key,
-        once(() => evaluate(expression, context)),
-      );
-  }
-  return toObject(members);
+    return key === undefined ? [] : [[key, once(() => evaluate(expression, context))]];
+  });
+  return buildObject(parts);
 }
 
 /** The key that a property's name stands for, be it plain, quoted, a number or computed. */
@@ -138,11 +130,8 @@ function evaluateCall(node: CallExpression, context: ModuleContext): Value {
       return UNKNOWN;
     case "Object.freeze":
       return read(first);
-    case "Object.assign": {
-      const members: Members = new Map();
-      for (const source of node.getArguments()) spreadInto(members, read(source));
-      return toObject(members);
-    }
+    case "Object.assign":
+      return buildObject(node.getArguments().map(read));
     case "Platform.select": {
       const objects = getOptions(read(first)).filter((option) => option.kind === "object");
       return oneOf([

@@ -5,6 +5,7 @@ import { evaluate, type ModuleContext } from "./evaluate.ts";
 import { getTsMorph, parseModule } from "./loader.ts";
 import { resolveImport } from "./resolve-import.ts";
 import {
+  buildObject,
   CALL,
   fromJson,
   getCallResult,
@@ -12,8 +13,6 @@ import {
   mapOptions,
   once,
   oneOf,
-  spreadInto,
-  toObject,
   UNKNOWN,
   type Members,
   type ObjectValue,
@@ -69,16 +68,17 @@ export function createModuleReader(): ModuleReader {
 }
 
 function readJson(file: string): Module {
-  const members: Members = new Map();
   const value = fromJson(parseJsonc(projectFiles.readSource(file) ?? "").value, file);
-  spreadInto(members, value);
-  return { format: "json", exports: withDefault(members, value) };
+  return { format: "json", exports: withDefault(buildObject([value]), value) };
 }
 
 /** `default` is left out of the keys, so that spreading a required module does not copy it. */
-function withDefault(members: Members, whole?: Value): ObjectValue {
-  const object = toObject(members);
-  return { ...object, get: (key) => object.get(key) ?? (key === "default" ? (whole ?? object) : undefined) };
+function withDefault(object: ObjectValue, whole: Value = object): ObjectValue {
+  const get = (key: string) => {
+    if (key === "default" && !object.keys().includes(key)) return whole;
+    return whole.kind === "import" && !object.keys().includes(key) ? getMember(whole, key) : object.get(key);
+  };
+  return { ...object, get };
 }
 
 function readScript(file: string, load: ModuleContext["load"]): Module | undefined {
@@ -107,13 +107,10 @@ function readCommonJs(source: SourceFile, context: ModuleContext): Module | unde
     whole = evaluate(right, context);
     defaultName = Node.isIdentifier(right) ? right.getText() : undefined;
     members.clear();
-    spreadInto(members, whole);
   }
   if (!whole && members.size === 0) return undefined;
-  const exports = withDefault(members, whole);
-  const get = (key: string) =>
-    exports.get(key) ?? (whole?.kind === "import" ? getMember(whole, key) : undefined);
-  return { format: "commonjs", exports: { ...exports, get }, defaultName };
+  const object = buildObject([...(whole ? [whole] : []), ...members]);
+  return { format: "commonjs", exports: withDefault(object, whole), defaultName };
 }
 
 function readEsModule(source: SourceFile, context: ModuleContext): Module {

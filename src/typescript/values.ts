@@ -1,4 +1,5 @@
 import { isRecord } from "../support/jsonc.ts";
+import { lazy, memoize } from "../support/lazy.ts";
 
 /** What an expression is known to hold without running it. */
 export type Value = StringValue | ObjectValue | ImportValue | FunctionValue | Choice | typeof UNKNOWN;
@@ -47,6 +48,7 @@ export const CALL = "()";
 /** Past these, a value is only partly known. They keep generated code from multiplying out. */
 const MAX_OPTIONS = 32;
 const MAX_LENGTH = 1000;
+const MAX_LAYERS = 200;
 
 export function getOptions(value: Value): Option[] {
   return value.kind === "choice" ? value.options : [value];
@@ -110,28 +112,39 @@ export function toObject(members: Members, isArray = false): ObjectValue {
   return { kind: "object", keys: () => [...members.keys()], get: (key) => members.get(key)?.(), isArray };
 }
 
-/** `{ ...members, ...source }`. A source that is not fully known may replace any member. */
-export function spreadInto(members: Members, source: Value): void {
-  const options = getOptions(source);
-  const objects = options.filter((option) => option.kind === "object");
-  const isOpen = objects.length < options.length;
-  const keys = [...(isOpen ? members.keys() : []), ...objects.flatMap((object) => object.keys())];
-  for (const key of new Set(keys)) {
-    const getEarlier = members.get(key);
-    members.set(
-      key,
-      once(() => {
-        const values = objects.map((object) => object.get(key));
-        const mayRemain = isOpen || values.includes(undefined);
-        const earlier = mayRemain && getEarlier ? [getEarlier()] : [];
-        return oneOf([
-          ...values.filter((value) => value !== undefined),
-          ...earlier,
-          ...(mayRemain ? [UNKNOWN] : []),
-        ]);
-      }),
-    );
+/** A part of an object literal: one property, or what is spread into it. */
+export type ObjectPart = Value | [key: string, getValue: () => Value];
+
+/** Later parts win. A spread that is not fully known may replace any member before it. */
+export function buildObject(parts: ObjectPart[]): ObjectValue {
+  const layers: (Members | Option[])[] = [];
+  for (const part of parts) {
+    const last = layers.at(-1);
+    if (!Array.isArray(part)) layers.push(getOptions(part));
+    else if (last instanceof Map) last.set(...part);
+    else layers.push(new Map([part]));
   }
+  const newestFirst = layers
+    .slice(-MAX_LAYERS)
+    .map((layer) => (layer instanceof Map ? [toObject(layer)] : layer))
+    .reverse();
+
+  function get(key: string): Value | undefined {
+    const found: Value[] = [];
+    for (const layer of newestFirst) {
+      const values = layer.map((option) => (option.kind === "object" ? option.get(key) : UNKNOWN));
+      found.push(...values.filter((value) => value !== undefined));
+      if (layer.every((option, index) => option.kind === "object" && values[index])) return oneOf(found);
+    }
+    return found.length > 0 ? oneOf([...found, UNKNOWN]) : undefined;
+  }
+  const getKeys = (layer: Option[]) =>
+    layer.flatMap((option) => (option.kind === "object" ? option.keys() : []));
+  return {
+    kind: "object",
+    get: memoize(get),
+    keys: lazy(() => [...new Set(newestFirst.toReversed().flatMap(getKeys))]),
+  };
 }
 
 export function fromJson(json: unknown, file: string): Value {

@@ -71,6 +71,11 @@ describe("scripts", () => {
     expect(getRed(files)).toEqual(["d", "c.a", "c.b"]);
   });
 
+  it("reads the last of very many spreads", () => {
+    const members = Array.from({ length: 3000 }, (_, i) => `...other, a${i}: "#000"`).join();
+    expect(getRed({ "tokens.ts": `export const c = { ${members}, last: "#f00" };` })).toEqual(["c.last"]);
+  });
+
   it("ends on references that multiply or run very deep", () => {
     const chain = (count, link) =>
       Array.from({ length: count }, (_, i) => `const a${i + 1} = ${link(`a${i}`)};`).join("");
