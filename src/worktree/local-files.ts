@@ -1,0 +1,52 @@
+import { constants, copyFileSync, cpSync, mkdirSync, rmSync } from "node:fs";
+import path from "node:path";
+import { isInside, toRelative } from "../files/paths.ts";
+import { getStats } from "../files/read.ts";
+import { writeFile } from "../files/write.ts";
+import { git, splitNul } from "../git/run.ts";
+import { ATTRIBUTES_FILE, getLedgerPath, getPrdPath, getSpecPath } from "../ledger/paths.ts";
+import { listTickets } from "../ledger/read.ts";
+
+// What a checkout of the branch does not bring to a new worktree.
+
+/** Copies the untracked files that match, with their modes. A file that is there already is kept. */
+export function copyEnvFiles(from: string, to: string, globs: readonly string[]): string[] {
+  if (globs.length === 0) return [];
+  const pathspecs = globs.map((glob) => `:(glob)${glob.replace(/^\.?\//, "")}`);
+  return listUntracked(from, ["--exclude=node_modules", "--", ...pathspecs]).filter((file) => copy(from, to, file));
+}
+
+/** Moves the ticket's uncommitted PRD, spec and ledger. Copies would later make git refuse the fast-forward. */
+export function moveTicketFiles(from: string, to: string, ticket: string): string[] {
+  const hasOtherLedger = listTickets(from).some((other) => other !== ticket);
+  const files = [getPrdPath(ticket), getSpecPath(ticket), getLedgerPath(ticket), ...(hasOtherLedger ? [] : [ATTRIBUTES_FILE])];
+  const moved = listUntracked(from, ["--", ...files]).filter((file) => copy(from, to, file));
+  for (const file of moved) rmSync(path.join(from, file));
+  return moved;
+}
+
+/**
+ * A relative `core.hooksPath` is looked up in each worktree, and husky's `.husky/_` is not committed. Without it, git
+ * runs no hook there and says nothing.
+ */
+export function copyHooksFolder(from: string, to: string): void {
+  const hooks = path.resolve(to, git(to, ["rev-parse", "--git-path", "hooks"]));
+  if (!isInside(to, hooks)) return;
+  const folder = toRelative(to, hooks);
+  const isCommitted = git(from, ["ls-files", "--", folder]) !== "";
+  if (getStats(hooks) || isCommitted || !getStats(path.join(from, folder))) return;
+  cpSync(path.join(from, folder), hooks, { recursive: true });
+  if (!getStats(path.join(hooks, ".gitignore"))) writeFile(path.join(hooks, ".gitignore"), "*\n");
+}
+
+function listUntracked(root: string, args: readonly string[]): string[] {
+  return splitNul(git(root, ["ls-files", "-z", "--others", ...args]));
+}
+
+function copy(from: string, to: string, file: string): boolean {
+  const [source, target] = [path.join(from, file), path.join(to, file)];
+  if (!getStats(source)?.isFile() || getStats(target)) return false;
+  mkdirSync(path.dirname(target), { recursive: true });
+  copyFileSync(source, target, constants.COPYFILE_EXCL);
+  return true;
+}
