@@ -28,7 +28,9 @@ export function register(program: Command): void {
       .option("--json", "print the result as JSON")
       .addHelpText("after", examples(`guardlint delegate ${name} SHOP-12`));
 
-  add("check", "Hold the diff against the spec, and find new exports that no production code uses").action(check);
+  add("check", "Hold the diff against the spec, and find new exports that no production code uses").action(
+    check,
+  );
   add("run", "Give the spec to delegate.command, then check and verify, feeding failures back")
     .option("--task <task>", "the task to verify; default: those whose scope the spec touches")
     .option("--max-attempts <n>", "in place of delegate.maxAttempts", parseCount)
@@ -37,7 +39,10 @@ export function register(program: Command): void {
 
 function open(typed: string, { base }: Options) {
   const workspace = openWorkspace();
-  return { workspace, assignment: readAssignment(workspace, nameTicket(workspace.repository.root, typed), base) };
+  return {
+    workspace,
+    assignment: readAssignment(workspace, nameTicket(workspace.repository.root, typed), base),
+  };
 }
 
 function check(typed: string, options: Options): void {
@@ -45,18 +50,34 @@ function check(typed: string, options: Options): void {
   const deviations = checkAssignment(workspace, assignment);
   if (assignment.note !== undefined) printWarnings([assignment.note]);
   if (options.json) printJson(deviations);
-  else print(deviations.map(({ message }) => message).join("\n") || `The diff matches ${getSpecPath(assignment.ticket)}.`);
+  else
+    print(
+      deviations.map(({ message }) => message).join("\n") ||
+        `The diff matches ${getSpecPath(assignment.ticket)}.`,
+    );
   if (deviations.length > 0) process.exitCode = EXIT.failed;
 }
 
 async function run(typed: string, options: Options): Promise<void> {
   const { workspace, assignment } = open(typed, options);
-  const result = await runDelegation(workspace, assignment, { ...options, progress: createProgress(options) });
+  const result = await runDelegation(workspace, assignment, {
+    ...options,
+    progress: createProgress(options),
+  });
   const { passed, attempts, tasks, failures } = result;
-  if (tasks.length === 0) printWarnings([`${assignment.ticket} has no ledger, so no command verified the work.`]);
+  if (tasks.length === 0)
+    printWarnings([`${assignment.ticket} has no ledger, so no command verified the work.`]);
   if (options.json) printJson(result);
-  else if (passed) print(`Attempt ${attempts} matches the spec${tasks.length > 0 ? `, and passes ${tasks.join(", ")}` : ""}.`);
-  else printError([`The work still fails after attempt ${attempts}. Its changes are left in place.`, ...failures].join("\n"));
+  else if (passed)
+    print(
+      `Attempt ${attempts} matches the spec${tasks.length > 0 ? `, and passes ${tasks.join(", ")}` : ""}.`,
+    );
+  else
+    printError(
+      [`The work still fails after attempt ${attempts}. Its changes are left in place.`, ...failures].join(
+        "\n",
+      ),
+    );
   if (!passed) process.exitCode = EXIT.failed;
 }
 

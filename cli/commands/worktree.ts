@@ -43,7 +43,10 @@ export function register(program: Command): void {
 async function create(typed: string, options: { from?: string; json?: boolean }): Promise<void> {
   const workspace = openWorkspace();
   const ticket = nameTicket(workspace.repository.root, typed);
-  const made = await createWorktree(workspace, ticket, { from: options.from, progress: createProgress(options) });
+  const made = await createWorktree(workspace, ticket, {
+    from: options.from,
+    progress: createProgress(options),
+  });
   printWarnings(made.warnings);
   if (options.json) printJson(made);
   else {
@@ -52,7 +55,9 @@ async function create(typed: string, options: { from?: string; json?: boolean })
     print(`The worktree of ${ticket}, on the branch ${made.branch}:\n${made.path}`);
   }
   if (made.failure === null) return;
-  printError(`The set-up failed: ${made.failure} Fix the cause, and run \`guardlint worktree new ${ticket}\` again.`);
+  printError(
+    `The set-up failed: ${made.failure} Fix the cause, and run \`guardlint worktree new ${ticket}\` again.`,
+  );
   process.exitCode = EXIT.failed;
 }
 
@@ -73,16 +78,23 @@ function printReview(review: Review): void {
   const { uncommitted, out_of_scope: outside } = review;
   gate(uncommitted.length === 0, "Nothing but the handoff note is uncommitted.", "Uncommitted:", uncommitted);
   gate(outside.length === 0, "Every change is in scope.", "Changed outside the scope:", outside);
-  note("No task touches a seam.", "Tasks with the risk seam", review.seam_tasks.map(({ id, title }) => `${id} ${title}`));
+  note(
+    "No task touches a seam.",
+    "Tasks with the risk seam",
+    review.seam_tasks.map(({ id, title }) => `${id} ${title}`),
+  );
   note("No package script changed.", "Changed package scripts", review.changed_scripts.map(describeScript));
   note(
     "No other worktree touches these files.",
     "Also touched by other worktrees",
-    review.overlaps.flatMap((other) => other.files.map((file) => `${file} (${other.branch ?? other.worktree})`)),
+    review.overlaps.flatMap((other) =>
+      other.files.map((file) => `${file} (${other.branch ?? other.worktree})`),
+    ),
   );
   note(undefined, "TDD maintenance", review.maintenance.map(describeMaintenance));
   note(undefined, "Verified without pick-up (irregular)", review.irregular_tasks);
-  if (review.changed_since_finish) print("look  The scope has changed since `ledger finish` ran its actions.");
+  if (review.changed_since_finish)
+    print("look  The scope has changed since `ledger finish` ran its actions.");
   gate(review.check_passes, "`guardlint check` passes.", "`guardlint check` has findings:", review.findings);
   const rebase = `Run \`git rebase ${target}\` in the worktree.`;
   gate(review.fast_forward, `${target} can fast-forward.`, `${target} cannot fast-forward. ${rebase}`);

@@ -41,7 +41,10 @@ export function readAssignment({ repository }: Workspace, ticket: string, named?
   const name = getSpecPath(ticket);
   const text = readText(path.join(repository.root, name));
   if (text === undefined) throw new GuardlintError(`${name} does not exist. Write the spec there first.`);
-  const base = getBase(repository, { subject: { kind: "working-tree" }, base: named ?? (process.env.GUARDLINT_BASE || undefined) });
+  const base = getBase(repository, {
+    subject: { kind: "working-tree" },
+    base: named ?? (process.env.GUARDLINT_BASE || undefined),
+  });
   return { ticket, text, spec: parseSpec(name, text), base: base.commit, note: describeBlindSpot(base) };
 }
 
@@ -52,12 +55,19 @@ export function checkAssignment(workspace: Workspace, { spec, base }: Assignment
   const diff = { before, now, changed: listChanges(before, now) };
   const isListed = createPathMatcher(spec.files.map((entry) => entry.path));
   const isWorkflowFile = createWorkflowFileMatcher(root, workspace.config);
-  const unused = findUnusedExports(workspace, getCommitTree(root, base), { all: [...now.keys()], changed: diff.changed });
+  const unused = findUnusedExports(workspace, getCommitTree(root, base), {
+    all: [...now.keys()],
+    changed: diff.changed,
+  });
   return [
     ...spec.files.flatMap((entry) => checkFile(entry, diff) ?? []),
     ...diff.changed
       .filter((file) => !isListed(file) && !isWorkflowFile(file))
-      .map((file): Deviation => ({ kind: "unlisted", file, message: `${file} changed, and the spec does not list it.` })),
+      .map((file): Deviation => ({
+        kind: "unlisted",
+        file,
+        message: `${file} changed, and the spec does not list it.`,
+      })),
     ...spec.symbols.flatMap((symbol) => checkSymbol(root, symbol, diff) ?? []),
     ...unused.map(({ file, line, name }): Deviation => {
       const subject = name === "default" ? "default export" : `export \`${name}\``;
@@ -67,7 +77,10 @@ export function checkAssignment(workspace: Workspace, { spec, base }: Assignment
   ];
 }
 
-function checkFile({ path: file, action }: Spec["files"][number], { before, now, changed }: Diff): Deviation | undefined {
+function checkFile(
+  { path: file, action }: Spec["files"][number],
+  { before, now, changed }: Diff,
+): Deviation | undefined {
   const matches = createPathMatcher([file]);
   const touched = changed.filter(matches);
   const exists = [...now.keys()].some(matches);
@@ -86,15 +99,23 @@ function checkFile({ path: file, action }: Spec["files"][number], { before, now,
   return { kind: "not-changed", file, message: `${file} is to be changed, and ${state}.` };
 }
 
-function checkSymbol(root: string, { name, file }: Spec["symbols"][number], { changed }: Diff): Deviation | undefined {
+function checkSymbol(
+  root: string,
+  { name, file }: Spec["symbols"][number],
+  { changed }: Diff,
+): Deviation | undefined {
   // A spec may give only the end of a path that it has listed in full.
-  const isNamed = (candidate: string) => file === undefined || `/${candidate.normalize("NFC")}`.endsWith(`/${file}`);
+  const isNamed = (candidate: string) =>
+    file === undefined || `/${candidate.normalize("NFC")}`.endsWith(`/${file}`);
   const isDeclaredIn = (candidate: string) => {
     const source = parseModule(path.join(root, candidate));
     return source !== undefined && declares(source, name);
   };
   const candidates = changed.filter(isScript).filter(isNamed);
-  if (candidates.some((candidate) => (file !== undefined || !isTestFile(candidate)) && isDeclaredIn(candidate))) return undefined;
+  if (
+    candidates.some((candidate) => (file !== undefined || !isTestFile(candidate)) && isDeclaredIn(candidate))
+  )
+    return undefined;
   const message = `\`${name}\` is to be added, and ${file === undefined ? "no changed file declares" : `${file} has not gained`} it.`;
   return { kind: "missing-symbol", file: file ?? null, message };
 }

@@ -17,19 +17,31 @@ export function listOwnExports(source: SourceFile): OwnExport[] {
     line: at.getStartLineNumber(),
   });
   const imported = new Set(
-    source.getImportDeclarations().flatMap((node) => node.getDescendantsOfKind(SyntaxKind.Identifier).map((id) => id.getText())),
+    source
+      .getImportDeclarations()
+      .flatMap((node) => node.getDescendantsOfKind(SyntaxKind.Identifier).map((id) => id.getText())),
   );
 
   const exports = source.getStatements().flatMap((statement): OwnExport[] => {
-    if (Node.isExportAssignment(statement)) return [toExport("default", statement.getExpression(), statement)];
+    if (Node.isExportAssignment(statement))
+      return [toExport("default", statement.getExpression(), statement)];
     if (Node.isExportDeclaration(statement)) {
       return (statement.hasModuleSpecifier() ? [] : statement.getNamedExports())
         .filter((specifier) => !imported.has(specifier.getName()))
-        .map((specifier) => toExport(specifier.getAliasNode()?.getText() ?? specifier.getName(), specifier.getNameNode(), specifier));
+        .map((specifier) =>
+          toExport(
+            specifier.getAliasNode()?.getText() ?? specifier.getName(),
+            specifier.getNameNode(),
+            specifier,
+          ),
+        );
     }
     if (!Node.isModifierable(statement) || !statement.hasModifier(SyntaxKind.ExportKeyword)) return [];
     if (Node.isVariableStatement(statement)) {
-      return statement.getDeclarations().flatMap((node) => listBound(node.getNameNode())).map((id) => toExport(id.getText(), id, id));
+      return statement
+        .getDeclarations()
+        .flatMap((node) => listBound(node.getNameNode()))
+        .map((id) => toExport(id.getText(), id, id));
     }
     const local = Node.hasName(statement) ? statement.getNameNode() : undefined;
     const name = statement.hasModifier(SyntaxKind.DefaultKeyword) ? "default" : local?.getText();
@@ -45,7 +57,10 @@ export function declares(source: SourceFile, name: string): boolean {
   const declared = new Set(listOwnExports(source).map((entry) => entry.name));
   for (const identifier of source.getDescendantsOfKind(SyntaxKind.Identifier)) {
     const parent = identifier.getParent();
-    const isUse = Node.isPropertyAccessExpression(parent) || Node.isJsxAttribute(parent) || Node.isParameterDeclaration(parent);
+    const isUse =
+      Node.isPropertyAccessExpression(parent) ||
+      Node.isJsxAttribute(parent) ||
+      Node.isParameterDeclaration(parent);
     if (isUse || identifier.getFirstAncestorByKind(SyntaxKind.ImportDeclaration)) continue;
     if (isNameOf(parent, identifier) || Node.isExportSpecifier(parent)) declared.add(identifier.getText());
   }
@@ -60,5 +75,7 @@ export function isNameOf(parent: Node, identifier: Identifier): boolean {
 function listBound(name: Node): Node[] {
   const { Node } = getTsMorph();
   if (!Node.isObjectBindingPattern(name) && !Node.isArrayBindingPattern(name)) return [name];
-  return name.getElements().flatMap((element) => (Node.isBindingElement(element) ? listBound(element.getNameNode()) : []));
+  return name
+    .getElements()
+    .flatMap((element) => (Node.isBindingElement(element) ? listBound(element.getNameNode()) : []));
 }

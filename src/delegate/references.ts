@@ -23,7 +23,11 @@ export function listReferences(binding: Identifier): Identifier[] {
 
 function isModuleLevel(declaration: Node): boolean {
   const { Node } = getTsMorph();
-  const isScope = (node: Node) => Node.isBlock(node) || Node.isParametered(node) || Node.isClassDeclaration(node) || Node.isInterfaceDeclaration(node);
+  const isScope = (node: Node) =>
+    Node.isBlock(node) ||
+    Node.isParametered(node) ||
+    Node.isClassDeclaration(node) ||
+    Node.isInterfaceDeclaration(node);
   return declaration.getFirstAncestor(isScope) === undefined;
 }
 

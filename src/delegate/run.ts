@@ -35,12 +35,16 @@ interface Options {
 }
 
 /** Gives the spec to the delegate until its work passes the check and `ledger verify`, or the attempts run out. */
-export async function runDelegation(workspace: Workspace, assignment: Assignment, options: Options): Promise<Delegation> {
+export async function runDelegation(
+  workspace: Workspace,
+  assignment: Assignment,
+  options: Options,
+): Promise<Delegation> {
   const { progress, maxAttempts = workspace.config.delegate.maxAttempts } = options;
   const { command } = workspace.config.delegate;
   if (command === undefined) {
     throw new GuardlintError(
-      'There is no delegate. A person sets delegate.command in guardlint.config.json to the command that starts another agent.',
+      "There is no delegate. A person sets delegate.command in guardlint.config.json to the command that starts another agent.",
     );
   }
   const tasks = await pickUpTasks(workspace, assignment, options.task);
@@ -54,11 +58,18 @@ export async function runDelegation(workspace: Workspace, assignment: Assignment
   return { passed: false, attempts: maxAttempts, tasks, failures };
 }
 
-async function pickUpTasks(workspace: Workspace, { ticket, spec }: Assignment, named?: string): Promise<string[]> {
+async function pickUpTasks(
+  workspace: Workspace,
+  { ticket, spec }: Assignment,
+  named?: string,
+): Promise<string[]> {
   const ledger = readLedger(workspace.repository.root, ticket);
   if (!ledger) return [];
-  const touched = ledger.tasks.filter((task) => spec.files.map((entry) => entry.path).some(createScopeMatcher([task])));
-  const chosen = named === undefined ? (touched.length > 0 ? touched : ledger.tasks) : [requireTask(ledger, named)];
+  const touched = ledger.tasks.filter((task) =>
+    spec.files.map((entry) => entry.path).some(createScopeMatcher([task])),
+  );
+  const chosen =
+    named === undefined ? (touched.length > 0 ? touched : ledger.tasks) : [requireTask(ledger, named)];
   const open = chosen.filter((task) => !isDone(task)).map(({ id }) => id);
   if (open.length > 0) await pickUpTogether(workspace, ticket, open);
   return sortByDependency(chosen).map(({ id }) => id);
@@ -82,11 +93,17 @@ async function startDelegate(
     : fill(command, quoteArgument);
   const { timeoutSeconds } = config.delegate;
   const result = await runCommand(line, { cwd: repository.root, input: prompt, timeoutSeconds, progress });
-  if (wasNotFound(result)) throw new GuardlintError(`delegate.command could not be started: ${describeFailure(result)}`);
+  if (wasNotFound(result))
+    throw new GuardlintError(`delegate.command could not be started: ${describeFailure(result)}`);
   if (result.exitCode !== 0) progress.say(describeFailure(result));
 }
 
-async function judge(workspace: Workspace, assignment: Assignment, tasks: readonly string[], progress: Progress): Promise<string[]> {
+async function judge(
+  workspace: Workspace,
+  assignment: Assignment,
+  tasks: readonly string[],
+  progress: Progress,
+): Promise<string[]> {
   const { ticket, text } = assignment;
   const failures = checkAssignment(workspace, assignment).map(({ message }) => message);
   if (readText(path.join(workspace.repository.root, getSpecPath(ticket))) !== text) {
@@ -98,7 +115,9 @@ async function judge(workspace: Workspace, assignment: Assignment, tasks: readon
     const verification = await verifyTask(workspace, { ticket, task }, { progress });
     if (verification.passed) continue;
     const output = verification.failure?.output.slice(-FEEDBACK_OUTPUT_LENGTH).trim();
-    return [[`${task} failed its verification.`, ...describeRejection(verification), output].join("\n").trimEnd()];
+    return [
+      [`${task} failed its verification.`, ...describeRejection(verification), output].join("\n").trimEnd(),
+    ];
   }
   return [];
 }
@@ -107,7 +126,9 @@ function toPrompt({ ticket, text }: Assignment, failures: readonly string[]): st
   const blocks = [
     `Carry out this spec (${getSpecPath(ticket)}) in the current folder. Change the files that it lists and no others, and make production code use every new export. A program checks the result.`,
     text.trim(),
-    ...(failures.length > 0 ? ["## The last attempt failed\n\nIts changes are still in place. Fix the following.", ...failures] : []),
+    ...(failures.length > 0
+      ? ["## The last attempt failed\n\nIts changes are still in place. Fix the following.", ...failures]
+      : []),
   ];
   return `${blocks.join("\n\n")}\n`;
 }

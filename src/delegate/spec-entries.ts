@@ -25,13 +25,17 @@ export function readPathEntry(entry: string): { paths: string[]; remark: string 
 /** `total in a.ts`, `a.ts: total, tax` or `a.ts#total`, in code spans or not. Names in the prose after them do not count. */
 export function readSymbolEntry(entry: string, fallbackFile?: string): SpecSymbol[] {
   const spans = getCodeSpans(entry);
-  const words = spans.length > 0 ? spans : entry.split(/\s+/).map((word) => word.replace(/^\((.*)\)$|,$/, "$1"));
+  const words =
+    spans.length > 0 ? spans : entry.split(/\s+/).map((word) => word.replace(/^\((.*)\)$|,$/, "$1"));
   const named = words.map((word) => FILE_PREFIX.exec(word)?.[1] ?? word).find((word) => SCRIPT.test(word));
   const file = named === undefined ? fallbackFile : normalizePattern(named);
 
   const withoutFiles = entry.replace(CODE_SPAN, (span, code: string) => (SCRIPT.test(code) ? "" : span));
   const run = CODE_SPAN_RUN.exec(withoutFiles)?.[0];
-  const plain = withoutFiles.replace(/^:\s*/, "").replace(FILE_PREFIX, "").replace(/[(:].*|\s(?:in|from|\p{Pd}+)\s.*/u, "");
+  const plain = withoutFiles
+    .replace(/^:\s*/, "")
+    .replace(FILE_PREFIX, "")
+    .replace(/[(:].*|\s(?:in|from|\p{Pd}+)\s.*/u, "");
   return (run === undefined ? plain.split(",") : getCodeSpans(run)).flatMap((candidate) => {
     const [name] = NAME.exec(candidate.replace(FILE_PREFIX, "").trim().replace(DECLARATION, "")) ?? [];
     return name === undefined || /^(?:none|없음)$/i.test(name) ? [] : { name, file };

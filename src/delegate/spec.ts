@@ -29,7 +29,9 @@ export interface Spec {
 /** Reads the files and symbols from lists under headings, from labelled lines, or from a table. */
 export function parseSpec(name: string, markdown: string): Spec {
   const spec: Spec = { files: [], symbols: [] };
-  const text = markdown.normalize("NFC").replace(/<!--[^]*?(?:-->|$)/g, (comment) => comment.replace(/[^\n]/g, ""));
+  const text = markdown
+    .normalize("NFC")
+    .replace(/<!--[^]*?(?:-->|$)/g, (comment) => comment.replace(/[^\n]/g, ""));
   const { lines, headings, codeLines } = parseOutline(text);
   const headingAt = new Map(headings.map((heading) => [heading.start, heading]));
   const sections: (Section | undefined)[] = [];
@@ -50,7 +52,11 @@ export function parseSpec(name: string, markdown: string): Spec {
       if (labelled && rest === "") current = { section: labelled };
       else if (labelled && (indent !== undefined || item.includes(":"))) readItem(spec, labelled, rest);
       // What is indented below an entry describes it.
-      else if (indent !== undefined && current.section && indent.length <= (current.indent ??= indent.length)) {
+      else if (
+        indent !== undefined &&
+        current.section &&
+        indent.length <= (current.indent ??= indent.length)
+      ) {
         readItem(spec, current.section, item);
       }
     }
@@ -99,9 +105,9 @@ function readTables(spec: Spec, text: string): void {
       const action = toAction(cells[columns.action ?? -1]?.text.split(" ")[0] ?? "");
       for (const path of paths) spec.files.push({ path, action });
       for (const part of cells[columns.symbols ?? -1]?.source.split(/<br[^>]*>/i) ?? []) {
-        if (action !== "delete") spec.symbols.push(...readSymbolEntry(part, paths.length === 1 ? paths[0] : undefined));
+        if (action !== "delete")
+          spec.symbols.push(...readSymbolEntry(part, paths.length === 1 ? paths[0] : undefined));
       }
     }
   }
 }
-

@@ -49,10 +49,14 @@ export function findUnusedExports(
   });
   // An export that left one file and came to another has moved, and is not new.
   const left = new Set(
-    versions.flatMap(({ before, now }) => [...before].filter((old) => old !== "default" && !now.some(({ name }) => name === old))),
+    versions.flatMap(({ before, now }) =>
+      [...before].filter((old) => old !== "default" && !now.some(({ name }) => name === old)),
+    ),
   );
   const added = versions.flatMap(({ file, before, now }) =>
-    now.filter(({ name }) => !before.has(name) && !left.has(name)).map(({ name, line }) => ({ file, line, name })),
+    now
+      .filter(({ name }) => !before.has(name) && !left.has(name))
+      .map(({ name, line }) => ({ file, line, name })),
   );
   if (added.length === 0) return [];
 

@@ -40,32 +40,46 @@ export function createUsageCheck({ files, isEntry }: Production): (file: string,
       (local !== undefined && isBindingUsed(file, local)) ||
       (importsOf.get(toModule(file)) ?? []).some((found) => takes(found, name)) ||
       // Which file a workspace package's name leads to is unknown, so there the export's name must do.
-      (name !== "default" && (importsOf.get(PACKAGES) ?? []).some((found) => found.text.includes(name) && takes(found, name, true)))
+      (name !== "default" &&
+        (importsOf.get(PACKAGES) ?? []).some(
+          (found) => found.text.includes(name) && takes(found, name, true),
+        ))
     );
   }
 
   /** Whether an importer takes `name` from the module, and uses it or hands it to code that does. */
   function takes({ importer, text, specifier }: Import, name: string, isByNameOnly = false): boolean {
-    const literals = parseModule(importer)?.getDescendants().filter((node) => isLiteral(node, specifier)) ?? [];
+    const literals =
+      parseModule(importer)
+        ?.getDescendants()
+        .filter((node) => isLiteral(node, specifier)) ?? [];
     return literals.some((literal) => {
       const parent = literal.getParent();
       if (Node.isImportDeclaration(parent)) {
         const named = parent.getNamedImports().filter((entry) => entry.getName() === name);
-        const locals = [...named.map((entry) => entry.getAliasNode() ?? entry.getNameNode()), name === "default" && parent.getDefaultImport()];
+        const locals = [
+          ...named.map((entry) => entry.getAliasNode() ?? entry.getNameNode()),
+          name === "default" && parent.getDefaultImport(),
+        ];
         const namespace = isByNameOnly ? undefined : parent.getNamespaceImport();
         return (
           locals.some((local) => local && Node.isIdentifier(local) && isBindingUsed(importer, local)) ||
-          (namespace !== undefined && listReferences(namespace).some((reference) => (getMember(reference) ?? name) === name))
+          (namespace !== undefined &&
+            listReferences(namespace).some((reference) => (getMember(reference) ?? name) === name))
         );
       }
       if (Node.isExportDeclaration(parent)) {
         const namespace = parent.getNamespaceExport()?.getName();
-        if (!parent.hasNamedExports()) return namespace ? isUsed(importer, namespace) : name !== "default" && isUsed(importer, name);
+        if (!parent.hasNamedExports())
+          return namespace ? isUsed(importer, namespace) : name !== "default" && isUsed(importer, name);
         const passed = parent.getNamedExports().filter((entry) => entry.getName() === name);
         return passed.some((entry) => isUsed(importer, entry.getAliasNode()?.getText() ?? name));
       }
       // `import()`, `require` and `import("x").T` hand over the whole module, which is not followed further.
-      const loadsModule = Node.isCallExpression(parent) || Node.isLiteralTypeNode(parent) || Node.isExternalModuleReference(parent);
+      const loadsModule =
+        Node.isCallExpression(parent) ||
+        Node.isLiteralTypeNode(parent) ||
+        Node.isExternalModuleReference(parent);
       return loadsModule && !isByNameOnly && (name === "default" || text.includes(name));
     });
   }
@@ -73,18 +87,25 @@ export function createUsageCheck({ files, isEntry }: Production): (file: string,
   function isBindingUsed(file: string, binding: Identifier): boolean {
     return listReferences(binding).some((reference) => {
       const parent = reference.getParent();
-      if (Node.isExportSpecifier(parent)) return isUsed(file, parent.getAliasNode()?.getText() ?? parent.getName());
+      if (Node.isExportSpecifier(parent))
+        return isUsed(file, parent.getAliasNode()?.getText() ?? parent.getName());
       return Node.isExportAssignment(parent) ? isUsed(file, "default") : true;
     });
   }
 
   function isLiteral(node: Node, text: string): boolean {
-    return (Node.isStringLiteral(node) || Node.isNoSubstitutionTemplateLiteral(node)) && node.getLiteralText() === text;
+    return (
+      (Node.isStringLiteral(node) || Node.isNoSubstitutionTemplateLiteral(node)) &&
+      node.getLiteralText() === text
+    );
   }
 
   function getMember(namespace: Identifier): string | undefined {
     const parent = namespace.getParent();
-    return parent.asKind(SyntaxKind.PropertyAccessExpression)?.getName() ?? parent.asKind(SyntaxKind.QualifiedName)?.getRight().getText();
+    return (
+      parent.asKind(SyntaxKind.PropertyAccessExpression)?.getName() ??
+      parent.asKind(SyntaxKind.QualifiedName)?.getRight().getText()
+    );
   }
 
   return (file, name) => {

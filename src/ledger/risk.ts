@@ -30,8 +30,8 @@ function toShapes(patterns: readonly string[]): string[][] {
 }
 
 /**
- * Whether one path could match both. In theory every folder could hold an `auth` folder one day, so once a seam's
- * `**` has had to skip a name, the scope must spell out the rest, and its wildcards no longer stand for it.
+ * Whether one path could match both. In theory every folder could hold an `auth` folder one day, so where a seam's
+ * `**` reaches further than the scope's, the scope must spell out the rest, and its wildcards no longer stand for it.
  */
 function overlaps(scope: readonly string[], seam: readonly string[]): boolean {
   const tried = new Set<string>();
@@ -52,7 +52,7 @@ function overlaps(scope: readonly string[], seam: readonly string[]): boolean {
     const fits = mustSpell ? matchesName(wanted, own.replaceAll("*", "x")) : couldBeSameName(own, wanted);
     return fits && visit(i + 1, j + 1, mustSpell);
   }
-  return visit(0, 0, false);
+  return visit(0, 0, seam[0] === ANY_DEPTH && scope[0] !== ANY_DEPTH);
 }
 
 function matchesName(pattern: string, name: string): boolean {

@@ -52,14 +52,28 @@ export async function createWorktree(
   for (const file of listUncommitted(root).filter((file) => copied.includes(file))) {
     warnings.push(`Git does not ignore ${file}. Add it to .gitignore, or it may be committed.`);
   }
-  if (!getStats(path.join(root, getPrdPath(ticket)))) warnings.push(`${getPrdPath(ticket)} is not there yet.`);
+  if (!getStats(path.join(root, getPrdPath(ticket))))
+    warnings.push(`${getPrdPath(ticket)} is not there yet.`);
   if (getStats(path.join(mainRoot, "node_modules")) && config.worktree.setup.length === 0) {
     warnings.push("No packages were installed. worktree.setup in guardlint.config.json can do that.");
   }
-  return { ticket, path: root, branch, copied, moved, failure: failure ? describeFailure(failure) : null, warnings };
+  return {
+    ticket,
+    path: root,
+    branch,
+    copied,
+    moved,
+    failure: failure ? describeFailure(failure) : null,
+    warnings,
+  };
 }
 
-function addWorktree({ repository, config }: Workspace, ticket: string, branch: string, from?: string): Repository {
+function addWorktree(
+  { repository, config }: Workspace,
+  ticket: string,
+  branch: string,
+  from?: string,
+): Repository {
   const { root, mainRoot } = repository;
   const folder = `${mainRoot}-${ticket}`;
   if (listFolder(folder).length > 0 || getStats(folder)?.isFile()) {
@@ -71,12 +85,19 @@ function addWorktree({ repository, config }: Workspace, ticket: string, branch: 
   const { localTip, remote } = findDefaultBranch(repository, config.defaultBranch);
   const start = findCommit(root, from ?? localTip ?? remote?.tip ?? "HEAD")?.oid;
   if (start === undefined) {
-    throw new GuardlintError(from ? `"${from}" is not a commit here.` : "A worktree needs a commit to start from. Commit first.");
+    throw new GuardlintError(
+      from ? `"${from}" is not a commit here.` : "A worktree needs a commit to start from. Commit first.",
+    );
   }
   const isNewBranch = !findCommit(root, `refs/heads/${branch}`);
   // Git still lists a worktree whose folder was removed by hand, and would refuse its place and its branch.
   tryGit(root, ["worktree", "remove", folder]);
-  git(root, ["worktree", "add", "--quiet", ...(isNewBranch ? ["-b", branch, folder, start] : [folder, branch])]);
+  git(root, [
+    "worktree",
+    "add",
+    "--quiet",
+    ...(isNewBranch ? ["-b", branch, folder, start] : [folder, branch]),
+  ]);
   return requireRepository(folder);
 }
 

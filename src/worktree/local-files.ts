@@ -13,13 +13,20 @@ import { listTickets } from "../ledger/read.ts";
 export function copyEnvFiles(from: string, to: string, globs: readonly string[]): string[] {
   if (globs.length === 0) return [];
   const pathspecs = globs.map((glob) => `:(glob)${glob.replace(/^\.?\//, "")}`);
-  return listUntracked(from, ["--exclude=node_modules", "--", ...pathspecs]).filter((file) => copy(from, to, file));
+  return listUntracked(from, ["--exclude=node_modules", "--", ...pathspecs]).filter((file) =>
+    copy(from, to, file),
+  );
 }
 
 /** Moves the ticket's uncommitted PRD, spec and ledger. Copies would later make git refuse the fast-forward. */
 export function moveTicketFiles(from: string, to: string, ticket: string): string[] {
   const hasOtherLedger = listTickets(from).some((other) => other !== ticket);
-  const files = [getPrdPath(ticket), getSpecPath(ticket), getLedgerPath(ticket), ...(hasOtherLedger ? [] : [ATTRIBUTES_FILE])];
+  const files = [
+    getPrdPath(ticket),
+    getSpecPath(ticket),
+    getLedgerPath(ticket),
+    ...(hasOtherLedger ? [] : [ATTRIBUTES_FILE]),
+  ];
   const moved = listUntracked(from, ["--", ...files]).filter((file) => copy(from, to, file));
   for (const file of moved) rmSync(path.join(from, file));
   return moved;

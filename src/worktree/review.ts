@@ -15,7 +15,13 @@ import { formatResults, hasErrors } from "../lint/results.ts";
 import { quoteArgument } from "../process/quote.ts";
 import { GuardlintError } from "../support/errors.ts";
 import { listMaintenance, type Maintenance } from "../tdd/state.ts";
-import { canFastForward, findOverlaps, findScriptChanges, type Overlap, type ScriptChange } from "./branch-changes.ts";
+import {
+  canFastForward,
+  findOverlaps,
+  findScriptChanges,
+  type Overlap,
+  type ScriptChange,
+} from "./branch-changes.ts";
 import { findTicketWorktree } from "./list.ts";
 
 export interface Review {
@@ -44,7 +50,11 @@ export interface Review {
 }
 
 /** Reports on a ticket's worktree. It changes nothing. */
-export async function reviewWorktree(workspace: Workspace, ticket: string, linter: ProjectLinter): Promise<Review> {
+export async function reviewWorktree(
+  workspace: Workspace,
+  ticket: string,
+  linter: ProjectLinter,
+): Promise<Review> {
   const { config } = workspace;
   const { repository, branch } = requireWorktree(workspace, ticket);
   const { root, mainRoot } = repository;
@@ -72,10 +82,14 @@ export async function reviewWorktree(workspace: Workspace, ticket: string, linte
     uncommitted: listUncommitted(root).filter((file) => file !== getHandoffPath(ticket)),
     out_of_scope: ledger ? changed.filter((file) => !isInScope(file) && !isWorkflowFile(file)) : [],
     seam_tasks: tasks
-      .filter((task) => task.risk === "seam" || computeRisk(task.scope_paths, config.ledger.seams, changed) === "seam")
+      .filter(
+        (task) =>
+          task.risk === "seam" || computeRisk(task.scope_paths, config.ledger.seams, changed) === "seam",
+      )
       .map(({ id, title }) => ({ id, title })),
     irregular_tasks: tasks.filter((task) => task.irregular).map(({ id }) => id),
-    changed_since_finish: ledger?.scope_hash !== undefined && ledger.scope_hash !== hashScope(content, isInScope),
+    changed_since_finish:
+      ledger?.scope_hash !== undefined && ledger.scope_hash !== hashScope(content, isInScope),
     changed_scripts: findScriptChanges(root, { base: base.commit, head }, changed),
     overlaps: findOverlaps(repository, changed),
     maintenance: listMaintenance(repository, ticket),
@@ -85,9 +99,15 @@ export async function reviewWorktree(workspace: Workspace, ticket: string, linte
     in_the_way: isOnTarget ? listUncommitted(mainRoot).filter((file) => merged.has(file)) : [],
   };
   const isMergeable =
-    facts.ledger_problem === null && facts.uncommitted.length === 0 && facts.check_passes && facts.fast_forward;
+    facts.ledger_problem === null &&
+    facts.uncommitted.length === 0 &&
+    facts.check_passes &&
+    facts.fast_forward;
   const switchFirst = isOnTarget ? "" : `git switch ${quoteArgument(target.name)} && `;
-  return { ...facts, merge_command: isMergeable ? `${switchFirst}git merge --ff-only ${quoteArgument(branch)}` : null };
+  return {
+    ...facts,
+    merge_command: isMergeable ? `${switchFirst}git merge --ff-only ${quoteArgument(branch)}` : null,
+  };
 }
 
 function requireWorktree({ repository, config }: Workspace, ticket: string) {
@@ -99,7 +119,9 @@ function requireWorktree({ repository, config }: Workspace, ticket: string) {
   }
   const { branch } = worktree;
   if (branch !== undefined) return { ...worktree, branch };
-  throw new GuardlintError(`${worktree.repository.root} is on no branch. End its rebase, or check the branch out.`);
+  throw new GuardlintError(
+    `${worktree.repository.root} is on no branch. End its rebase, or check the branch out.`,
+  );
 }
 
 function findLedgerProblem(repository: Repository, ledger: Ledger | undefined): string | null {

@@ -5,7 +5,10 @@ import { createWorkflow } from "../ledger/support.ts";
 const toManifest = (dependencies, devDependencies = {}) => JSON.stringify({ dependencies, devDependencies });
 const DEPENDENCIES = { zod: "^3.2.0", expo: "~54.0.0" };
 const FILES = {
-  "guardlint.config.json": { guards: { "dependency-docs": "block" }, tdd: { libraries: ["zod", "@tanstack/*"] } },
+  "guardlint.config.json": {
+    guards: { "dependency-docs": "block" },
+    tdd: { libraries: ["zod", "@tanstack/*"] },
+  },
   "package.json": toManifest(DEPENDENCIES),
   "src/old.ts": 'import { z } from "zod";\n',
 };
@@ -20,7 +23,11 @@ describe("dependency-docs", () => {
     ["package.json", toManifest(DEPENDENCIES, { msw: "2" }), "This adds msw,"],
     ["package.json", toManifest({ zod: "^4.0.0" }), "This raises the major version of zod,"],
     ["src/new.ts", 'import { z } from "zod/v4";', "first import of zod,"],
-    ["src/old.ts", 'import { z } from "zod";\nconst q = require("@tanstack/react-query");', "first import of @tanstack/react-query,"],
+    [
+      "src/old.ts",
+      'import { z } from "zod";\nconst q = require("@tanstack/react-query");',
+      "first import of @tanstack/react-query,",
+    ],
   ])("blocks %s with %s", async (file, text, message) => {
     expect(await project.judgeWrite(file, text)).toContain(message);
   });
@@ -34,23 +41,36 @@ describe("dependency-docs", () => {
     expect(await project.judgeWrite(file, text)).toBe("");
   });
 
-  it.each(["npm i -D msw", "pnpm add zod@4", "yarn add zod@latest", "bun add @acme/ui", "npx expo install expo-camera", "pnpm up zod@4"])(
-    "blocks `%s`",
-    async (command) => {
-      expect(await project.judgeShell(command)).toMatch(/^blocked dependency-docs/);
-    },
-  );
+  it.each([
+    "npm i -D msw",
+    "pnpm add zod@4",
+    "yarn add zod@latest",
+    "bun add @acme/ui",
+    "npx expo install expo-camera",
+    "pnpm up zod@4",
+  ])("blocks `%s`", async (command) => {
+    expect(await project.judgeShell(command)).toMatch(/^blocked dependency-docs/);
+  });
 
-  it.each(["npm install", "npm ci", "npm i zod", "npm i zod@3.9", "npm i -g msw", "npm i ../lib", "npx expo install --fix", "npm rm zod"])(
-    "lets `%s` pass",
-    async (command) => {
-      expect(await project.judgeShell(command)).toBe("");
-    },
-  );
+  it.each([
+    "npm install",
+    "npm ci",
+    "npm i zod",
+    "npm i zod@3.9",
+    "npm i -g msw",
+    "npm i ../lib",
+    "npx expo install --fix",
+    "npm rm zod",
+  ])("lets `%s` pass", async (command) => {
+    expect(await project.judgeShell(command)).toBe("");
+  });
 
   it("opens for the session that looked the library up, and keeps no secret of the address", async () => {
     const own = createWorkflow(FILES);
-    const lookUp = { tool_name: "WebFetch", tool_input: { url: "https://mswjs.io/docs?key=secret", prompt: "ky" } };
+    const lookUp = {
+      tool_name: "WebFetch",
+      tool_input: { url: "https://mswjs.io/docs?key=secret", prompt: "ky" },
+    };
     own.hook(lookUp);
     expect(own.hookShell("npm i msw").status).toBe(2);
     own.hook({ ...lookUp, hook_event_name: "PostToolUse", tool_response: { code: 200 } });

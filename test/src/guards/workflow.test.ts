@@ -1,7 +1,14 @@
 import fs from "node:fs";
 import { beforeAll, describe, expect, it } from "vitest";
 import { releaseTicket } from "../../../src/ledger/plan.ts";
-import { createTicket, createWorkflow, LEDGER, openWorkflow, OUTCOMES, TWO_TASKS } from "../ledger/support.ts";
+import {
+  createTicket,
+  createWorkflow,
+  LEDGER,
+  openWorkflow,
+  OUTCOMES,
+  TWO_TASKS,
+} from "../ledger/support.ts";
 
 const FILES = {
   ".gitignore": "node_modules\ndist/\n",
@@ -38,11 +45,14 @@ describe("worktree-scope", () => {
     expect(await project.judgeWrite(file)).toBe("");
   });
 
-  it.each(["src/other.ts", "src/cart/../other.ts", "src/cart/link.ts"])("blocks %s, and lists the scope", async (file) => {
-    expect(await project.judgeWrite(file)).toMatch(
-      /^blocked worktree-scope: src\/other\.ts is outside the scope of task T1 of SHOP-12, which is: src\/cart\/\. .*ledger amend/,
-    );
-  });
+  it.each(["src/other.ts", "src/cart/../other.ts", "src/cart/link.ts"])(
+    "blocks %s, and lists the scope",
+    async (file) => {
+      expect(await project.judgeWrite(file)).toMatch(
+        /^blocked worktree-scope: src\/other\.ts is outside the scope of task T1 of SHOP-12, which is: src\/cart\/\. .*ledger amend/,
+      );
+    },
+  );
 
   it("names the task that a file belongs to", async () => {
     expect(await project.judgeWrite("app/(tabs)/[id].tsx")).toContain("That is T2's work");
@@ -80,7 +90,9 @@ describe("worktree-scope", () => {
     await own.work();
     await own.verify();
     expect((await own.judgeWrite("app/(tabs)/[id].tsx")) + (await own.judgeWrite("src/cart/a.ts"))).toBe("");
-    expect(await own.judgeWrite("src/other.ts")).toContain("of ticket SHOP-12, which is: src/cart/, app/(tabs)/[id].tsx.");
+    expect(await own.judgeWrite("src/other.ts")).toContain(
+      "of ticket SHOP-12, which is: src/cart/, app/(tabs)/[id].tsx.",
+    );
     await releaseTicket(own.workspace());
     expect(await own.judgeWrite("src/other.ts")).toBe("");
   });
@@ -114,9 +126,14 @@ describe("worktree-scope", () => {
 });
 
 describe("ledger-owned", () => {
-  it.each([LEDGER, OUTCOMES, "docs/ledger/NEW-1.json", "docs/ledger/.gitattributes"])("blocks a write to %s", async (file) => {
-    expect(await project.judgeWrite(file)).toMatch(/^blocked ledger-owned: docs\/ledger\/.* `guardlint ledger verify`/);
-  });
+  it.each([LEDGER, OUTCOMES, "docs/ledger/NEW-1.json", "docs/ledger/.gitattributes"])(
+    "blocks a write to %s",
+    async (file) => {
+      expect(await project.judgeWrite(file)).toMatch(
+        /^blocked ledger-owned: docs\/ledger\/.* `guardlint ledger verify`/,
+      );
+    },
+  );
 
   it.each([
     `echo '{}' >> ${OUTCOMES}`,
@@ -132,12 +149,14 @@ describe("ledger-owned", () => {
     expect(await project.judgeShell(command)).toMatch(/^blocked ledger-owned/);
   });
 
-  it.each([`cat ${LEDGER}`, "git add docs/ledger", "echo x > docs/ledger/README.md", "npx guardlint ledger verify"])(
-    "lets `%s` pass",
-    async (command) => {
-      expect(await project.judgeShell(command)).toBe("");
-    },
-  );
+  it.each([
+    `cat ${LEDGER}`,
+    "git add docs/ledger",
+    "echo x > docs/ledger/README.md",
+    "npx guardlint ledger verify",
+  ])("lets `%s` pass", async (command) => {
+    expect(await project.judgeShell(command)).toBe("");
+  });
 
   it("lets git restore a damaged ledger", async () => {
     const own = await createTicket();

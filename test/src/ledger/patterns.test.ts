@@ -29,7 +29,9 @@ describe("scope patterns", () => {
   });
 
   it("takes the characters of route names literally, in a glob too", () => {
-    const name = fc.array(fc.constantFrom(..."ab()[]+$^- 가"), { minLength: 1, maxLength: 8 }).map((chars) => chars.join(""));
+    const name = fc
+      .array(fc.constantFrom(..."ab()[]+$^- 가"), { minLength: 1, maxLength: 8 })
+      .map((chars) => chars.join(""));
     const property = fc.property(name, name, (folder, other) => {
       const matches = createPathMatcher([`app/${folder}/**/*.tsx`]);
       expect(matches(`app/${folder}/x/a.tsx`)).toBe(true);

@@ -37,8 +37,18 @@ describe("ledger new", () => {
   });
 
   it("warns of source without tests", async () => {
-    const scopes = ["`src/a.ts`", "`src/b/`", "`src/a.ts` `test/`", "`src/a.{ts,test.ts}`", "`docs/` `a.json`", "`lib/`"];
-    const project = await createTicket(scopes.map((scope, index) => `T${index} | x | ${scope} | \`true\` |`), { "lib/a.test.ts": "" });
+    const scopes = [
+      "`src/a.ts`",
+      "`src/b/`",
+      "`src/a.ts` `test/`",
+      "`src/a.{ts,test.ts}`",
+      "`docs/` `a.json`",
+      "`lib/`",
+    ];
+    const project = await createTicket(
+      scopes.map((scope, index) => `T${index} | x | ${scope} | \`true\` |`),
+      { "lib/a.test.ts": "" },
+    );
     expect((await project.plan()).warnings).toEqual([
       `${PRD}:5: T0 has source paths in its scope, but no test paths.`,
       `${PRD}:6: T1 has source paths in its scope, but no test paths.`,
@@ -71,10 +81,26 @@ describe("ledger new", () => {
 describe("opening a ledger", () => {
   it("takes one with only the documented fields, and keeps fields that it does not know", async () => {
     const project = await createTicket();
-    const task = { id: "A", title: "a", scope_paths: ["src"], verification_actions: ["true"], passes: false, retries: 0 };
-    const state = { status: "todo", risk: "interior", started_at: null, completed_at: null, elapsed_ms: 0, verification_ms: 0 };
+    const task = {
+      id: "A",
+      title: "a",
+      scope_paths: ["src"],
+      verification_actions: ["true"],
+      passes: false,
+      retries: 0,
+    };
+    const state = {
+      status: "todo",
+      risk: "interior",
+      started_at: null,
+      completed_at: null,
+      elapsed_ms: 0,
+      verification_ms: 0,
+    };
     const tasks = [{ ...task, ...state, owner: "Kim" }];
-    project.write({ [LEDGER]: { ticket: TICKET, depends_on: [], lead_time_ms: 0, active_elapsed_ms: 0, tasks } });
+    project.write({
+      [LEDGER]: { ticket: TICKET, depends_on: [], lead_time_ms: 0, active_elapsed_ms: 0, tasks },
+    });
     await project.work();
     await project.verify();
     expect(project.status()).toMatchObject({ finished: false, tasks: [{ passes: true, owner: "Kim" }] });
@@ -108,7 +134,9 @@ describe("ledger amend", () => {
     const { task: done } = await project.verify();
     await project.work("T2");
 
-    project.write({ [PRD]: toPrd([TWO_TASKS[0], "T2 | Show | `app/` | `true` | T1", "T4 | New | `y` | `true` | T2"]) });
+    project.write({
+      [PRD]: toPrd([TWO_TASKS[0], "T2 | Show | `app/` | `true` | T1", "T4 | New | `y` | `true` | T2"]),
+    });
     expect(await project.amend()).toMatchObject({ added: ["T4"], changed: ["T2"], removed: ["T3"] });
     expect(project.ledger().tasks).toMatchObject([
       { ...done, passes: true, retries: 1 },
@@ -125,13 +153,19 @@ describe("ledger amend", () => {
     await project.finish();
     project.write({ [PRD]: toPrd(["T1 | a | `a` | `true` `false` |"]) });
     await project.amend();
-    expect(project.status()).toMatchObject({ finished: false, lead_time_ms: null, tasks: [{ passes: false, status: "todo" }] });
+    expect(project.status()).toMatchObject({
+      finished: false,
+      lead_time_ms: null,
+      tasks: [{ passes: false, status: "todo" }],
+    });
   });
 });
 
 describe("choosing a ticket and a task", () => {
   it("infers what only one thing fits, and lists the choices otherwise", async () => {
-    const project = await createTicket(TWO_TASKS, { "docs/prd/SHOP-13.md": toPrd(["T1 | a | a | `true` |", "U2 | b | b | `true` |"]) });
+    const project = await createTicket(TWO_TASKS, {
+      "docs/prd/SHOP-13.md": toPrd(["T1 | a | a | `true` |", "U2 | b | b | `true` |"]),
+    });
     await project.plan("SHOP-13");
     const select = (typed) => resolveSelection(project.workspace().repository, typed);
     expect(select({ task: "u2" })).toEqual({ ticket: "SHOP-13", task: "u2" });
@@ -145,7 +179,9 @@ describe("choosing a ticket and a task", () => {
   });
 
   it("holds back a task until what it depends on is done", async () => {
-    const project = await createTicket(TWO_TASKS, { "docs/prd/SHOP-13.md": `Depends on: SHOP-12\n\n${toPrd(["U1 | a | a | `true` |"])}` });
+    const project = await createTicket(TWO_TASKS, {
+      "docs/prd/SHOP-13.md": `Depends on: SHOP-12\n\n${toPrd(["U1 | a | a | `true` |"])}`,
+    });
     await project.plan("SHOP-13");
     await expect(project.work("T2")).rejects.toThrow("T2 depends on T1");
     await expect(project.verify("T2")).rejects.toThrow("T2 depends on T1");

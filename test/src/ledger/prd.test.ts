@@ -22,19 +22,21 @@ describe("tables as people write them", () => {
     });
   });
 
-  it.each(Object.entries({
-    CRLF: CLEAN.replaceAll("\n", "\r\n"),
-    "Korean headings in NFD": `| ID | 제목 | 범위 | 검증 | 선행 |\n|-|-|-|-|-|\n${ROWS}`.normalize("NFD"),
-    "other case and bold": `| id | **TITLE** | scope | VERIFY | depends_on |\n|:-|-:|-|-|-|\n${ROWS}`,
-    "another order, more columns, no outer pipes":
-      "Owner | Depends on | Verify | Scope | Title | ID\n-|-|-|-|-|-\nKim | - | `npm test` | `src/a.ts` | Sum | T1\nLee | t1 | `tsc` | `app/` | Show | **T2**\n",
-    "other tables and prose": `| ID | Scope |\n|-|-|\n| R1 | all |\n\nTasks:\n${CLEAN}Prose right below.\n`,
-    "an example in a fence": `\`\`\`md\n${HEADER}| X | x | x | x | |\n\`\`\`\n\n${CLEAN}`,
-    "a title row": `| Tasks | | | | |\n|-|-|-|-|-|\n| ID | Title | Scope | Verify | Depends on |\n${ROWS}`,
-    "empty rows and captions": `${HEADER}| | | | | |\n| **Phase 1** |\n${ROWS}`,
-    "a blank line between rows": HEADER + ROWS.replace("\n", "\n\n"),
-    "one table a phase": HEADER + ROWS.replace("\n", `\n\n## Later\n\n${HEADER}`),
-  }))("gives the same tasks with %s", (_, markdown) => {
+  it.each(
+    Object.entries({
+      CRLF: CLEAN.replaceAll("\n", "\r\n"),
+      "Korean headings in NFD": `| ID | 제목 | 범위 | 검증 | 선행 |\n|-|-|-|-|-|\n${ROWS}`.normalize("NFD"),
+      "other case and bold": `| id | **TITLE** | scope | VERIFY | depends_on |\n|:-|-:|-|-|-|\n${ROWS}`,
+      "another order, more columns, no outer pipes":
+        "Owner | Depends on | Verify | Scope | Title | ID\n-|-|-|-|-|-\nKim | - | `npm test` | `src/a.ts` | Sum | T1\nLee | t1 | `tsc` | `app/` | Show | **T2**\n",
+      "other tables and prose": `| ID | Scope |\n|-|-|\n| R1 | all |\n\nTasks:\n${CLEAN}Prose right below.\n`,
+      "an example in a fence": `\`\`\`md\n${HEADER}| X | x | x | x | |\n\`\`\`\n\n${CLEAN}`,
+      "a title row": `| Tasks | | | | |\n|-|-|-|-|-|\n| ID | Title | Scope | Verify | Depends on |\n${ROWS}`,
+      "empty rows and captions": `${HEADER}| | | | | |\n| **Phase 1** |\n${ROWS}`,
+      "a blank line between rows": HEADER + ROWS.replace("\n", "\n\n"),
+      "one table a phase": HEADER + ROWS.replace("\n", `\n\n## Later\n\n${HEADER}`),
+    }),
+  )("gives the same tasks with %s", (_, markdown) => {
     expect(withoutLines(markdown)).toEqual(withoutLines(CLEAN));
   });
 
@@ -82,7 +84,10 @@ describe("tables as people write them", () => {
 describe("refusals", () => {
   it.each([
     [["T1 | a | a | `x` |", "t1 | b | b | `x` |"], "prd.md:6: duplicate id t1, first used on line 5."],
-    [["T1 | a | a | `x` | T2", "T2 | b | b | `x` | T3", "T3 | c | c | `x` | T2"], "prd.md:6: dependency cycle: T2 (line 6) → T3 (line 7) → T2."],
+    [
+      ["T1 | a | a | `x` | T2", "T2 | b | b | `x` | T3", "T3 | c | c | `x` | T2"],
+      "prd.md:6: dependency cycle: T2 (line 6) → T3 (line 7) → T2.",
+    ],
     [["T1 | a | a | `x` | T1"], "prd.md:5: dependency cycle: T1 (line 5) → T1."],
     [["T1 | a | a | |"], "prd.md:5: T1 has no verification."],
     [["T1 | a | a | TBD |"], "prd.md:5: T1 has no verification."],
@@ -104,7 +109,8 @@ describe("refusals", () => {
 });
 
 describe("properties", () => {
-  const word = (letters) => fc.array(fc.constantFrom(...letters), { maxLength: 12 }).map((chars) => `a${chars.join("")}z`);
+  const word = (letters) =>
+    fc.array(fc.constantFrom(...letters), { maxLength: 12 }).map((chars) => `a${chars.join("")}z`);
   const values = (letters) => fc.uniqueArray(word(letters), { minLength: 1, maxLength: 3 });
   const task = fc.record({
     scope_paths: values("b/*_()[]{},. 가"),
@@ -132,12 +138,21 @@ describe("properties", () => {
         ...rest,
         depends_on: earlier.filter((other) => other < index).map((other) => `T${other}`),
       }));
-      const toCell = (items) => items.map((item) => `\`${item.replaceAll("|", "\\|")}\``).join(style.separator);
+      const toCell = (items) =>
+        items.map((item) => `\`${item.replaceAll("|", "\\|")}\``).join(style.separator);
       const toRow = (cells) => `| ${style.order.map((column) => cells[column]).join(" | ")} |\n`;
       const rows = tasks.map((t) =>
-        toRow([t.id, t.title, toCell(t.scope_paths), toCell(t.verification_actions), toCell(t.depends_on), "Kim"]),
+        toRow([
+          t.id,
+          t.title,
+          toCell(t.scope_paths),
+          toCell(t.verification_actions),
+          toCell(t.depends_on),
+          "Kim",
+        ]),
       );
-      const markdown = "Prose.\n\n".repeat(style.prose) + toRow(style.headings) + "|-|-|-|-|-|-|\n" + rows.join("");
+      const markdown =
+        "Prose.\n\n".repeat(style.prose) + toRow(style.headings) + "|-|-|-|-|-|-|\n" + rows.join("");
       expect(parse(markdown.replaceAll("\n", style.lineEnd)).tasks).toEqual(tasks);
     });
     fc.assert(property, { seed: 5, numRuns: 200 });
@@ -147,8 +162,11 @@ describe("properties", () => {
     const graphs = fc.array(fc.uniqueArray(fc.nat(4), { maxLength: 2 }), { minLength: 5, maxLength: 5 });
     const property = fc.property(graphs, (edges) => {
       const canWalk = (from, steps) => steps === 0 || edges[from].some((to) => canWalk(to, steps - 1));
-      const rows = edges.map((to, from) => `T${from} | a | a | \`x\` | ${to.map((id) => `T${id}`).join(", ")}`);
-      if (edges.some((_, from) => canWalk(from, 5))) expect(() => parse(toPrd(rows))).toThrow("dependency cycle");
+      const rows = edges.map(
+        (to, from) => `T${from} | a | a | \`x\` | ${to.map((id) => `T${id}`).join(", ")}`,
+      );
+      if (edges.some((_, from) => canWalk(from, 5)))
+        expect(() => parse(toPrd(rows))).toThrow("dependency cycle");
       else expect(parse(toPrd(rows)).tasks).toHaveLength(5);
     });
     fc.assert(property, { seed: 5, numRuns: 200 });

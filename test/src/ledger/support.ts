@@ -47,7 +47,12 @@ export function openWorkflow(root) {
     finish: (ticket = TICKET) => finishTicket(workspace(), ticket, { progress: quiet }),
     status: () => getStatus(workspace(), [TICKET])[0],
     ledger: () => JSON.parse(project.read(LEDGER)),
-    outcomes: () => project.read(OUTCOMES).trimEnd().split("\n").map((line) => JSON.parse(line)),
+    outcomes: () =>
+      project
+        .read(OUTCOMES)
+        .trimEnd()
+        .split("\n")
+        .map((line) => JSON.parse(line)),
     /** Changes the ledger behind the CLI's back. */
     forge(change) {
       const ledger = JSON.parse(project.read(LEDGER));

@@ -18,7 +18,12 @@ describe("ledger verify", () => {
   it("counts a failure as a retry, then passes, and logs both", async () => {
     const project = await createTicket();
     await project.work();
-    expect((await project.verify()).task).toMatchObject({ passes: false, retries: 1, status: "doing", elapsed_ms: null });
+    expect((await project.verify()).task).toMatchObject({
+      passes: false,
+      retries: 1,
+      status: "doing",
+      elapsed_ms: null,
+    });
     project.write(TOTAL);
     const { task } = await project.verify();
     expect(task).toMatchObject({ passes: true, retries: 1, status: "done" });
@@ -29,7 +34,9 @@ describe("ledger verify", () => {
       { ticket: TICKET, task: "T1", passed: false, actions: [{ exit_code: 1 }] },
       { ticket: TICKET, task: "T1", passed: true, actions: [{ exit_code: 0 }] },
     ]);
-    expect(task.verification_ms).toBe(outcomes[0].actions[0].duration_ms + outcomes[1].actions[0].duration_ms);
+    expect(task.verification_ms).toBe(
+      outcomes[0].actions[0].duration_ms + outcomes[1].actions[0].duration_ms,
+    );
   });
 
   it.each(["`true` `false`", "`no-such-program`", "`kill -9 $$`"])("does not pass on %s", async (actions) => {
@@ -40,7 +47,12 @@ describe("ledger verify", () => {
   it("marks a task that was never picked up, and invents no time", async () => {
     const project = await createTicket();
     project.write(TOTAL);
-    expect((await project.verify()).task).toMatchObject({ passes: true, irregular: true, started_at: null, elapsed_ms: null });
+    expect((await project.verify()).task).toMatchObject({
+      passes: true,
+      irregular: true,
+      started_at: null,
+      elapsed_ms: null,
+    });
     project.write({ "src/other.ts": "changed" });
     expect((await project.verify("T2")).outOfScope).toEqual(["src/other.ts"]);
   });
@@ -92,10 +104,20 @@ describe("changes outside the scope", () => {
     ["a commit", (project) => project.commit({ "src/other.ts": "changed" }), ["src/other.ts"]],
     ["a move into the scope", (project) => project.git("mv", "src/other.ts", "src/cart/"), ["src/other.ts"]],
     ["a link", (project) => fs.symlinkSync("nowhere", project.path("link")), ["link"]],
-    ["another task's file", (project) => project.write({ "app/(tabs)/[id].tsx": "" }), ["app/(tabs)/[id].tsx"]],
+    [
+      "another task's file",
+      (project) => project.write({ "app/(tabs)/[id].tsx": "" }),
+      ["app/(tabs)/[id].tsx"],
+    ],
     [
       "the workflow's own files",
-      (project) => project.write({ "docs/notes/a.md": "", "CLAUDE.md": "", "apps/a/yarn.lock": "", "node_modules/a.js": "" }),
+      (project) =>
+        project.write({
+          "docs/notes/a.md": "",
+          "CLAUDE.md": "",
+          "apps/a/yarn.lock": "",
+          "node_modules/a.js": "",
+        }),
       [],
     ],
   ])("after %s", async (_, change, expected) => {
@@ -135,7 +157,10 @@ describe("changes outside the scope", () => {
 describe("ledger finish", () => {
   async function completeTasks() {
     const count = "`echo run >> .git/runs`";
-    const project = await startTask([`T1 | a | src/cart | ${count} \`test -f src/cart/total.ts\` |`, `T2 | b | src/auth | ${count} |`]);
+    const project = await startTask([
+      `T1 | a | src/cart | ${count} \`test -f src/cart/total.ts\` |`,
+      `T2 | b | src/auth | ${count} |`,
+    ]);
     await project.verify();
     await project.work();
     await project.verify();
@@ -154,7 +179,11 @@ describe("ledger finish", () => {
     const { ledger } = await project.finish();
     expect(project.read(".git/runs")).toBe("run\n".repeat(3));
     expect(ledger.lead_time_ms).toBeGreaterThanOrEqual(ledger.active_elapsed_ms);
-    expect(project.git("show", "--name-only", "--format=").split("\n")).toEqual(["docs/ledger/.gitattributes", LEDGER, OUTCOMES]);
+    expect(project.git("show", "--name-only", "--format=").split("\n")).toEqual([
+      "docs/ledger/.gitattributes",
+      LEDGER,
+      OUTCOMES,
+    ]);
     expect(project.git("status", "--porcelain", "-uall")).toBe(`?? docs/handoff/${TICKET}.md`);
     expect(project.read(`docs/handoff/${TICKET}.md`)).toContain("| T2 | b | seam | 0 |");
     expect(await project.judgeWrite("src/other.ts")).toBe("");
@@ -166,7 +195,9 @@ describe("ledger finish", () => {
 
   it("gets a forged pass nowhere", async () => {
     const project = await createTicket();
-    project.forge(({ tasks }) => tasks.forEach((task) => Object.assign(task, { passes: true, status: "done" })));
+    project.forge(({ tasks }) =>
+      tasks.forEach((task) => Object.assign(task, { passes: true, status: "done" })),
+    );
     expect(project.status().tasks[0].unproven).toBe(true);
     const head = project.git("rev-parse", "HEAD");
     await expect(project.finish()).rejects.toThrow("No verification ever passed for T1");
@@ -179,7 +210,9 @@ describe("ledger finish", () => {
     const project = await completeTasks();
     project.commit();
     const before = project.read(LEDGER);
-    fs.writeFileSync(project.path(".git/hooks/pre-commit"), "#!/bin/sh\necho no >&2; exit 1\n", { mode: 0o755 });
+    fs.writeFileSync(project.path(".git/hooks/pre-commit"), "#!/bin/sh\necho no >&2; exit 1\n", {
+      mode: 0o755,
+    });
     await expect(project.finish()).rejects.toThrow("could not be committed. git commit failed: no");
     expect(project.read(LEDGER)).toBe(before);
     expect(project.git("status", "--porcelain")).toBe("");
@@ -189,7 +222,9 @@ describe("ledger finish", () => {
 describe("outcomes and statistics", () => {
   it.each(["merge", "rebase"])("two branches' outcomes %s without a conflict", async (command) => {
     const prds = { "docs/prd/B-1.md": toPrd(["T1 | b | src/auth | `test -f src/auth/a.ts` |"]) };
-    const project = openWorkflow(createProject({ ...prds, "docs/prd/A-1.md": toPrd(["T1 | a | a | `true` |"]) }).root);
+    const project = openWorkflow(
+      createProject({ ...prds, "docs/prd/A-1.md": toPrd(["T1 | a | a | `true` |"]) }).root,
+    );
     for (const ticket of ["A-1", "B-1"]) {
       project.git("checkout", "-qb", ticket, "main");
       await project.plan(ticket);
@@ -198,7 +233,12 @@ describe("outcomes and statistics", () => {
       project.commit();
     }
     project.git(command, "A-1");
-    expect(project.outcomes().map(({ ticket }) => ticket).sort()).toEqual(["A-1", "B-1"]);
+    expect(
+      project
+        .outcomes()
+        .map(({ ticket }) => ticket)
+        .sort(),
+    ).toEqual(["A-1", "B-1"]);
     expect(getLedgerStats(project.workspace().repository).by_risk).toEqual({
       seam: { tasks: 1, retried: 1, retries: 1, retry_rate: 1 },
       interior: { tasks: 1, retried: 0, retries: 0, retry_rate: 0 },
@@ -206,7 +246,11 @@ describe("outcomes and statistics", () => {
   });
 
   it("counts the time of tasks that were open side by side once", () => {
-    const toTask = (start, end) => ({ started_at: new Date(start).toISOString(), completed_at: new Date(end).toISOString(), elapsed_ms: end - start });
+    const toTask = (start, end) => ({
+      started_at: new Date(start).toISOString(),
+      completed_at: new Date(end).toISOString(),
+      elapsed_ms: end - start,
+    });
     expect(getActiveElapsed([toTask(0, 100), toTask(20, 40), toTask(90, 150), toTask(500, 510)])).toBe(160);
   });
 });
