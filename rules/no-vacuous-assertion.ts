@@ -1,4 +1,6 @@
 import type { TSESTree } from "@typescript-eslint/utils";
+import { getProjectRelativePaths } from "../src/project/roots.ts";
+import { isTestFile } from "../src/support/test-files.ts";
 import { readAssertion } from "./no-vacuous-assertion/assertions.ts";
 import { createSwallowTest } from "./no-vacuous-assertion/swallowed.ts";
 import { findVacuity, type Vacuity } from "./no-vacuous-assertion/vacuity.ts";
@@ -32,7 +34,7 @@ export default createRule<[], Vacuity | "noMatcher" | "swallowed">({
   create(context) {
     const { sourceCode } = context;
     if (!MAY_ASSERT.test(sourceCode.text)) return {};
-    const isSwallowed = createSwallowTest(sourceCode);
+    const isSwallowed = createSwallowTest(sourceCode, () => isTestFile(getProjectRelativePaths(context.filename)[0] ?? ""));
 
     function check(start: TSESTree.CallExpression | TSESTree.MemberExpression): void {
       const assertion = readAssertion(sourceCode, start);

@@ -42,6 +42,9 @@ export function judgeArgument(name: string, index: number, path: Path): Visibili
       : Visibility.unlessIdentifier;
   }
   if (TRANSLATES.test(name) || TRANSLATES_SOURCE.test(name)) return judgeTranslation(name, index, path);
+  if (method === "createElement" && index > 0) {
+    return index > 1 ? Visibility.shown : (judgeNames(path, { isUi: true }) ?? Visibility.ifSentence);
+  }
   // A route's name is no copy, but a title among its parameters is.
   if (method === "navigate" && isBare) return Visibility.hidden;
   if (VALIDATES.test(name)) return path.includes(ITEM) ? Visibility.hidden : Visibility.unlessIdentifier;

@@ -20,6 +20,7 @@ const INLINE =
 const PARAGRAPH = /^(?:p|h[1-6]|Trans|Typography|Heading|Paragraph|Title)$/;
 const BLOCK = /^(?:div|p|h[1-6]|[uod]l|li|table|t[dhr]|section|button|option|View)$/;
 const CODE = /^(?:code|pre|kbd|samp|style|script|Script)$/;
+const INDENTATION = /^\r?\n[ \t]*$/;
 const NO_PARTICLE = /\s*[^\s\p{sc=Hangul}]/uy;
 
 export function isCodeElement(node: TSESTree.Node): boolean {
@@ -58,8 +59,9 @@ export function createCodeReader(source: string): (node: TSESTree.Node) => Rende
     const name = getElementName(element);
     const isLine = INLINE.test(name) || PARAGRAPH.test(name) || element.children.some(isOwnText);
     for (const child of element.children) {
-      if (child.type === "JSXText") parts.push(readJsxText(source, ...child.range));
-      else if (child.type === "JSXElement" || child.type === "JSXFragment") addElement(child, isLine, parts);
+      if (child.type === "JSXText") {
+        if (!INDENTATION.test(child.value)) parts.push(readJsxText(source, ...child.range));
+      } else if (child.type === "JSXElement" || child.type === "JSXFragment") addElement(child, isLine, parts);
       else if (child.expression.type !== "JSXEmptyExpression") addExpression(child.expression, parts);
     }
   }
@@ -82,7 +84,7 @@ export function createCodeReader(source: string): (node: TSESTree.Node) => Rende
   }
 
   return (node) => {
-    if (included.has(node)) return undefined;
+    if (included.has(node) || (node.type === "Literal" && typeof node.value !== "string")) return undefined;
     const parts: Part[] = [];
     if (node.type !== "JSXElement" && node.type !== "JSXFragment") addExpression(node, parts);
     else if (!isCodeElement(node)) addChildren(node, parts);

@@ -15,9 +15,8 @@ import { Visibility } from "./visibility.ts";
 
 const { hidden, ifAddressedToUser, ifSentence, unlessIdentifier, shown } = Visibility;
 
-/** Bounds on the search, which recursive data and long chains of variables would otherwise not have. */
-const MAX_PATH = 12;
-const MAX_VARIABLES = 40;
+/** How far one text is followed. Without a bound, recursive data has no end and a large file takes quadratic time. */
+const MAX_STEPS = 400;
 
 const KEEPS_TEXT = toSet(`
   trim trimStart trimEnd toUpperCase toLowerCase toLocaleUpperCase toLocaleLowerCase replace replaceAll padStart padEnd
@@ -33,7 +32,7 @@ export function createFlow(
 ): (node: TSESTree.Node) => Visibility {
   const getUses = createUseIndex();
   const known = new Map<TSESLint.Scope.Variable, Map<string, Visibility>>();
-  let depth = 0;
+  let stepsLeft = 0;
   /** Inside a called function, what it returns belongs to that one call, and not to each of its callers. */
   let isInCallee = false;
 
@@ -42,7 +41,7 @@ export function createFlow(
 
   function follow(node: TSESTree.Node, path: Path): Visibility {
     const { parent } = node;
-    if (!parent || path.length > MAX_PATH) return hidden;
+    if (!parent || stepsLeft-- <= 0) return hidden;
     if (isTransparent(parent)) return follow(parent, path);
     switch (parent.type) {
       case "JSXExpressionContainer":
@@ -150,7 +149,7 @@ export function createFlow(
     const judged = judgeArgument(name, index, path);
     if (judged === hidden || judged === shown) return judged;
     const inFile = followCallee(unwrap(call.callee), index, path);
-    if (inFile !== undefined) return inFile;
+    if (inFile !== undefined && (inFile === hidden || inFile > (judged ?? hidden))) return inFile;
     return judged ?? refine(follow(call, []) === shown ? ifSentence : ifAddressedToUser, path);
   }
 
@@ -204,23 +203,26 @@ export function createFlow(
     known.set(variable, results);
     const key = [isInCallee, ...path].join("\0");
     let best = results.get(key);
-    if (best !== undefined || depth > MAX_VARIABLES) return best ?? hidden;
+    if (best !== undefined) return best;
     results.set(key, hidden);
 
     const { mayLeaveFile, uses } = getUses(variable, path[0]);
     best = mayLeaveFile ? leaveFile([variable.name, ...path]) : hidden;
-    depth++;
+    
     for (const use of uses) {
-      if (best === shown) break;
+      if (best === shown || stepsLeft <= 0) break;
       const visibility = refine(follow(use, path), [variable.name, ...path]);
       if (visibility > best) best = visibility;
     }
-    depth--;
+    
     results.set(key, best);
     return best;
   }
 
-  return (node) => (node.type === "JSXElement" || node.type === "JSXFragment" ? shown : follow(node, []));
+  return (node) => {
+    stepsLeft = MAX_STEPS;
+    return node.type === "JSXElement" || node.type === "JSXFragment" ? shown : follow(node, []);
+  };
 }
 
 /** Where a text's destination tells little, the names that it had on the way decide. */

@@ -21,7 +21,7 @@ const OFTEN_COPY = toSet(`
 /** These are copy where a component or a toast takes them, and data anywhere else. */
 const COPY_IN_UI = toSet("error success loading empty fallback option item tab choice segment prefix suffix");
 const IDENTIFYING = toSet(`
-  id key route path pathname href url uri src icon class classname event screen slug query sql selector pattern regex
+  id key route path pathname href url uri src icon class event screen slug query sql selector pattern regex
   token ns namespace prompt comment cy qa tx`);
 /** Mostly data. A `reason` or an `error` that code returns is as often for a log as for a user. */
 const OFTEN_DATA = toSet(`
@@ -61,7 +61,8 @@ export function judgeNames(path: Path, { isUi = false } = {}): Visibility | unde
       return isUi && isInnermost ? Visibility.shown : Visibility.unlessIdentifier;
     if (endsWithOneOf(words, OFTEN_COPY)) return Visibility.unlessIdentifier;
     if (isUi && isInnermost && endsWithOneOf(words, COPY_IN_UI)) return Visibility.unlessIdentifier;
-    const isIdentifying = endsWithOneOf(words, IDENTIFYING);
+    // `className` and `routeName` are a class and a route.
+    const isIdentifying = endsWithOneOf(words.at(-1) === "name" ? words.slice(0, -1) : words, IDENTIFYING);
     if (isIdentifying && isInnermost) return Visibility.hidden;
     if (isIdentifying || endsWithOneOf(words, OFTEN_DATA)) return Visibility.ifAddressedToUser;
     if (words.at(-1) === "name" || words.at(-1) === "value") return Visibility.ifSentence;

@@ -18,8 +18,13 @@ export function createUseIndex() {
     index.set(variable, found);
     const { mayLeaveFile, all, byKey } = found;
     if (key === undefined || key === ITEM || key === ANY_KEY) return { mayLeaveFile, uses: all };
-    return { mayLeaveFile, uses: [...(byKey.get(key) ?? []), ...(byKey.get(undefined) ?? [])] };
+    return { mayLeaveFile, uses: chain(byKey.get(key), byKey.get(undefined)) };
   };
+}
+
+function* chain<T>(first: T[] = [], second: T[] = []): Generator<T> {
+  yield* first;
+  yield* second;
 }
 
 function findUses({ references, defs }: TSESLint.Scope.Variable): Uses {

@@ -1,6 +1,8 @@
 /** What an assertion asks of its subject, whichever library spells it. */
 export type Check =
   | { kind: "identical" | "deepEqual" | "looseEqual" | "closeTo" | "contains" | "hasLength" | "typeOf" }
+  /** Any other question about the subject, such as whether it matches a pattern. */
+  | { kind: "describes" }
   | { kind: "truthy" | "nullish" | "throws" }
   | { kind: "is"; value: unknown }
   | { kind: "compare"; operator: ">" | ">=" | "<" | "<=" };
@@ -25,9 +27,10 @@ export const EXPECT_MATCHERS = toMatchers(
   [{ kind: "identical" }, "toBe equal equals eq"],
   [{ kind: "deepEqual" }, "toEqual toStrictEqual eql eqls"],
   [{ kind: "closeTo" }, "toBeCloseTo closeTo approximately"],
-  [{ kind: "contains" }, "toContain toContainEqual toMatch toMatchObject include includes contain contains"],
+  [{ kind: "contains" }, "toContain toContainEqual toMatchObject include includes contain contains"],
   [{ kind: "hasLength" }, "toHaveLength lengthOf length"],
   [{ kind: "typeOf" }, "toBeTypeOf"],
+  [{ kind: "describes" }, "toMatch toBeInstanceOf match instanceOf"],
   [{ kind: "truthy" }, "toBeTruthy !toBeFalsy ok"],
   [{ kind: "nullish" }, "toBeNullable !exist !exists"],
   [{ kind: "throws" }, "toThrow toThrowError throw throws"],
@@ -50,6 +53,7 @@ export const ASSERT_MATCHERS = toMatchers(
   [{ kind: "looseEqual" }, "equal !notEqual deepEqual !notDeepEqual"],
   [{ kind: "contains" }, "include partialDeepStrictEqual"],
   [{ kind: "hasLength" }, "lengthOf"],
+  [{ kind: "describes" }, "match !doesNotMatch"],
   [{ kind: "truthy" }, "ok isOk !isNotOk !notOk"],
   [{ kind: "nullish" }, "ifError notExists !exists"],
   [{ kind: "throws" }, "throws !doesNotThrow !doesNotReject"],

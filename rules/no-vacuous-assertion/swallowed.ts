@@ -9,6 +9,7 @@ const LEAVES_TRACE = /^(?:return|break|continue|throw|done|resolve|fail|push|\+\
 /** Tells whether a test catches an assertion's failure and then does nothing with it. */
 export function createSwallowTest(
   sourceCode: Readonly<TSESLint.SourceCode>,
+ isInTestFile: () => boolean,
 ): (assertion: Assertion) => boolean {
   const lastTraces = new Map<TSESTree.Node, number>();
 
@@ -32,7 +33,7 @@ export function createSwallowTest(
     const caught = findCatcher(node);
     if (!caught || !isIdle(caught.handler) || hasTraceAfter(node, caught.block)) return false;
     // Outside a test, code may have its reasons to only log a broken assumption.
-    return getTestTitle(node) !== undefined;
+    return getTestTitle(node) !== undefined || isInTestFile();
   };
 }
 
@@ -59,9 +60,17 @@ function findPromiseCatcher(callback: TSESTree.Node): ReturnType<typeof findCatc
   return handler && { block: callback, handler: isFunction(handler) ? handler.body : handler };
 }
 
+/** Whether no statement of its function comes after this one, in its own block or any around it. */
+function isLastInFunction(node: TSESTree.Node): boolean {
+  const { parent } = node;
+  if (!parent || isFunction(parent)) return true;
+  return (parent.type !== "BlockStatement" || parent.body.at(-1) === node) && isLastInFunction(parent);
+}
+
 /** Whether a handler does nothing but log. */
 function isIdle(node: TSESTree.Node): boolean {
   if (node.type === "BlockStatement") return node.body.every(isIdle);
   if (node.type === "ExpressionStatement") return isIdle(node.expression);
+  if (node.type === "ReturnStatement") return !node.argument && isLastInFunction(node);
   return node.type === "EmptyStatement" || /^(?:console|logger)\./.test(getCalleeName(node));
 }

@@ -22,6 +22,12 @@ export function findVacuity(
   if (check.kind === "throws") return isNegated && isEmptyFunction(unwrap(subject)) ? "constant" : undefined;
 
   const [actual, wanted] = [evaluate(scopes, subject), evaluate(scopes, expected)];
+  if (check.kind === "describes") {
+    // Nobody marks an unreachable line this way, so a fixed outcome is one that passes.
+    const isBuiltIn = expected?.type === "Identifier" && /^(?:Array|Object)$/.test(expected.name);
+    const isWrittenOut = wanted.exact !== undefined || expected?.type === "Literal" || isBuiltIn;
+    return actual.exact && isWrittenOut ? "constant" : undefined;
+  }
   if (check.kind === "compare") {
     const { isTruthy, cause } = evaluateBinary(check.operator, actual, wanted);
     if (isTruthy === !isNegated) return cause ?? "constant";

@@ -17,6 +17,7 @@ export interface Known {
 }
 
 const MAX_DEPTH = 30;
+const MAX_TEXT_LENGTH = 10_000;
 const GLOBALS: Record<string, unknown> = { undefined: undefined, NaN: NaN, Infinity: Infinity };
 const MIRRORED: Record<string, string> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
 const EQUALITY = /^[=!]==?$/;
@@ -29,9 +30,16 @@ function exactly(value: unknown, cause?: Known["cause"]): Known {
 const fresh = (type: string): Known => ({ type, isTruthy: true, isNullish: false, isFresh: true });
 const BOOLEAN: Known = { type: "boolean", isNullish: false };
 
+const evaluated = new WeakMap<TSESTree.Node, Known>();
+
 export function evaluate(scopes: Scopes, expression: TSESTree.Node | null | undefined, depth = 0): Known {
   if (!expression || depth > MAX_DEPTH) return {};
-  const node = unwrap(expression);
+  const known = evaluated.get(expression) ?? evaluateNode(scopes, unwrap(expression), depth);
+  evaluated.set(expression, known);
+  return known;
+}
+
+function evaluateNode(scopes: Scopes, node: TSESTree.Node, depth: number): Known {
   const read = (child: TSESTree.Node | null | undefined) => evaluate(scopes, child, depth + 1);
   if (isFunction(node)) return fresh("function");
   switch (node.type) {
@@ -79,6 +87,9 @@ export function evaluate(scopes: Scopes, expression: TSESTree.Node | null | unde
     case "UnaryExpression":
       return evaluateUnary(node.operator, read(node.argument));
     case "LogicalExpression":
+      if (node.operator !== "&&" && isCount(scopes, unwrap(node.left)) && read(node.right).exact?.value === 0) {
+        return { minimum: 0 };
+      }
       return isExcludedMiddle(scopes, node)
         ? exactly(true)
         : evaluateLogical(node.operator, read(node.left), read(node.right));
@@ -104,7 +115,8 @@ function getConstantValue(scopes: Scopes, identifier: TSESTree.Identifier): TSES
 }
 
 /** `size` is too common a name to trust, unless the object is a set or map made here. */
-function isCount(scopes: Scopes, member: TSESTree.MemberExpression): boolean {
+function isCount(scopes: Scopes, member: TSESTree.Node): boolean {
+  if (member.type !== "MemberExpression") return false;
   const key = getKeyName(member);
   if (key !== "size") return key === "length";
   const object =
@@ -161,7 +173,9 @@ export function evaluateBinary(operator: string, left: Known, right: Known): Kno
     };
     return operator in results ? exactly(results[operator]) : {};
   }
-  if (operator === "+" && typeof a === "string" && typeof b === "string") return exactly(a + b);
+  if (operator === "+" && typeof a === "string" && typeof b === "string") {
+    return a.length + b.length > MAX_TEXT_LENGTH ? {} : exactly(a + b);
+  }
   if (!isComparison) return {};
   if (EQUALITY.test(operator)) {
     const isCertain = left.exact && right.exact && (operator.length === 3 || typeof a === typeof b);

@@ -41,7 +41,7 @@ export function readTerms(cell: TableCell | undefined): string[] {
 
 /** `waitlist/queue` is two terms. In `and/or`, `24/7` and `입·출금` the parts are too short to be. */
 function splitAlternatives(item: string): string[] {
-  const bare = item.replace(/^(?:[-•❌✅🚫⛔✔✗✓]\uFE0F?\s+|or\s+|또는\s+)/u, "");
+  const bare = item.replace(/^(?:[-•❌✅🚫⛔✔✗✓]\uFE0F?\s+|~|or\s+|또는\s+)/u, "");
   const parts = bare.split(/[/·]/);
   return parts.every((part) => /[가-힣]{2}|\p{L}{4}/u.test(part)) ? parts : [bare];
 }

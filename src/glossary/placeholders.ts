@@ -7,7 +7,7 @@ const MACHINE_TEXT = new RegExp(
     // A domain, file name, dotted key or e-mail address.
     String.raw`(?<![\w.+@-])[\w+-]+(?:[.@][\w+-]+)+(?:[/?#][^\s"<>)]*)?`,
     // A path, anchor, handle, command-line flag or Laravel's `:name`.
-    String.raw`(?<![^\s("'=[])(?:\.{0,2}\/[^\s"<>)]+|(?:[#@:]|--)[a-z][\w-]*)`,
+    String.raw`(?<![^\s("'=[\uFFFC])(?:\.{0,2}\/[^\s"<>)]+|(?:[#@:]|--)[a-z][\w-]*)`,
     // Query parameters, Python's `%(name)s`, `%name%`, `$name`, i18next's `$t(key)` and vue-i18n's `@:key`.
     String.raw`[?&][\w-]+=[^\s"<>)]*|%\(\w+\)|%[a-z_]+%|\$t\([^()]*\)|\$[a-z_]\w*|@(?:\.\w+)?:[\w.-]+`,
   ].join("|"),

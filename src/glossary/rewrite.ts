@@ -17,6 +17,7 @@ export function rewrite(
   pattern: RegExp,
   replace: (found: string, index: number) => string,
 ): Rewritten {
+  if (original.search(pattern) < 0) return { text: original, getSources: getSameSpan };
   const changes: (Span & { source: Span })[] = [];
   let growth = 0;
   const text = original.replace(pattern, (found: string, index: number) => {
@@ -51,6 +52,10 @@ export function rewrite(
       return sources;
     },
   };
+}
+
+function getSameSpan({ start, end }: Span): Span[] {
+  return start < end ? [{ start, end }] : [];
 }
 
 /** How many of the items, which are sorted by `start`, start at or before `index`. */

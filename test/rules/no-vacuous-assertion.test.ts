@@ -23,6 +23,8 @@ const VACUOUS = {
     expect([1]).not.toEqual([2])
     expect([1, 2]).toHaveLength(2)
     expect("abc").toContain("b")
+    expect("abc").toMatch(/b/)
+    expect([]).toBeInstanceOf(Array)
     expect(null).toBeNull()
     expect(undefined).toBeFalsy()
     expect({ total }).toBeTruthy()
@@ -58,6 +60,7 @@ const VACUOUS = {
     expect(rows.length).to.be.at.least(0)
     expect(rows.indexOf(a)).toBeGreaterThanOrEqual(-1)
     assert.ok(0 <= rows.length)
+    expect(rows?.length ?? 0).toBeGreaterThanOrEqual(0)
     const ids = new Set(); «expect(ids.size).toBeGreaterThanOrEqual(0)»`,
   fallback: `
     expect(isPaid(order) || true).toBe(true)
@@ -75,6 +78,7 @@ const VACUOUS = {
   swallowed: `
     try { «expect(total).toBe(3)»; const a = 1; «assert.match(b, /a/)»; } catch {}
     try { await «expect(load()).resolves.toBe(1)»; } catch (error) { console.log(error); } finally { close(); }
+    try { «expect(total).toBe(3)»; } catch { return; }
     await load().then((a) => { «expect(a).toBe(1)»; }).catch(() => {})`,
 };
 
@@ -94,7 +98,7 @@ describe("an assertion that can fail", () => {
   it.each(
     lines(`
       expect(true).toBe(false); assert(false); assert.fail("unreachable"); expect([]).toBe([])
-      expect(true).toBe(isPaid); expect(3).toEqual(total())
+      expect("a@b.c").toMatch(EMAIL); expect(true).toBe(isPaid); expect(3).toEqual(total())
       expect(a).not.toBe(a); assert(a !== a); expect(a).toBeGreaterThan(a)
       expect(get()).toBe(get()); expect(a.b).toBe(a.c); expect(a[i++]).toBe(a[i++]); expect(a[i]).toBe(a.i)
       const before = cart.total; add(); expect(cart.total).toBe(before)
@@ -123,10 +127,14 @@ describe("an assertion that can fail", () => {
   it.each(
     lines(`
       const SIZE = 8; export function check() { assert(SIZE > 4); }
-      function check(a) { try { assert(a); } catch (error) { console.warn(error); } }
       it("caches its getter", () => { expect(cart.summary).toBe(cart.summary); });
     `),
   )("%s", (line) => expectMarked(line));
+});
+
+it("lets code outside tests log a broken assumption", () => {
+  const code = "function check(a) { try { assert(a); } catch (error) { console.warn(error); } }";
+  expect(["src/check.ts", "test/check.ts"].map((file) => lint(code, file).length)).toEqual([0, 1]);
 });
 
 describe("bindings", () => {

@@ -16,7 +16,7 @@ describe("children", () => {
     <Text>{"Join the " + "«wait" + "list» " + name}</Text>
     <Text>{\`\${n} on the «waitlist» \${n > 1 ? "«waitlists»" : ""}\`}</Text>
     <Text>{["«Waitlist»", name].filter(Boolean).join(" ").toUpperCase()}</Text>
-    <Text>{"waitlist".length}</Text>
+    <Text>{"waitlist".length} {origin}/waitlist</Text>
     <Text>{labels["waitlist"]} {getLabel("waitlist")}</Text>
     <Text>{pluralize(n, "One spot on the «waitlist»")}</Text>
     <Text>{Platform.select({ ios: "«waitlist»" })}</Text>
@@ -59,6 +59,7 @@ describe("props", () => {
     <Row style={{ content: "Waitlist" }} analyticsLabel="Waitlist" sentry-label="Waitlist" />
     <Stack.Screen name="대기열 화면" options={({ route }) => ({ headerTitle: "«waitlist»" })} />
     <Picker items={[{ label: "«Waitlist»", value: "waitlist" }]} options={["«Waitlist»", "waitlist"]} />
+    <Row className="대기열 화면" routeName="Join the waitlist" />
     <Tabs defaultValue="waitlist"><option value="Waitlist" /></Tabs>
     <><input type="submit" value="«Waitlist»" /><input type="hidden" value="Waitlist" /></>
     <Row {...{ title: "«waitlist»", id: "waitlist" }} onPress={() => navigate("Waitlist")} />
@@ -88,6 +89,8 @@ describe("calls", () => {
     db.query({ text: "Select from waitlist" }); find({ where: { title: "Waitlist" } })
     class A extends Error { constructor() { super("Your waitlist is full", { message: "Waitlist" }) } }
     navigate("대기열 화면", { title: "«Waitlist»", screen: "Waitlist" })
+    React.createElement("p", { title: "«waitlist»", id: "waitlist" }, "«waitlist»")
+    function useJoin() { const [error, setError] = useState(); setError("«Waitlist» closed"); return { error } }
     storage.getItem("waitlist"); text.includes("대기열이 길어요")
   `);
 });

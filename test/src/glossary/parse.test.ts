@@ -50,6 +50,7 @@ it.each([
   ["Oops, try again!", ["Oops, try again!"]],
   ["e.g., i.e., C++, a\\|b", ["e.g.", "i.e.", "C++", "a|b"]],
   ["❌ waitlist, queue, or line", ["waitlist", "queue", "line"]],
+  ["~하십시오", ["하십시오"]],
   ["none, N/A", ["none", "N/A"]],
 ])("reads the cell %s", (cell, terms) => {
   expect(read(`${HEAD}| ${cell} | | |`).map(({ term }) => term)).toEqual(terms);
