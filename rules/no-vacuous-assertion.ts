@@ -34,7 +34,9 @@ export default createRule<[], Vacuity | "noMatcher" | "swallowed">({
   create(context) {
     const { sourceCode } = context;
     if (!MAY_ASSERT.test(sourceCode.text)) return {};
-    const isSwallowed = createSwallowTest(sourceCode, () => isTestFile(getProjectRelativePaths(context.filename)[0] ?? ""));
+    const isSwallowed = createSwallowTest(sourceCode, () =>
+      isTestFile(getProjectRelativePaths(context.filename)[0] ?? ""),
+    );
 
     function check(start: TSESTree.CallExpression | TSESTree.MemberExpression): void {
       const assertion = readAssertion(sourceCode, start);

@@ -10,6 +10,7 @@ interface Options {
 
 export default createRule<[Options], Fault>({
   name: "require-wrapper",
+  // eslint-disable-next-line eslint-plugin/require-meta-default-options -- oxlint refuses a whole plugin when one rule's defaults lack a required option
   meta: {
     type: "problem",
     docs: {
@@ -50,7 +51,6 @@ export default createRule<[Options], Fault>({
         },
       ],
     },
-    // oxlint refuses the whole plugin when a rule's `defaultOptions` lack a required option, so `create` has the default.
     messages: {
       notWrapped:
         "The export `{{name}}` is not the result of calling `{{wrapper}}`, so it bypasses what that does. Export `{{wrapper}}(…)` instead.",

@@ -61,7 +61,8 @@ export function createCodeReader(source: string): (node: TSESTree.Node) => Rende
     for (const child of element.children) {
       if (child.type === "JSXText") {
         if (!INDENTATION.test(child.value)) parts.push(readJsxText(source, ...child.range));
-      } else if (child.type === "JSXElement" || child.type === "JSXFragment") addElement(child, isLine, parts);
+      } else if (child.type === "JSXElement" || child.type === "JSXFragment")
+        addElement(child, isLine, parts);
       else if (child.expression.type !== "JSXEmptyExpression") addExpression(child.expression, parts);
     }
   }

@@ -208,13 +208,13 @@ export function createFlow(
 
     const { mayLeaveFile, uses } = getUses(variable, path[0]);
     best = mayLeaveFile ? leaveFile([variable.name, ...path]) : hidden;
-    
+
     for (const use of uses) {
       if (best === shown || stepsLeft <= 0) break;
       const visibility = refine(follow(use, path), [variable.name, ...path]);
       if (visibility > best) best = visibility;
     }
-    
+
     results.set(key, best);
     return best;
   }

@@ -40,7 +40,7 @@ function findUses({ references, defs }: TSESLint.Scope.Variable): Uses {
   }
   const isExported = defs.some(({ node, type }) => {
     const declaration = node.type === "VariableDeclarator" ? node.parent : node;
-    return type !== "Parameter" && declaration.parent?.type.startsWith("Export");
+    return type !== "Parameter" && declaration.parent.type.startsWith("Export");
   });
   return { mayLeaveFile: isExported || all.length === 0, all, byKey };
 }

@@ -9,7 +9,7 @@ const LEAVES_TRACE = /^(?:return|break|continue|throw|done|resolve|fail|push|\+\
 /** Tells whether a test catches an assertion's failure and then does nothing with it. */
 export function createSwallowTest(
   sourceCode: Readonly<TSESLint.SourceCode>,
- isInTestFile: () => boolean,
+  isInTestFile: () => boolean,
 ): (assertion: Assertion) => boolean {
   const lastTraces = new Map<TSESTree.Node, number>();
 

@@ -87,7 +87,11 @@ function evaluateNode(scopes: Scopes, node: TSESTree.Node, depth: number): Known
     case "UnaryExpression":
       return evaluateUnary(node.operator, read(node.argument));
     case "LogicalExpression":
-      if (node.operator !== "&&" && isCount(scopes, unwrap(node.left)) && read(node.right).exact?.value === 0) {
+      if (
+        node.operator !== "&&" &&
+        isCount(scopes, unwrap(node.left)) &&
+        read(node.right).exact?.value === 0
+      ) {
         return { minimum: 0 };
       }
       return isExcludedMiddle(scopes, node)
