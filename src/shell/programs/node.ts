@@ -34,7 +34,9 @@ export const NODE_WRAPPERS: Record<string, Wrapper> = {
   },
   "node tsx"(call) {
     const table = "r|require= import= loader= C|conditions= e|eval= p|print= env-file=";
-    const { has, operands } = parseOptions(call.args, table, { stopsAtOperand: true });
+    const { has, get, operands } = parseOptions(call.args, table, { stopsAtOperand: true });
+    // The launcher that `init` installs starts its operands.
+    if (get("eval")?.includes(".guardlint/launcher")) return call.start(operands);
     const [script = ""] = operands;
     const isBin =
       isGuardlintScript(script) || /node_modules\/(?:\.bin\/[^/]+|eslint\/bin\/eslint\.js)$/.test(script);

@@ -17,7 +17,10 @@ const { main, worktree } = createGuardedProject({
   "keys/live/server.pem": "",
   "templates/claude/settings.json": "{}\n",
   "templates/lefthook.yml": "",
+  "infra/main.tf": "",
+  "scripts/helpers.sh": 'enter_scratch() { cd "$(mktemp -d)"; }\n',
 });
+main.git("branch", "infra");
 main.write({ "dist/template/eslint.config.js": "" });
 const ofShell = async (command, project = main) => summarize(await judgeShell(command, project.root));
 const ofWrite = async (file, project = main) => summarize(await judgeWrite(project, file));
@@ -107,6 +110,8 @@ describe("a shell command", () => {
       find .husky -type f | while read -r hook; do rm "$hook"; done
       for file in *.yml; do mv "$file" "$file.off"; done
       file=lefthook; rm $file.yml
+      for hook in $(ls .husky); do rm ".husky/$hook"; done
+      . scripts/helpers.sh; npm ci; rm -rf .git
       git mv lefthook.yml hooks.yml
       git restore -s topic eslint.config.js
       git rm -r .claude
@@ -132,6 +137,9 @@ describe("a shell command", () => {
       rm -rf ../app-x
       rm .claude
       rm -f .git/index.lock
+      sudo chown -R $USER .
+      . scripts/helpers.sh; enter_scratch; rm -rf .git
+      git checkout infra
       rm -rf "$BUILD"/lefthook.yml
       cd "$OTHER" && rm lefthook.yml
       cd docs && rm -f lefthook.yml
