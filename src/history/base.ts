@@ -39,17 +39,20 @@ export function resolveBase(repository: Repository, { subject, base: named }: Ba
   const head = findCommit(root, isCheckout ? "HEAD" : subject.commit);
   const progress = isCheckout ? readProgress(repository) : { merged: [] };
   const branch = isCheckout ? (progress.rebase?.branch ?? getCurrentBranch(repository)) : subject.branch;
-  const defaultBranch = findDefaultBranch(repository, loadConfigOrDefaults(root).config.defaultBranch);
+  const configured = loadConfigOrDefaults(root).config.defaultBranch;
+  const defaultBranch = findDefaultBranch(repository, configured);
 
   const targets = getTips(defaultBranch, branch).flatMap(({ ref, tip }) => {
     const mergeBase = head && findMergeBase(root, tip, head.oid, ...progress.merged);
     return mergeBase === undefined ? [] : { ref, tip, mergeBase };
   });
-  const chosen = named === undefined ? chooseBase(repository, head, targets) : findNamed(repository, named);
+  // A shallow clone's `origin/HEAD` can be just the branch that was cloned, and then HEAD is its own base.
+  const isDoubtful = isShallow(repository) && ![configured, "main", "master"].includes(defaultBranch.name);
+  const trusted = isDoubtful ? targets.filter(({ mergeBase }) => mergeBase !== head?.oid) : targets;
+  const chosen = named === undefined ? chooseBase(repository, head, trusted) : findNamed(repository, named);
 
-  const rebasedOnto = progress.rebase && !isAncestor(root, progress.rebase.onto, progress.rebase.from);
-  const otherSides = [...progress.merged, ...(rebasedOnto && progress.rebase ? [progress.rebase.onto] : [])];
-  return { ...chosen, head, targets, otherSides: otherSides.filter((side) => side !== chosen.commit) };
+  const otherSides = getOtherSides(root, progress).filter((side) => side !== chosen.commit);
+  return { ...chosen, head, targets, otherSides };
 }
 
 /** What a person should know when the base hides committed changes. */
@@ -112,8 +115,10 @@ function readProgress({ gitDir }: Repository): Progress {
   return { merged };
 }
 
-function isAncestor(root: string, commit: string, descendant: string): boolean {
-  return findMergeBase(root, commit, descendant) === commit;
+/** A rebase onto one of the branch's own commits, as for squashing, has no other side. */
+function getOtherSides(root: string, { merged, rebase }: Progress): string[] {
+  const isOntoOther = rebase && findMergeBase(root, rebase.onto, rebase.from) !== rebase.onto;
+  return isOntoOther ? [...merged, rebase.onto] : merged;
 }
 
 function isShallow(repository: Repository): boolean {

@@ -141,7 +141,6 @@ describe("in each state of git", () => {
     project.commit({ "src/a.ts": PAY, "src/b.ts": "" });
     const clone = openProject(createTemporaryFolder());
     clone.git("clone", "-q", "--depth=1", `file://${project.root}`, ".");
-    clone.git("remote", "set-head", "origin", "--delete");
     const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
     expect([...ids(clone, "src/a.ts"), ...ids(clone, "src/b.ts")]).toEqual([]);
     expect(warn.mock.calls).toEqual([[expect.stringContaining("shallow clone")]]);

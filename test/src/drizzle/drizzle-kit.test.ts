@@ -1,0 +1,89 @@
+import { spawn } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { expect, it } from "vitest";
+import { isGeneratedByDrizzle } from "../../../src/drizzle/paths.ts";
+import { check } from "../../support/check.ts";
+import { JOURNAL } from "../../support/history.ts";
+import { lintWithRule } from "../../support/lint.ts";
+import { createProject, PACKAGE_ROOT, TOOLS } from "../../support/project.ts";
+
+const STABLE = { modules: path.join(PACKAGE_ROOT, "node_modules"), bin: "drizzle-kit/bin.cjs" };
+const NEXT = { modules: TOOLS, bin: "drizzle-kit/bin.js" };
+const OPTIONS = ["--dialect=sqlite", "--out=drizzle"];
+
+const schemaWith = (...tables) => ({
+  "schema.ts": `import { integer, sqliteTable } from "drizzle-orm/sqlite-core";\n${tables
+    .map((name) => `export const ${name} = sqliteTable("${name}", { id: integer() });\n`)
+    .join("")}`,
+});
+
+function runKit(project, { modules, bin }, ...args) {
+  project.link("drizzle-orm", path.join(modules, "drizzle-orm"));
+  expect(project.run(process.execPath, [path.join(modules, bin), ...args, ...OPTIONS]).status).toBe(0);
+}
+
+function generate(project, kit, ...args) {
+  runKit(project, kit, "generate", "--schema=schema.ts", ...args);
+}
+
+/** `drop` asks which migration, and offers the oldest first. */
+function dropAt(project, position) {
+  const child = spawn(process.execPath, [path.join(STABLE.modules, STABLE.bin), "drop", "--out=drizzle"], { cwd: project.root });
+  child.stdout.once("data", () => child.stdin.end(`${"\u001B[B".repeat(position)}\r`));
+  return new Promise((done) => child.on("close", done));
+}
+
+const listFiles = (project) =>
+  fs.readdirSync(project.path("drizzle"), { recursive: true }).filter((name) => /\.(?:sql|json)$/.test(name)).map((name) => `drizzle/${name}`);
+const readTags = (project) => JSON.parse(project.read(JOURNAL)).entries.map(({ tag }) => tag);
+
+/** Both `check` and the rule on every file, as plain ESLint would run it. */
+async function findAll(project) {
+  const linted = listFiles(project).filter((file) => !file.endsWith("snapshot.json"));
+  const messages = linted.flatMap((file) => lintWithRule(project, "no-migration-edits", file));
+  return [...(await check(project)).found, ...messages.map(({ messageId }) => messageId)];
+}
+
+it("accepts all that drizzle-kit writes, from 0.31 through the upgrade to 1.0", async () => {
+  const project = createProject(schemaWith("users"));
+  generate(project, STABLE, "--name=users");
+  project.commit();
+  project.git("switch", "-qc", "feature");
+
+  project.write(schemaWith("users", "posts"));
+  generate(project, STABLE, "--name=posts");
+  generate(project, STABLE, "--custom", "--name=seed", "--prefix=timestamp");
+  expect(readTags(project)).toHaveLength(3);
+  expect(await findAll(project)).toEqual([]);
+  project.commit();
+
+  await dropAt(project, 1);
+  expect(readTags(project)).toEqual(["0000_users", expect.stringMatching(/^\d{14}_seed$/)]);
+  expect(await findAll(project)).toEqual([]);
+  project.git("restore", "drizzle");
+
+  runKit(project, STABLE, "up");
+  expect(listFiles(project).filter(isGeneratedByDrizzle)).toHaveLength(4);
+  runKit(project, NEXT, "up");
+  expect(project.exists(JOURNAL)).toBe(false);
+  expect(listFiles(project).filter(isGeneratedByDrizzle)).toHaveLength(3);
+  expect(await findAll(project)).toEqual([]);
+
+  const users = listFiles(project).find((file) => file.endsWith("_users/migration.sql"));
+  const expectEditFound = async () => {
+    project.write({ [users]: "DROP TABLE users;" });
+    expect(await findAll(project)).toEqual([`${users}:1 no-migration-edits`, "sqlEdited"]);
+    project.git("restore", "drizzle");
+  };
+  project.commit();
+  await expectEditFound();
+
+  project.git("branch", "-f", "main");
+  project.write(schemaWith("users", "posts", "tags"));
+  generate(project, NEXT, "--name=tags");
+  generate(project, NEXT, "--custom", "--name=more");
+  expect(listFiles(project)).toHaveLength(10);
+  expect(await findAll(project)).toEqual([]);
+  await expectEditFound();
+});
