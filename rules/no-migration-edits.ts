@@ -3,7 +3,7 @@ import { MIGRATION_MESSAGES, type MigrationMessageId } from "../src/drizzle/mess
 import { isMigrationCandidate } from "../src/drizzle/paths.ts";
 import { createRule } from "./support/create-rule.ts";
 import { onDataFile } from "./support/data-file.ts";
-import { COULD_NOT_CHECK, reportHistory } from "./support/history.ts";
+import { COULD_NOT_CHECK, getHistoryReports } from "./support/history.ts";
 
 export default createRule<[], MigrationMessageId | "couldNotCheck">({
   name: "no-migration-edits",
@@ -20,7 +20,8 @@ export default createRule<[], MigrationMessageId | "couldNotCheck">({
   create(context) {
     if (!isMigrationCandidate(context.filename)) return {};
     return onDataFile(context, (file) => {
-      reportHistory(context, detectMigrationEdits, file);
+      for (const report of getHistoryReports(context.filename, detectMigrationEdits, file))
+        context.report(report);
     });
   },
 });

@@ -1,7 +1,7 @@
 import { detectLostInvariants } from "../src/invariants/base-losses.ts";
 import { INVARIANT_MESSAGES, type InvariantMessageId } from "../src/invariants/messages.ts";
 import { createRule } from "./support/create-rule.ts";
-import { COULD_NOT_CHECK, reportHistory } from "./support/history.ts";
+import { COULD_NOT_CHECK, getHistoryReports } from "./support/history.ts";
 
 export default createRule<[], InvariantMessageId | "couldNotCheck">({
   name: "protect-invariant-comments",
@@ -23,9 +23,15 @@ export default createRule<[], InvariantMessageId | "couldNotCheck">({
       start: sourceCode.getLocFromIndex(start),
       end: sourceCode.getLocFromIndex(end),
     });
+    const reports = getHistoryReports(context.filename, detectLostInvariants, {
+      text: sourceCode.text,
+      getLoc,
+    });
+    // Even an idle listener costs ESLint time in every file.
+    if (reports.length === 0) return {};
     return {
       Program() {
-        reportHistory(context, detectLostInvariants, { text: sourceCode.text, getLoc });
+        for (const report of reports) context.report(report);
       },
     };
   },

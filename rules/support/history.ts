@@ -10,23 +10,18 @@ interface JudgedText {
   getLoc(start: number, end: number): TSESTree.SourceLocation;
 }
 
-/** Reports what `detect` holds against the linted file. Outside git that is nothing. */
-export function reportHistory<MessageId extends string>(
-  context: Pick<TSESLint.RuleContext<MessageId | "couldNotCheck", []>, "filename" | "report">,
+/** What `detect` holds against the linted file. Outside git that is nothing. */
+export function getHistoryReports<MessageId extends string>(
+  filename: string,
   detect: Detector<MessageId>,
   file: JudgedText,
-): void {
+): TSESLint.ReportDescriptor<MessageId | "couldNotCheck">[] {
   try {
-    const history = getFileHistory(context.filename);
-    for (const { messageId, data, range } of history ? findUnexcused(detect, history, file.text) : []) {
-      context.report({ messageId, data, loc: file.getLoc(...range) });
-    }
+    const history = getFileHistory(filename);
+    const findings = history ? findUnexcused(detect, history, file.text) : [];
+    return findings.map(({ messageId, data, range }) => ({ messageId, data, loc: file.getLoc(...range) }));
   } catch (error) {
     if (!(error instanceof GuardlintError)) throw error;
-    context.report({
-      messageId: "couldNotCheck",
-      data: { problem: error.message },
-      loc: { line: 1, column: 0 },
-    });
+    return [{ messageId: "couldNotCheck", data: { problem: error.message }, loc: { line: 1, column: 0 } }];
   }
 }

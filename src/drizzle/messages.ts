@@ -1,13 +1,14 @@
 const REPAIR = "If this is a repair, a person records it with `guardlint approve {{path}} --reason <why>`.";
-const REGENERATE =
-  "Remove this unmerged migration with `drizzle-kit drop`, then run `drizzle-kit generate` again.";
+// `drizzle-kit drop` does the same, but only at a terminal, which an agent does not have.
+const TAKE_BACK = "delete this unmerged migration's SQL, restore the `meta` folder through git";
+const REGENERATE = `Instead, ${TAKE_BACK}, and run \`drizzle-kit generate\` again.`;
 
 export const MIGRATION_MESSAGES = {
   sqlEdited: `The SQL of migration \`{{name}}\` differs from the base. A database that has run it silently ignores the edit, while a fresh one runs it, so their schemas drift apart. Restore the file, and put the change in a new migration (\`drizzle-kit generate\`). ${REPAIR}`,
   sqlDeleted: `The SQL file of migration \`{{name}}\` was deleted. A fresh database can no longer be migrated to the schema that existing ones have. Restore {{file}}, and undo its effect in a new migration. ${REPAIR}`,
   sqlRenamed: `The SQL file of migration \`{{name}}\` was renamed to {{renamed}}. {{effect}} Move it back to {{file}}. ${REPAIR}`,
   sqlMissing:
-    "Migration `{{name}}` has no SQL file, so every `migrate` fails before it changes the database. Add {{file}}, or remove this unmerged entry with `drizzle-kit drop`.",
+    "Migration `{{name}}` has no SQL file, so every `migrate` fails before it changes the database. Add {{file}}, or take this unmerged entry back by restoring the `meta` folder through git.",
   journalDeleted: `The journal {{file}} was deleted, so \`migrate\` fails and no database gets these migrations. Restore it. ${REPAIR}`,
   journalUnreadable:
     "The journal {{problem}}, so `migrate` fails and no database gets its migrations. Restore it through git, then run `drizzle-kit generate` for your own changes.",
@@ -19,7 +20,7 @@ export const MIGRATION_MESSAGES = {
     "Migration `{{name}}` is in the journal twice, so a fresh database runs its SQL twice. Restore the journal through git, then run `drizzle-kit generate` for your own changes.",
   whenMissing: `Migration \`{{name}}\` has no numeric \`when\`, so every database that has been migrated before silently skips it. ${REGENERATE}`,
   whenNotIncreasing: `The \`when\` of migration \`{{name}}\` is not greater than that of \`{{other}}\` before it. A database that has run \`{{other}}\` silently skips it, while a fresh one runs both, so tests stay green. ${REGENERATE}`,
-  whenBehind: `The \`when\` of migration \`{{name}}\` is not newer than that of \`{{other}}\` on {{ref}}. A database that has run \`{{other}}\` silently skips it. Remove this unmerged migration with \`drizzle-kit drop\`, rebase on {{ref}}, then run \`drizzle-kit generate\` again.`,
+  whenBehind: `The \`when\` of migration \`{{name}}\` is not newer than that of \`{{other}}\` on {{ref}}. A database that has run \`{{other}}\` silently skips it. Rebase on {{ref}}, ${TAKE_BACK}, and run \`drizzle-kit generate\` again.`,
   whenInFuture: `The \`when\` of migration \`{{name}}\` ({{date}}) {{ahead}}. A database that runs it silently skips every migration generated before that time, and lowering \`when\` afterwards does not heal it. ${REGENERATE}`,
 };
 

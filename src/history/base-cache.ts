@@ -1,6 +1,6 @@
 import path from "node:path";
 import { CONFIG_FILE, loadConfigOrDefaults } from "../config/load.ts";
-import { listFolder, readSource } from "../files/read.ts";
+import { getStats, listFolder, readSource } from "../files/read.ts";
 import { getCurrentBranch, type Repository } from "../git/repository.ts";
 import { getLintScope } from "../project/scope.ts";
 import { diskView } from "../project/view.ts";
@@ -65,13 +65,14 @@ function listWatched(repository: Repository, named: string | undefined): string[
       : []),
   ];
   const folders = refs.filter((ref) => ref.startsWith("refs/")).map((ref) => path.posix.dirname(ref));
+  // Where there is a reftable, it holds the refs and the other files stay as they are.
+  const reftables = [gitDir, commonDir].map((folder) => path.join(folder, "reftable")).filter(getStats);
   return [
     ...new Set([
       path.join(root, CONFIG_FILE),
-      ...["HEAD", "MERGE_HEAD", "reftable", ...(name ? [name] : [])].map((file) => path.join(gitDir, file)),
-      ...["config", "packed-refs", "shallow", "reftable", ...folders].map((file) =>
-        path.join(commonDir, file),
-      ),
+      ...["HEAD", "MERGE_HEAD", ...(name ? [name] : [])].map((file) => path.join(gitDir, file)),
+      ...["config", "packed-refs", "shallow", ...folders].map((file) => path.join(commonDir, file)),
+      ...reftables,
     ]),
   ];
 }

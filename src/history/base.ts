@@ -2,8 +2,8 @@ import path from "node:path";
 import { loadConfigOrDefaults } from "../config/load.ts";
 import { getStats, readSource } from "../files/read.ts";
 import { findDefaultBranch, type DefaultBranch } from "../git/default-branch.ts";
-import { findCommit, findMergeBase, type Commit } from "../git/objects.ts";
-import { getCurrentBranch, type Repository } from "../git/repository.ts";
+import { findCommit, findCurrentBranch, findMergeBase, type Commit } from "../git/objects.ts";
+import type { Repository } from "../git/repository.ts";
 import { git } from "../git/run.ts";
 import type { LintScope } from "../project/scope.ts";
 import { GuardlintError } from "../support/errors.ts";
@@ -38,7 +38,7 @@ export function resolveBase(repository: Repository, { subject, base: named }: Ba
   const isCheckout = subject.kind !== "commit";
   const head = findCommit(root, isCheckout ? "HEAD" : subject.commit);
   const progress = isCheckout ? readProgress(repository) : { merged: [] };
-  const branch = isCheckout ? (progress.rebase?.branch ?? getCurrentBranch(repository)) : subject.branch;
+  const branch = isCheckout ? (progress.rebase?.branch ?? findCurrentBranch(repository)) : subject.branch;
   const configured = loadConfigOrDefaults(root).config.defaultBranch;
   const defaultBranch = findDefaultBranch(repository, configured);
 

@@ -24,7 +24,10 @@ const OTHER_MATTER =
 
 /** A line that starts like this changes the meaning of the one above. */
 const QUALIFIER =
-  /^(?:(?:[Uu]nless|[Ee]xcept|[Bb]ut|[Hh]owever|or|and|if|when|until|only)\b|(?:단|다만|하지만|그러나|또는|예외)(?:[\s,:]|$))/;
+  /^\(?(?:(?:[Uu]nless|[Ee]xcept|[Bb]ut|[Hh]owever)\b|(?:단|다만|하지만|그러나|또는|예외)(?:[\s,:]|$))/;
+
+/** Lower-case words, and no code that was commented out. */
+const REST_OF_SENTENCE = /^\(?[a-z]+(?:[ ,.)][^;={]*)?$/;
 
 /** The `INVARIANT(<ticket>): …` comments of a script, which need not parse. */
 export function findInvariants(text: string, fileName: string): Invariant[] {
@@ -96,7 +99,13 @@ function isContinuation(line: CommentLine): boolean {
 
 /** Whether `next` cannot be read as a comment of its own. */
 function isAddition(line: CommentLine, next: CommentLine): boolean {
-  return next.indent > Math.max(line.indent, 1) || QUALIFIER.test(next.text.normalize());
+  if (next.follows !== "surely" || OTHER_MATTER.test(next.text)) return false;
+  const endsSentence = /[.!?。]$/.test(line.text);
+  return (
+    next.indent > Math.max(line.indent, 1) ||
+    QUALIFIER.test(next.text.normalize()) ||
+    (!endsSentence && REST_OF_SENTENCE.test(next.text))
+  );
 }
 
 /** Korean wraps inside words, so white space is dropped rather than evened out. */

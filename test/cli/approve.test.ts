@@ -10,7 +10,11 @@ const SQL = "drizzle/0001_step.sql";
 const APPROVALS = ".guardlint/approvals";
 
 function createBranch() {
-  const project = createProject({ "src/a.ts": INVARIANT + PAY + OTHER, "src/copy.ts": INVARIANT, ...migrations(entry(0), entry(1)) });
+  const project = createProject({
+    "src/a.ts": INVARIANT + PAY + OTHER,
+    "src/copy.ts": INVARIANT,
+    ...migrations(entry(0), entry(1)),
+  });
   project.git("switch", "-qc", "feature");
   return project;
 }
@@ -24,7 +28,9 @@ describe("an invariant", () => {
     const project = createBranch();
     project.write({ "src/a.ts": PAY + OTHER });
     expect(lintWithRule(project, "protect-invariant-comments", "src/a.ts")).toHaveLength(1);
-    const { status, stdout } = project.guardlint(["approve", "a.ts", "--reason", "결제사 변경"], { cwd: "src" });
+    const { status, stdout } = project.guardlint(["approve", "a.ts", "--reason", "결제사 변경"], {
+      cwd: "src",
+    });
     expect([status, stdout]).toEqual([0, expect.stringContaining("Approved src/a.ts: INVARIANT(PAY-12)")]);
     expect(approve(project, "src/a.ts")).toMatchObject({ status: 0, stdout: "Already approved: 1.\n" });
 
@@ -43,7 +49,10 @@ describe("an invariant", () => {
     project.write({ "src/a.ts": null, "src/renamed.ts": `${PAY}${OTHER}\npay();` });
     expect(await found(project)).toEqual([]);
     project.write({ "src/renamed.ts": PAY, "src/copy.ts": "" });
-    expect(await found(project)).toEqual(["src/copy.ts:1 protect-invariant-comments", "src/renamed.ts:1 protect-invariant-comments"]);
+    expect(await found(project)).toEqual([
+      "src/copy.ts:1 protect-invariant-comments",
+      "src/renamed.ts:1 protect-invariant-comments",
+    ]);
   });
 
   it("is approved ahead of the edit, and its new wording is not", async () => {
@@ -118,7 +127,10 @@ describe("refusals", () => {
     [["../a.ts", "--reason", "x"], "outside this repository"],
     [["src/a.ts", "--invariant", "PAY-1", "--reason", "x"], "Its tickets are PAY-12, PAY-31"],
   ])("%j writes nothing", (args, message) => {
-    expect(project.guardlint(["approve", ...args])).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+    expect(project.guardlint(["approve", ...args])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(message),
+    });
     expect(project.exists(APPROVALS)).toBe(false);
   });
 
@@ -128,9 +140,14 @@ describe("refusals", () => {
   ])("the approval %j stops the commands, and approves nothing", async (text, message) => {
     const damaged = createBranch();
     damaged.write({ "src/copy.ts": "", [`${APPROVALS}/a.json`]: text });
-    expect(approve(damaged, "src/copy.ts")).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+    expect(approve(damaged, "src/copy.ts")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(message),
+    });
     await expect(check(damaged)).rejects.toThrow(`${APPROVALS}/a.json`);
-    expect(lintWithRule(damaged, "protect-invariant-comments", "src/copy.ts")).toMatchObject([{ messageId: "removed" }]);
+    expect(lintWithRule(damaged, "protect-invariant-comments", "src/copy.ts")).toMatchObject([
+      { messageId: "removed" },
+    ]);
   });
 });
 

@@ -1,7 +1,13 @@
 import fs from "node:fs";
 import { describe, expect, it } from "vitest";
 import { addRemote, INVARIANT, PAY } from "../support/history.ts";
-import { createProject, createTemporaryFolder, openProject, RECOMMENDED_CONFIG, TOOLS } from "../support/project.ts";
+import {
+  createProject,
+  createTemporaryFolder,
+  openProject,
+  RECOMMENDED_CONFIG,
+  TOOLS,
+} from "../support/project.ts";
 
 const RED = 'export const alert = { color: "#ff0000" };\n';
 const FILES = { "eslint.config.js": RECOMMENDED_CONFIG, "src/legacy.ts": RED, "src/pay.ts": INVARIANT + PAY };
@@ -14,20 +20,28 @@ describe("on a branch with committed damage", () => {
   it("lists the new findings, from a sub-folder", () => {
     const { status, stdout, stderr } = project.guardlint(["check"], { cwd: "src" });
     expect({ status, stderr }).toEqual({ status: 1, stderr: "" });
-    expect(stdout).toMatch(/^new\.ts:1:\d+: .*\npay\.ts:1:1: .*PAY-12.*\n\n2 new findings since main \(\w{7}\)\.\n$/);
+    expect(stdout).toMatch(
+      /^new\.ts:1:\d+: .*\npay\.ts:1:1: .*PAY-12.*\n\n2 new findings since main \(\w{7}\)\.\n$/,
+    );
   });
 
   it.each([
     ["json", (output) => JSON.parse(output).map(({ errorCount }) => errorCount), [1, 1]],
     ["sarif", (output) => JSON.parse(output).runs[0].results.map(({ level }) => level), ["error", "error"]],
-    ["github", (output) => output.match(/^::error file=[^,]+/gm), ["::error file=src/new.ts", "::error file=src/pay.ts"]],
+    [
+      "github",
+      (output) => output.match(/^::error file=[^,]+/gm),
+      ["::error file=src/new.ts", "::error file=src/pay.ts"],
+    ],
   ])("prints %s", (format, read, expected) => {
     const { status, stdout } = project.guardlint(["check", "--staged", "--format", format], { cwd: "src" });
     expect([status, read(stdout)]).toEqual([1, expected]);
   });
 
   it("takes --base before GUARDLINT_BASE", () => {
-    const result = project.guardlint(["check", "--json", "--base", "HEAD"], { env: { GUARDLINT_BASE: "main" } });
+    const result = project.guardlint(["check", "--json", "--base", "HEAD"], {
+      env: { GUARDLINT_BASE: "main" },
+    });
     expect(result).toEqual({ status: 0, stdout: "[]\n", stderr: "" });
   });
 
@@ -37,11 +51,18 @@ describe("on a branch with committed damage", () => {
     [["--format", "xml"], "Allowed choices"],
     [["src/new.ts"], "guardlint file"],
   ])("exits 2 for %j", (args, message) => {
-    expect(project.guardlint(["check", ...args])).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+    expect(project.guardlint(["check", ...args])).toEqual({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringContaining(message),
+    });
   });
 
   it("passes a push of nothing, and says that it checked nothing", () => {
-    expect(project.guardlint(["check", "--pre-push"])).toMatchObject({ status: 0, stderr: expect.stringContaining("use_stdin") });
+    expect(project.guardlint(["check", "--pre-push"])).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining("use_stdin"),
+    });
   });
 
   it("says once that a shallow clone lacks the base", () => {
@@ -55,7 +76,10 @@ describe("on a branch with committed damage", () => {
 });
 
 it("says that it saw uncommitted changes only where there is no base", () => {
-  expect(createProject(FILES).guardlint(["check"])).toMatchObject({ status: 0, stderr: expect.stringContaining("uncommitted changes only") });
+  expect(createProject(FILES).guardlint(["check"])).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("uncommitted changes only"),
+  });
 });
 
 it("exits 2 outside git", () => {
@@ -63,7 +87,14 @@ it("exits 2 outside git", () => {
 });
 
 it.each([
-  ["lefthook", { "lefthook.yml": 'pre-push:\n  jobs:\n    - run: node_modules/.bin/guardlint check --pre-push\n      use_stdin: true\n' }, ["install"]],
+  [
+    "lefthook",
+    {
+      "lefthook.yml":
+        "pre-push:\n  jobs:\n    - run: node_modules/.bin/guardlint check --pre-push\n      use_stdin: true\n",
+    },
+    ["install"],
+  ],
   ["husky", { ".husky/pre-push": 'guardlint check --pre-push "$@"\n' }, []],
 ])("refuses a real push through %s until the fix is committed", (tool, hookFiles, args) => {
   const project = createProject({ ...FILES, ...hookFiles });

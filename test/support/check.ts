@@ -9,7 +9,10 @@ const linter = createLinter({ extraRules: [] });
 /** Adds `found`: each finding as `path:line rule`. */
 function summarize(project, report) {
   const found = report.results.flatMap(({ filePath, messages }) =>
-    messages.map(({ line, ruleId }) => `${path.relative(project.root, filePath)}:${line} ${ruleId?.replace("guardlint/", "") ?? "fatal"}`),
+    messages.map(
+      ({ line, ruleId }) =>
+        `${path.relative(project.root, filePath)}:${line} ${ruleId?.replace("guardlint/", "") ?? "fatal"}`,
+    ),
   );
   return { ...report, found };
 }

@@ -6,7 +6,15 @@ const results = [
   {
     filePath: "/app/src/a,b: 한#.ts",
     messages: [
-      { ruleId: "guardlint/a", severity: 2, line: 1, column: 2, endLine: 1, endColumn: 5, message: "50%\r\n::stop-commands::x" },
+      {
+        ruleId: "guardlint/a",
+        severity: 2,
+        line: 1,
+        column: 2,
+        endLine: 1,
+        endColumn: 5,
+        message: "50%\r\n::stop-commands::x",
+      },
       { ruleId: null, severity: 1, line: 2, column: 3, endLine: 4, endColumn: 1, message: "[a](b)" },
     ],
   },
@@ -22,7 +30,10 @@ it("keeps text in an annotation text", () => {
 it("writes SARIF with relative addresses, and says when a check did not run", () => {
   const [run] = toSarif({ results, failures: ["No glossary"], notes: [] }, "/app").runs;
   expect(run.invocations).toMatchObject([{ executionSuccessful: false }]);
-  expect(run.results.map(({ ruleIndex }) => run.tool.driver.rules[ruleIndex].id)).toEqual(["guardlint/a", "guardlint/parse-error"]);
+  expect(run.results.map(({ ruleIndex }) => run.tool.driver.rules[ruleIndex].id)).toEqual([
+    "guardlint/a",
+    "guardlint/parse-error",
+  ]);
   expect(run.results[1]).toMatchObject({ level: "warning", message: { text: "\\[a\\](b)" } });
   expect(run.results[0].locations[0].physicalLocation).toEqual({
     artifactLocation: { uri: "src/a%2Cb%3A%20%ED%95%9C%23.ts", uriBaseId: "%SRCROOT%" },

@@ -26,7 +26,16 @@ const FOUND = ["a.ts:1 no-hex-color"];
 it.each([
   ["a clean new branch", [`refs/heads/good ${good} refs/heads/good ${NONE}`], []],
   ["a branch that is not checked out", [`refs/heads/bad ${bad} refs/heads/bad ${NONE}`], FOUND],
-  ["several refs", [`refs/heads/good ${good} refs/heads/good ${NONE}\r`, `bad ${bad} refs/heads/b ${NONE}`, `bad ${bad} refs/heads/main ${main}`, ""], FOUND],
+  [
+    "several refs",
+    [
+      `refs/heads/good ${good} refs/heads/good ${NONE}\r`,
+      `bad ${bad} refs/heads/b ${NONE}`,
+      `bad ${bad} refs/heads/main ${main}`,
+      "",
+    ],
+    FOUND,
+  ],
   ["a deletion", [`(delete) ${NONE} refs/heads/bad ${bad}`], []],
   ["an annotated tag", [`refs/tags/v1 ${tag} refs/tags/v1 ${NONE}`], FOUND],
   ["a tag of a blob", [`refs/tags/key ${blob} refs/tags/key ${NONE}`], []],
@@ -39,13 +48,19 @@ it.each([
 
 it("refuses input that is not git's", async () => {
   await expect(checkPushed(project, "origin main")).rejects.toThrow("Line 1");
-  await expect(checkPushed(project, `a ${"1".repeat(40)} refs/heads/a ${NONE}`)).rejects.toThrow("is no commit");
+  await expect(checkPushed(project, `a ${"1".repeat(40)} refs/heads/a ${NONE}`)).rejects.toThrow(
+    "is no commit",
+  );
 });
 
 it("holds the default branch against the remote, under either name", async () => {
   const pushable = createPushable();
   pushable.project.git("merge", "-q", "bad");
-  for (const [local, remote] of [["refs/heads/main", "main"], ["HEAD", "backup"], ["refs/heads/bad", "main"]]) {
+  for (const [local, remote] of [
+    ["refs/heads/main", "main"],
+    ["HEAD", "backup"],
+    ["refs/heads/bad", "main"],
+  ]) {
     const line = `${local} ${pushable.bad} refs/heads/${remote} ${NONE}`;
     expect((await checkPushed(pushable.project, line)).found).toEqual(FOUND);
   }

@@ -6,7 +6,11 @@ import { createProject, RECOMMENDED_CONFIG } from "../../support/project.ts";
 
 const RED = 'export const alert = { color: "#ff0000" };\n';
 const BLUE = 'export const link = { color: "#0000ff" };\n';
-const LEGACY = { "src/old.ts": PAY + RED, "src/pay.ts": `${INVARIANT}export const retries = 3;\n`, ...migrations(entry(0), entry(1)) };
+const LEGACY = {
+  "src/old.ts": PAY + RED,
+  "src/pay.ts": `${INVARIANT}export const retries = 3;\n`,
+  ...migrations(entry(0), entry(1)),
+};
 
 function createBranch(files = LEGACY) {
   const project = createProject(files);
@@ -25,20 +29,52 @@ describe.each([
   it.each([
     ["an old finding that moved down", { "src/old.ts": `// a\n${PAY}\n${RED}` }, []],
     ["an old finding that moved to another file", { "src/old.ts": PAY, "src/new.ts": RED }, []],
-    ["a renamed file with a reformatted finding", { "src/old.ts": null, "lib/새 이름.ts": PAY + RED.replace("alert", "warning") }, []],
-    ["a second copy", { "src/old.ts": PAY + RED + RED.replace("alert", "other") }, ["src/old.ts:6 no-hex-color"]],
-    ["two copies of a deleted file", { "src/old.ts": null, "a.ts": PAY + RED, "b.ts": PAY + RED }, ["b.ts:5 no-hex-color"]],
-    ["a renamed file with a new finding", { "src/old.ts": null, "a.ts": PAY + RED + BLUE }, ["a.ts:6 no-hex-color"]],
+    [
+      "a renamed file with a reformatted finding",
+      { "src/old.ts": null, "lib/새 이름.ts": PAY + RED.replace("alert", "warning") },
+      [],
+    ],
+    [
+      "a second copy",
+      { "src/old.ts": PAY + RED + RED.replace("alert", "other") },
+      ["src/old.ts:6 no-hex-color"],
+    ],
+    [
+      "two copies of a deleted file",
+      { "src/old.ts": null, "a.ts": PAY + RED, "b.ts": PAY + RED },
+      ["b.ts:5 no-hex-color"],
+    ],
+    [
+      "a renamed file with a new finding",
+      { "src/old.ts": null, "a.ts": PAY + RED + BLUE },
+      ["a.ts:6 no-hex-color"],
+    ],
     ["a file that stopped parsing", { "src/old.ts": "function (" }, ["src/old.ts:1 fatal"]],
     ["a deleted invariant", { "src/pay.ts": null }, ["src/pay.ts:1 protect-invariant-comments"]],
     ["a renamed invariant", { "src/pay.ts": null, "lib/pay.ts": LEGACY["src/pay.ts"] }, []],
-    ["an invariant lost in a rename", { "src/pay.ts": null, "b.ts": "export const retries = 3;\n" }, ["b.ts:1 protect-invariant-comments"]],
-    ["an invariant lost in broken text", { "src/pay.ts": "(" }, ["src/pay.ts:1 fatal", "src/pay.ts:1 protect-invariant-comments"]],
+    [
+      "an invariant lost in a rename",
+      { "src/pay.ts": null, "b.ts": "export const retries = 3;\n" },
+      ["b.ts:1 protect-invariant-comments"],
+    ],
+    [
+      "an invariant lost in broken text",
+      { "src/pay.ts": "(" },
+      ["src/pay.ts:1 fatal", "src/pay.ts:1 protect-invariant-comments"],
+    ],
     ["a new migration", migrations(entry(0), entry(1), entry(2)), []],
     ["deleted SQL", { "drizzle/0001_step.sql": null }, ["drizzle/0001_step.sql:1 no-migration-edits"]],
-    ["renamed SQL", { "drizzle/0001_step.sql": null, "drizzle/x.sql": sql }, ["drizzle/x.sql:1 no-migration-edits"]],
+    [
+      "renamed SQL",
+      { "drizzle/0001_step.sql": null, "drizzle/x.sql": sql },
+      ["drizzle/x.sql:1 no-migration-edits"],
+    ],
     ["a deleted journal", { [JOURNAL]: null }, [`${JOURNAL}:1 no-migration-edits`]],
-    ["large SQL, edited", { "drizzle/0001_step.sql": "-".repeat(3e6) }, ["drizzle/0001_step.sql:1 no-migration-edits"]],
+    [
+      "large SQL, edited",
+      { "drizzle/0001_step.sql": "-".repeat(3e6) },
+      ["drizzle/0001_step.sql:1 no-migration-edits"],
+    ],
   ])("with %s", async (_, files, expected) => {
     project.git("reset", "-q", "--hard", "main");
     project.git("clean", "-qfd");
@@ -48,7 +84,9 @@ describe.each([
 });
 
 it("judges the index with the glossary that is staged", async () => {
-  const glossary = (term) => ({ ".claude/rules/domain-terms.md": `| Banned | Use instead | Reason |\n|-|-|-|\n| ${term} | x | y |\n` });
+  const glossary = (term) => ({
+    ".claude/rules/domain-terms.md": `| Banned | Use instead | Reason |\n|-|-|-|\n| ${term} | x | y |\n`,
+  });
   const project = createBranch(glossary("other"));
   project.write({ ...glossary("waitlist"), "a.tsx": "<Text>Join the waitlist</Text>;\n" });
   project.git("add", "-A");
@@ -77,7 +115,11 @@ it("counts everything before the first commit", async () => {
 it("passes over links, submodules and installed packages", async () => {
   const project = createBranch({ ...LEGACY, ".gitignore": "" });
   fs.symlinkSync("old.ts", project.path("src/link.ts"));
-  project.write({ "node_modules/a/eslint.config.js": "throw 1", "node_modules/a/a.js": RED, "vendor.js/a.ts": RED });
+  project.write({
+    "node_modules/a/eslint.config.js": "throw 1",
+    "node_modules/a/a.js": RED,
+    "vendor.js/a.ts": RED,
+  });
   project.git("init", "-q", "vendor.js");
   project.git("-C", "vendor.js", "add", "-A");
   project.git("-C", "vendor.js", "commit", "-qm", "Start");
@@ -88,10 +130,14 @@ it("passes over links, submodules and installed packages", async () => {
 it("gives a deleted file the severity that the ESLint config has for it", async () => {
   const rule = "guardlint/protect-invariant-comments";
   const overrides = `, { ignores: ["a.ts"] }, { files: ["b.ts"], rules: { "${rule}": "off" } }, { files: ["c.ts"], rules: { "${rule}": "warn" } }];`;
-  const files = Object.fromEntries(["a.ts", "b.ts", "c.ts"].map((name) => [name, `// INVARIANT(A): ${name}\n`]));
+  const files = Object.fromEntries(
+    ["a.ts", "b.ts", "c.ts"].map((name) => [name, `// INVARIANT(A): ${name}\n`]),
+  );
   const project = createBranch({ ...files, "eslint.config.js": RECOMMENDED_CONFIG.replace("];", overrides) });
   project.git("rm", "a.ts", "b.ts", "c.ts");
-  expect((await check(project)).results).toMatchObject([{ filePath: project.path("c.ts"), errorCount: 0, warningCount: 1 }]);
+  expect((await check(project)).results).toMatchObject([
+    { filePath: project.path("c.ts"), errorCount: 0, warningCount: 1 },
+  ]);
 });
 
 it("names what it could not check", async () => {
@@ -104,18 +150,24 @@ it("names what it could not check", async () => {
   });
 });
 
-it.each(["working-tree", "index", "commit"])("starts as many git processes for 24 files as for 4: %s", async (kind) => {
-  const count = (size) => {
-    const generate = (make) => Object.fromEntries(Array.from({ length: size }, (_, index) => make(index)));
-    const project = createBranch({
-      ...generate((index) => [`edited/${index}.ts`, `// INVARIANT(A): edited ${index}\n${RED}`]),
-      ...generate((index) => [`deleted/${index}.ts`, `// INVARIANT(B): deleted ${index}\n`]),
-    });
-    const commit = project.commit({ ...generate((index) => [`edited/${index}.ts`, RED + BLUE]), deleted: null });
-    if (kind !== "working-tree") project.write({ edited: null });
-    return countGitProcesses(async () => {
-      expect((await check(project, { subject: { kind, commit } })).found).toHaveLength(3 * size);
-    });
-  };
-  expect(await count(24)).toBe(await count(4));
-});
+it.each(["working-tree", "index", "commit"])(
+  "starts as many git processes for 24 files as for 4: %s",
+  async (kind) => {
+    const count = (size) => {
+      const generate = (make) => Object.fromEntries(Array.from({ length: size }, (_, index) => make(index)));
+      const project = createBranch({
+        ...generate((index) => [`edited/${index}.ts`, `// INVARIANT(A): edited ${index}\n${RED}`]),
+        ...generate((index) => [`deleted/${index}.ts`, `// INVARIANT(B): deleted ${index}\n`]),
+      });
+      const commit = project.commit({
+        ...generate((index) => [`edited/${index}.ts`, RED + BLUE]),
+        deleted: null,
+      });
+      if (kind !== "working-tree") project.write({ edited: null });
+      return countGitProcesses(async () => {
+        expect((await check(project, { subject: { kind, commit } })).found).toHaveLength(3 * size);
+      });
+    };
+    expect(await count(24)).toBe(await count(4));
+  },
+);

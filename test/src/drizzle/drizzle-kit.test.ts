@@ -27,15 +27,20 @@ function generate(project, kit, ...args) {
   runKit(project, kit, "generate", "--schema=schema.ts", ...args);
 }
 
-/** `drop` asks which migration, and offers the oldest first. */
-function dropAt(project, position) {
-  const child = spawn(process.execPath, [path.join(STABLE.modules, STABLE.bin), "drop", "--out=drizzle"], { cwd: project.root });
-  child.stdout.once("data", () => child.stdin.end(`${"\u001B[B".repeat(position)}\r`));
-  return new Promise((done) => child.on("close", done));
+/** `drop` asks at a terminal, with the newest migration selected. util-linux's `script` gives it one. */
+function dropNewest(project) {
+  const command = '"$NODE" "$KIT" drop --out=drizzle';
+  const env = { ...process.env, NODE: process.execPath, KIT: path.join(STABLE.modules, STABLE.bin) };
+  const child = spawn("script", ["-qec", command, "/dev/null"], { cwd: project.root, env });
+  child.stdout.once("data", () => child.stdin.write("\r"));
+  return new Promise((done, fail) => child.on("close", done).on("error", fail));
 }
 
 const listFiles = (project) =>
-  fs.readdirSync(project.path("drizzle"), { recursive: true }).filter((name) => /\.(?:sql|json)$/.test(name)).map((name) => `drizzle/${name}`);
+  fs
+    .readdirSync(project.path("drizzle"), { recursive: true })
+    .filter((name) => /\.(?:sql|json)$/.test(name))
+    .map((name) => `drizzle/${name}`);
 const readTags = (project) => JSON.parse(project.read(JOURNAL)).entries.map(({ tag }) => tag);
 
 /** Both `check` and the rule on every file, as plain ESLint would run it. */
@@ -57,11 +62,6 @@ it("accepts all that drizzle-kit writes, from 0.31 through the upgrade to 1.0", 
   expect(readTags(project)).toHaveLength(3);
   expect(await findAll(project)).toEqual([]);
   project.commit();
-
-  await dropAt(project, 1);
-  expect(readTags(project)).toEqual(["0000_users", expect.stringMatching(/^\d{14}_seed$/)]);
-  expect(await findAll(project)).toEqual([]);
-  project.git("restore", "drizzle");
 
   runKit(project, STABLE, "up");
   expect(listFiles(project).filter(isGeneratedByDrizzle)).toHaveLength(4);
@@ -87,3 +87,25 @@ it("accepts all that drizzle-kit writes, from 0.31 through the upgrade to 1.0", 
   expect(await findAll(project)).toEqual([]);
   await expectEditFound();
 });
+
+it.runIf(process.platform === "linux")(
+  "accepts `drop` of an unmerged migration, and not of a merged one",
+  async () => {
+    const project = createProject(schemaWith("users"));
+    generate(project, STABLE, "--name=users");
+    project.commit();
+    project.git("switch", "-qc", "feature");
+    generate(project, STABLE, "--custom", "--name=seed");
+    project.commit();
+
+    await dropNewest(project);
+    expect(readTags(project)).toEqual(["0000_users"]);
+    expect(await findAll(project)).toEqual([]);
+    await dropNewest(project);
+    expect(await findAll(project)).toEqual([
+      "drizzle/0000_users.sql:1 no-migration-edits",
+      `${JOURNAL}:4 no-migration-edits`,
+      "entryRemoved",
+    ]);
+  },
+);

@@ -98,7 +98,11 @@ describe("isIntact", () => {
 
   it.each([
     ["// Charges the card.", true],
-    ["// charge the card", true],
+    ["// await charge(order);", true],
+    ["// prettier-ignore", true],
+    ["/** charges the card */", true],
+    ["// in most cases", false],
+    ["// (Except on retries.)", false],
     ["// 카드를 청구한다", true],
     ["// unless the user is an admin", false],
     ["// 단, 관리자는 예외다", false],
