@@ -22,6 +22,7 @@ const DEFERRED = new Set(
  */
 const MAX_SAMPLES = 12;
 
+const draw = Math.random();
 const chunks = new Map<string, { exports: object }>();
 
 /**
@@ -65,7 +66,7 @@ function compile(filename: string): Script {
   const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData });
   const known = script.cachedDataRejected ? undefined : cachedData;
   const samples = known ? Number(cachedSamples) : 0;
-  if (samples < MAX_SAMPLES && Math.random() * samples ** 2 < 1) {
+  if (samples < MAX_SAMPLES && draw * samples ** 2 < 1) {
     const save = () => {
       accessSync(path.dirname(cacheFile), constants.W_OK);
       const bytecode = script.createCachedData();
@@ -86,7 +87,7 @@ function replaceFile(file: string, content: Buffer): void {
   try {
     writeFileSync(temporary, content);
     renameSync(temporary, file);
-  } finally {
+  } catch {
     rmSync(temporary, { force: true });
   }
 }

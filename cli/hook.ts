@@ -11,6 +11,8 @@ import { lintService } from "./lint-service.ts";
 const RETRY_MS = 5;
 const MAX_RETRIES = 400;
 
+let hasAnswered = false;
+
 /** Answers the payload on stdin with all guards, or with these, and ends the process with 0 or 2. */
 export async function runHook(guards?: readonly Guard[]): Promise<never> {
   containProjectCode();
@@ -29,11 +31,9 @@ function containProjectCode(): void {
   });
   for (const name of ["stdout", "stderr"]) Object.defineProperty(process, name, { get: getSink });
   process.on("uncaughtException", failOpen);
-  process.on("exit", failOnEarlyExit);
-}
-
-function failOnEarlyExit(): never {
-  return failOpen(new GuardlintError("The process was ended before it had a verdict."));
+  process.on("exit", () => {
+    if (!hasAnswered) failOpen(new GuardlintError("The process was ended before it had a verdict."));
+  });
 }
 
 function failOpen(error: unknown): never {
@@ -43,7 +43,7 @@ function failOpen(error: unknown): never {
 
 /** Exits at once: a socket or timer that a check left open must not hold the agent up. */
 function finish({ exitCode, stdout, stderr }: Reply): never {
-  process.off("exit", failOnEarlyExit);
+  hasAnswered = true;
   if (stdout !== undefined) writeLine(1, stdout);
   if (stderr !== undefined) writeLine(2, stderr);
   process.exit(exitCode);

@@ -1,4 +1,13 @@
-import { closeSync, constants, fstatSync, mkdirSync, openSync, readSync, writeSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  existsSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  writeSync,
+} from "node:fs";
 import path from "node:path";
 import { getSharedStatePath, type Repository } from "../git/repository.ts";
 
@@ -50,7 +59,7 @@ export function recordEvents(repository: Repository, events: readonly GuardEvent
 
 /** One write in append mode, which the system never mixes with another process's. */
 function append(file: string, text: string): void {
-  mkdirSync(path.dirname(file), { recursive: true });
+  if (!existsSync(file)) mkdirSync(path.dirname(file), { recursive: true });
   const descriptor = openSync(file, APPEND);
   try {
     writeSync(descriptor, endsMidLine(descriptor) ? `\n${text}` : text);

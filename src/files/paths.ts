@@ -17,6 +17,12 @@ export function isInside(folder: string, file: string): boolean {
   return relative !== ".." && !relative.startsWith("../") && !path.isAbsolute(relative);
 }
 
+/** The same as `path.join`, and much quicker where there is nothing to tidy. For code that every hook call runs. */
+export function joinPath(...parts: string[]): string {
+  const joined = parts.join("/");
+  return isNormal(joined) ? joined : path.join(...parts);
+}
+
 /** Absolute POSIX paths without `.`, `..` or spare slashes compare as text. A hook call compares hundreds. */
 function isNormal(file: string): boolean {
   const closed = `${file}/`;
@@ -52,7 +58,7 @@ export function resolveLinks(file: string, depth = 0): string {
   }
   const parent = path.dirname(file);
   if (parent === file) return file;
-  const inRealParent = path.join(resolveLinks(parent, depth), path.basename(file));
+  const inRealParent = joinPath(resolveLinks(parent, depth), path.basename(file));
   if (depth >= MAX_LINK_DEPTH || !isLink(inRealParent)) return inRealParent;
   return resolveLinks(path.resolve(path.dirname(inRealParent), readlinkSync(inRealParent)), depth + 1);
 }

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { getAncestors, resolveLinks } from "../files/paths.ts";
+import { getAncestors, joinPath, resolveLinks } from "../files/paths.ts";
 import { getStats, readBytes } from "../files/read.ts";
 import { GuardlintError } from "../support/errors.ts";
 
@@ -20,7 +20,7 @@ export function findRepository(start: string): Repository | undefined {
   for (const root of getAncestors(resolveLinks(path.resolve(start)))) {
     const gitDir = findGitDir(root);
     if (gitDir === undefined) continue;
-    const pointer = readLine(path.join(gitDir, "commondir"));
+    const pointer = readLine(joinPath(gitDir, "commondir"));
     const commonDir = pointer === undefined ? gitDir : resolveLinks(path.resolve(gitDir, pointer));
     const isLinkedWorktree = commonDir !== gitDir;
     const hasMainCheckout = isLinkedWorktree && path.basename(commonDir) === ".git";
@@ -43,37 +43,37 @@ export function requireRepository(start: string = process.cwd()): Repository {
 
 /** The branch that is checked out, or `undefined` when HEAD is detached. */
 export function getCurrentBranch(repository: Repository): string | undefined {
-  return /^ref: refs\/heads\/(.+)/.exec(readLine(path.join(repository.gitDir, "HEAD")) ?? "")?.[1];
+  return /^ref: refs\/heads\/(.+)/.exec(readLine(joinPath(repository.gitDir, "HEAD")) ?? "")?.[1];
 }
 
 /** The commit that is checked out. `undefined` before the first commit, and where refs are kept in a reftable. */
 export function readHeadCommit(repository: Repository): string | undefined {
   const branch = getCurrentBranch(repository);
-  if (branch === undefined) return readLine(path.join(repository.gitDir, "HEAD"));
+  if (branch === undefined) return readLine(joinPath(repository.gitDir, "HEAD"));
   const ref = `refs/heads/${branch}`;
-  const loose = readLine(path.join(repository.commonDir, ref));
+  const loose = readLine(joinPath(repository.commonDir, ref));
   if (loose !== undefined) return loose;
-  const packed = readLine(path.join(repository.commonDir, "packed-refs"))?.split("\n");
+  const packed = readLine(joinPath(repository.commonDir, "packed-refs"))?.split("\n");
   return packed?.find((line) => line.endsWith(` ${ref}`))?.split(" ")[0];
 }
 
 /** A path in guardlint's uncommitted data that all worktrees share. */
 export function getSharedStatePath(repository: Repository, ...parts: string[]): string {
-  return path.join(repository.commonDir, "guardlint", ...parts);
+  return joinPath(repository.commonDir, "guardlint", ...parts);
 }
 
 /** A path in guardlint's uncommitted data for this worktree alone. */
 export function getWorktreeStatePath(repository: Repository, ...parts: string[]): string {
-  return path.join(repository.gitDir, "guardlint", ...parts);
+  return joinPath(repository.gitDir, "guardlint", ...parts);
 }
 
 function findGitDir(folder: string): string | undefined {
-  const dotGit = path.join(folder, ".git");
+  const dotGit = joinPath(folder, ".git");
   const stats = getStats(dotGit);
   if (!stats) return undefined;
   const target = stats.isDirectory() ? dotGit : /^gitdir: (.+)/.exec(readLine(dotGit) ?? "")?.[1];
   const gitDir = target === undefined ? undefined : resolveLinks(path.resolve(folder, target));
-  return gitDir !== undefined && getStats(path.join(gitDir, "HEAD")) ? gitDir : undefined;
+  return gitDir !== undefined && getStats(joinPath(gitDir, "HEAD")) ? gitDir : undefined;
 }
 
 function readLine(file: string): string | undefined {

@@ -14,7 +14,7 @@ export function withDeadline<T>(work: T | Promise<T>, seconds: number): T | Prom
     });
     void work.then(resolve, reject).then(() => {
       isSettled = true;
-      clearTimeout(timer);
+      if (timer) clearTimeout(timer);
     });
   });
 }

@@ -80,8 +80,9 @@ function readRest(chunks: Buffer[]): Promise<Payload> {
 
 function parse(chunks: readonly Buffer[]): Payload | undefined {
   try {
+    const bytes = (chunks.length === 1 && chunks[0]) || Buffer.concat(chunks);
     // This trims a BOM too.
-    const value: unknown = JSON.parse(Buffer.concat(chunks).toString().trim());
+    const value: unknown = JSON.parse(bytes.toString().trim());
     return isPayload(value) ? value : undefined;
   } catch {
     return undefined;

@@ -12,7 +12,7 @@ import { findAddedDirectives } from "./added-directives.ts";
 import { createBaseline, type Baseline } from "./baseline.ts";
 import { hasLastParsedText } from "./last-parsed.ts";
 import { lintChanges, type FileChange, type LintedChange } from "./lint-changes.ts";
-import { recordNamedGlossaries } from "./named-glossaries.ts";
+import { recordNamedGlossaries } from "./record-glossaries.ts";
 import { isUnparsable } from "./new-findings.ts";
 import type { LintedText, ProjectLinter, RuleSettings } from "./project-linter.ts";
 import type { Review, ReviewRequest } from "./service.ts";

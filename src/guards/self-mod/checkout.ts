@@ -1,6 +1,13 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { getAncestors, getHomeFolder, isInside, resolveLinks, toRelative } from "../../files/paths.ts";
+import {
+  getAncestors,
+  getHomeFolder,
+  isInside,
+  joinPath,
+  resolveLinks,
+  toRelative,
+} from "../../files/paths.ts";
 import { listFolder, readSource } from "../../files/read.ts";
 import type { Repository } from "../../git/repository.ts";
 import { DEFAULT_GLOSSARY } from "../../glossary/location.ts";
@@ -73,17 +80,17 @@ export function openCheckout(
   }
 
   const listCandidates = lazy(() => {
-    const inFolder = (folder: string) => listFolder(folder).map((name) => path.join(folder, name));
+    const inFolder = (folder: string) => listFolder(folder).map((name) => joinPath(folder, name));
     const gitFolders = repository ? [repository.commonDir, repository.gitDir] : [];
     const candidates = [
       ...inFolder(root).filter((file) => /lint|hook|husky/i.test(path.basename(file))),
-      ...[".config", ".husky"].flatMap((name) => inFolder(path.join(root, name))),
-      ...[...NESTED_PLACES, DEFAULT_GLOSSARY].map((file) => path.join(root, file)),
+      ...[".config", ".husky"].flatMap((name) => inFolder(joinPath(root, name))),
+      ...[...NESTED_PLACES, DEFAULT_GLOSSARY].map((file) => joinPath(root, file)),
       ...gitFolders.flatMap((folder) =>
-        ["config", "hooks", "guardlint"].map((name) => path.join(folder, name)),
+        ["config", "hooks", "guardlint"].map((name) => joinPath(folder, name)),
       ),
       ...gitFolders
-        .flatMap((folder) => inFolder(path.join(folder, "hooks")))
+        .flatMap((folder) => inFolder(joinPath(folder, "hooks")))
         .filter((file) => !file.endsWith(".sample")),
       getHooksPath() ?? [],
       ...findGlossaries(root, root, repository),
@@ -102,7 +109,7 @@ export function openCheckout(
 
 /** Asks the disk, since any system can mount either kind. */
 function ignoresCase(root: string): boolean {
-  return existsSync(path.join(root, ".GIT")) || existsSync(path.join(root, "PACKAGE.JSON"));
+  return existsSync(joinPath(root, ".GIT")) || existsSync(joinPath(root, "PACKAGE.JSON"));
 }
 
 /** A glob that names a folder covers what is in it, and one that starts with `!` makes an exception. */
@@ -119,7 +126,7 @@ function createProtectMatcher(globs: readonly string[], ignoreCase: boolean): (r
 
 /** The repository's own `core.hooksPath`, unless it names a folder that holds the project too. */
 function findHooksPath({ root, commonDir }: Repository): string | undefined {
-  const lines = (readSource(path.join(commonDir, "config")) ?? "").split("\n");
+  const lines = (readSource(joinPath(commonDir, "config")) ?? "").split("\n");
   const value = lines
     .map((line) => /^hookspath *= *"?([^"#;]+)/i.exec(line.trim())?.[1]?.trim())
     .findLast(Boolean);

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { loadConfigOrDefaults } from "../../config/load.ts";
 import type { Config } from "../../config/schema.ts";
-import { isInside, resolveLinks } from "../../files/paths.ts";
+import { isInside, joinPath, resolveLinks } from "../../files/paths.ts";
 import { getStats } from "../../files/read.ts";
 import { findRepository, getSharedStatePath, type Repository } from "../../git/repository.ts";
 import { lazy } from "../../support/lazy.ts";
@@ -67,7 +67,7 @@ export function createHarness({ repository, config, cwd }: Place): Harness {
   });
 
   function findProtection(file: string, { followsLink = true } = {}): Protection | undefined {
-    const inRealFolder = path.join(resolveLinks(path.dirname(file)), path.basename(file));
+    const inRealFolder = joinPath(resolveLinks(path.dirname(file)), path.basename(file));
     const real = followsLink ? resolveLinks(inRealFolder) : inRealFolder;
     for (const form of new Set([file, inRealFolder, real])) {
       for (const checkout of getCheckouts(path.dirname(form))) {
@@ -93,6 +93,6 @@ export function createHarness({ repository, config, cwd }: Place): Harness {
 function usesGuardlint(repository: Repository): boolean {
   return (
     existsSync(getSharedStatePath(repository)) ||
-    existsSync(path.join(repository.root, "node_modules", "guardlint"))
+    existsSync(joinPath(repository.root, "node_modules", "guardlint"))
   );
 }

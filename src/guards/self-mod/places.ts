@@ -1,5 +1,4 @@
-import path from "node:path";
-import { getHomeFolder } from "../../files/paths.ts";
+import { getHomeFolder, joinPath } from "../../files/paths.ts";
 
 /** A kind of file that only a person changes. */
 export interface Protection {
@@ -77,16 +76,16 @@ export const GIT_PLACES: [RegExp, Protection][] = [
 export function getUserPlaces(): [string, Protection][] {
   const home = getHomeFolder();
   const { CLAUDE_CONFIG_DIR, CODEX_HOME, XDG_CONFIG_HOME } = process.env;
-  const configHome = XDG_CONFIG_HOME || path.join(home, ".config");
+  const configHome = XDG_CONFIG_HOME || joinPath(home, ".config");
   const settings = [
-    ...CLIENT_SETTINGS.map((file) => path.join(home, file)),
-    ...(CLAUDE_CONFIG_DIR ? [path.join(CLAUDE_CONFIG_DIR, "settings.json")] : []),
-    ...(CODEX_HOME ? [path.join(CODEX_HOME, "hooks.json"), path.join(CODEX_HOME, "config.toml")] : []),
+    ...CLIENT_SETTINGS.map((file) => joinPath(home, file)),
+    ...(CLAUDE_CONFIG_DIR ? [joinPath(CLAUDE_CONFIG_DIR, "settings.json")] : []),
+    ...(CODEX_HOME ? [joinPath(CODEX_HOME, "hooks.json"), joinPath(CODEX_HOME, "config.toml")] : []),
   ];
   return [
     ...settings.map((file): [string, Protection] => [file, PROTECTIONS.client]),
-    [path.join(home, ".gitconfig"), PROTECTIONS.gitConfig],
-    [path.join(configHome, "git", "config"), PROTECTIONS.gitConfig],
-    [path.join(configHome, "husky", "init.sh"), PROTECTIONS.hooks],
+    [joinPath(home, ".gitconfig"), PROTECTIONS.gitConfig],
+    [joinPath(configHome, "git", "config"), PROTECTIONS.gitConfig],
+    [joinPath(configHome, "husky", "init.sh"), PROTECTIONS.hooks],
   ];
 }
