@@ -36,6 +36,11 @@ export default defineConfig(
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
     },
   },
+  {
+    // ts-morph builds its node classes from mixins, which this rule does not recognise as subclasses.
+    files: ["src/typescript/**"],
+    rules: { "@typescript-eslint/no-unsafe-class-instance-assignment": "off" },
+  },
   { files: ["test/**/*.ts"], extends: [tseslint.configs.recommended] },
   { files: ["rules/*.ts"], ignores: ["rules/index.ts"], extends: [eslintPlugin.configs.recommended] },
   importDirection,

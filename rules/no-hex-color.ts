@@ -1,21 +1,19 @@
-import path from "node:path";
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
 import { isCss } from "../src/tokens/location.ts";
 import type { MessageId } from "./no-hex-color/advice.ts";
-import { isExemptFile } from "./no-hex-color/exemptions.ts";
-import { ANY_COLOR, findColors, isInSvg, type StringNode } from "./no-hex-color/find-colors.ts";
-import { createScriptReplacer, createStylesheetReplacer } from "./no-hex-color/replace-color.ts";
+import { createAdviser, getNamedFiles, type Context, type Options } from "./no-hex-color/adviser.ts";
+import { findColors, isInSvg, mayHoldColors, type StringNode } from "./no-hex-color/find-colors.ts";
 import {
-  createReporter,
-  getNamedFiles,
-  type Context,
-  type Options,
-  type Reporter,
-} from "./no-hex-color/reporter.ts";
+  createScriptReplacer,
+  createStylesheetReplacer,
+  type Replacer,
+} from "./no-hex-color/replace-color.ts";
 import { createSwapJudge } from "./no-hex-color/safe-swap.ts";
-import { HEX, scanText, type ColorMatch } from "./no-hex-color/scan-text.ts";
+import { scanText, type ColorMatch } from "./no-hex-color/scan-text.ts";
 import { createRule } from "./support/create-rule.ts";
 import { isDataFile, onDataFile } from "./support/data-file.ts";
+
+type Reporter = (match: ColorMatch, loc: TSESTree.SourceLocation, replace: Replacer) => void;
 
 export default createRule<[Options], MessageId>({
   name: "no-hex-color",
@@ -75,11 +73,14 @@ export default createRule<[Options], MessageId>({
     const [{ tokens, checkColorFunctions }] = context.options;
     const named = tokens === undefined ? undefined : getNamedFiles(context, [tokens].flat());
 
-    const cue = checkColorFunctions ? ANY_COLOR : HEX;
-    if (isDataFile(filename) ? !isCss(filename) : !cue.test(sourceCode.text)) return {};
-    if (named?.includes(path.resolve(filename)) || isExemptFile(filename, { usesConventions: !named }))
-      return {};
-    return (isCss(filename) ? checkStylesheet : checkScript)(context, createReporter(context, named));
+    if (isDataFile(filename) ? !isCss(filename) : !mayHoldColors(sourceCode, checkColorFunctions)) return {};
+
+    const advise = createAdviser(context, named);
+    const report: Reporter = (match, loc, replace) => {
+      const advice = advise(match, replace);
+      if (advice) context.report({ loc, ...advice });
+    };
+    return isCss(filename) ? checkStylesheet(context, report) : checkScript(context, report);
   },
 });
 

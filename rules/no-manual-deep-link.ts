@@ -26,9 +26,6 @@ interface Options {
 
 type MessageId = "ownScheme" | "inboundLink" | "dynamicUrl" | "couldNotCheck";
 
-/** A file without any of these has nothing to report. The last is a custom scheme. */
-const CUE = /[Ll]inking|openURL|InitialURL|useURL|Listener\(\s*["'`]url|:\/\/(?<!https?:\/\/)/;
-
 /** Expo Router's own place for rewriting inbound links. */
 const NATIVE_INTENT = /(?:^|\/)\+native-intent\.[^/]+$/;
 
@@ -78,7 +75,7 @@ export default createRule<[Options], MessageId>({
   },
   create(context) {
     const { sourceCode } = context;
-    if (!CUE.test(sourceCode.text)) return {};
+    if (!mayHoldFinding(sourceCode.text)) return {};
     const [{ allowIn, checkDynamicUrls }] = context.options;
     const file = path.resolve(context.filename);
 
@@ -132,6 +129,18 @@ export default createRule<[Options], MessageId>({
     };
   },
 });
+
+/** Most files end here, before any listener or file lookup: also those that only open a web page or an address. */
+function mayHoldFinding(text: string): boolean {
+  if (
+    text.includes("URL") &&
+    /InitialURL|LinkingURL|useURL|openURL(?!\(\s*["'`](?:https?|mailto|tel|sms):)/.test(text)
+  )
+    return true;
+  if (text.includes("Listener") && /[Ll]inking|["'`]url["'`]/.test(text)) return true;
+  // A barrel may pass `openURL` on under any name, so a custom scheme is reason enough.
+  return /:\/\/(?<!https?:\/\/)/.test(text);
+}
 
 function readSchemes(context: Readonly<TSESLint.RuleContext<MessageId, [Options]>>): string[] {
   const [{ schemes }] = context.options;

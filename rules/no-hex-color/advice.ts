@@ -8,7 +8,7 @@ import type { ColorMatch } from "./scan-text.ts";
 export type MessageId =
   "equalToken" | "equalTokens" | "nearestTokens" | "noTokens" | "couldNotCheck" | "useToken";
 
-type Advice = Pick<TSESLint.ReportDescriptor<MessageId>, "messageId" | "data" | "fix" | "suggest">;
+export type Advice = Pick<TSESLint.ReportDescriptor<MessageId>, "messageId" | "data" | "fix" | "suggest">;
 
 export interface Tokens {
   palette: Palette;

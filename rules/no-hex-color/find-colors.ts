@@ -1,13 +1,27 @@
-import type { TSESTree } from "@typescript-eslint/utils";
+import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
 import { isAmbiguous, isAmbiguousLabel } from "./names.ts";
 import { getName, getRole, type Role } from "./position.ts";
 import { COLOR_FUNCTION, HEX, INTERPOLATION, scanText, type ColorMatch } from "./scan-text.ts";
 
 export type StringNode = TSESTree.StringLiteral | TSESTree.TemplateLiteral;
 
-export const ANY_COLOR = new RegExp(`${HEX.source}|${COLOR_FUNCTION.source}`, "i");
+const ANY_COLOR = new RegExp(`${HEX.source}|${COLOR_FUNCTION.source}`, "i");
 /** One colour, perhaps with an interpolated alpha after it. */
 const ONLY_COLOR = new RegExp(`^(\\s*)(${ANY_COLOR.source})\\0*\\s*$`, "i");
+
+const [EACH_HEX, EACH_COLOR] = [new RegExp(HEX, "gi"), new RegExp(ANY_COLOR, "gi")];
+
+/** Whether anything outside comments looks like a colour. Most files end here, before any listener or file lookup. */
+export function mayHoldColors(sourceCode: Readonly<TSESLint.SourceCode>, withFunctions: boolean): boolean {
+  let comments: TSESTree.Comment[] | undefined;
+  let next = 0;
+  for (const { index } of sourceCode.text.matchAll(withFunctions ? EACH_COLOR : EACH_HEX)) {
+    comments ??= sourceCode.getAllComments();
+    while ((comments[next]?.range[1] ?? Infinity) <= index) next++;
+    if ((comments[next]?.range[0] ?? Infinity) > index) return true;
+  }
+  return false;
+}
 
 /** The colours in a string, with offsets into the source. */
 export function findColors(node: StringNode, source: string): ColorMatch[] {

@@ -13,7 +13,7 @@ import { findVariable } from "../support/syntax.ts";
 import { createImportInserter, getQuote, insertAt, isImport } from "./import-layout.ts";
 
 /** How a file gets at a token file's export. */
-export interface TokenImport {
+interface TokenImport {
   /** The expression for the export. */
   name: string;
   /** Absent when the file has the import already. */

@@ -8,7 +8,7 @@ import { getName, getRole } from "./position.ts";
 import type { SwapJudge } from "./safe-swap.ts";
 import type { ColorMatch } from "./scan-text.ts";
 
-export interface Replacement {
+interface Replacement {
   edits: TSESLint.RuleFix[];
   /** Whether the code is sure to mean the same afterwards. */
   isSafe: boolean;

@@ -22,9 +22,11 @@ export function readJsonTokens(files: string[]): Token[] {
   const leaves = files.flatMap((file) => getLeaves(readJson(file), [], file));
   // Tokens Studio leaves the set's name, the first key, out of an alias.
   const texts = new Map(
-    [1, 0].flatMap((start) => leaves.map(({ names, text }) => [names.slice(start).join("."), text] as const)),
+    [1, 0].flatMap((start) =>
+      leaves.map(({ names, text }) => [names.slice(start).join(".").normalize(), text] as const),
+    ),
   );
-  const resolve = followAliases(texts, (text) => /^\{(.+?)(?:\.\$?value)?\}$/.exec(text)?.[1]);
+  const resolve = followAliases(texts, (text) => /^\{(.+?)(?:\.\$?value)?\}$/.exec(text.normalize())?.[1]);
 
   return leaves.map(({ file, names, text, keys }) => {
     const value = resolve(text);

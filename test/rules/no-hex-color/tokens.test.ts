@@ -1,8 +1,9 @@
+import path from "node:path";
 import { describe, expect, it } from "vitest";
 import { runInLintScope } from "../../../src/project/scope.ts";
 import { diskView, withPendingWrites } from "../../../src/project/view.ts";
 import { lintWithRule } from "../../support/lint.ts";
-import { createProject, RECOMMENDED_CONFIG } from "../../support/project.ts";
+import { createProject, RECOMMENDED_CONFIG, TOOLS } from "../../support/project.ts";
 
 const TOKENS = "src/theme/tokens.ts";
 const BRAND = `export const colors = { brand: "#7c3aed" };`;
@@ -119,4 +120,32 @@ it("loads ts-morph only for a finding, which `eslint --fix` then repairs", () =>
   expect(project.read("src/b.js")).toBe(
     `import { colors } from "./theme/tokens";\nexport const a = colors.brand;\n`,
   );
+});
+
+it("runs under oxlint, as does the deep link rule", () => {
+  const rules = { "guardlint/no-hex-color": "error", "guardlint/no-manual-deep-link": "error" };
+  const code = `import { Linking } from "react-native";\n// See #482.\nLinking.openURL("myapp://a");\n`;
+  const project = createApp({
+    [TOKENS]: BRAND,
+    "app.json": { scheme: "myapp" },
+    ".oxlintrc.json": { jsPlugins: ["guardlint"], categories: { correctness: "off" }, rules },
+    "src/a.tsx": `${code}f(<A fill="#7c3aed" />, css\`top: \${top}; color: #123;\`);\n`,
+  });
+  const { stdout } = project.run(process.execPath, [
+    path.join(TOOLS, "oxlint/bin/oxlint"),
+    "--fix",
+    "-f",
+    "json",
+    "src",
+  ]);
+  expect(
+    JSON.parse(stdout)
+      .diagnostics.map(({ code, labels: [{ span }] }) => [code, span.length])
+      .sort(),
+  ).toEqual([
+    ["guardlint(no-hex-color)", 4],
+    ["guardlint(no-manual-deep-link)", 28],
+  ]);
+  expect(project.read("src/a.tsx")).toContain(`import { colors } from "./theme/tokens";\n// See #482.`);
+  expect(project.read("src/a.tsx")).toContain("fill={colors.brand}");
 });

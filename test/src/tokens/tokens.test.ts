@@ -117,6 +117,11 @@ describe("JSON", () => {
     [{ colors: { red: "#f00" }, a: "{b}", b: "{a}", c: "{absent}" }, ["colors.red?"]],
   ])("%j", (json, names) => expect(getRed({ "tokens.json": json })).toEqual(names));
 
+  it("resolves a Korean alias in either Unicode form", () => {
+    const json = { 빨강: { $value: "#f00" }, a: { $value: "{빨강}".normalize("NFD") } };
+    expect(getRed({ "tokens.json": json })).toEqual(["빨강?", "a?"]);
+  });
+
   it("resolves an alias into another file", () => {
     expect(
       getRed({ "a.tokens.json": { a: { $value: "{b}" } }, "b.tokens.json": { b: { $value: "#f00" } } }),

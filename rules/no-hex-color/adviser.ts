@@ -1,11 +1,12 @@
 import path from "node:path";
-import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
+import type { TSESLint } from "@typescript-eslint/utils";
 import { getProjectRoots } from "../../src/project/roots.ts";
 import { lazy } from "../../src/support/lazy.ts";
 import { normalizeColor } from "../../src/tokens/color.ts";
 import { findNamedTokenFiles, findNearestTokenFiles, isCss } from "../../src/tokens/location.ts";
 import { loadPalette } from "../../src/tokens/palette.ts";
-import { getAdvice, type MessageId, type Tokens } from "./advice.ts";
+import { getAdvice, type Advice, type MessageId, type Tokens } from "./advice.ts";
+import { isExemptFile } from "./exemptions.ts";
 import type { Replacer } from "./replace-color.ts";
 import type { ColorMatch } from "./scan-text.ts";
 
@@ -18,7 +19,8 @@ export interface Options {
 
 export type Context = Readonly<TSESLint.RuleContext<MessageId, [Options]>>;
 
-export type Reporter = (match: ColorMatch, loc: TSESTree.SourceLocation, replace: Replacer) => void;
+/** What to say of a colour. Nothing when it is allowed, or the file is a place for colours. */
+type Adviser = (match: ColorMatch, replace: Replacer) => Advice | undefined;
 
 function reportProblem(context: Context, problem: string): void {
   context.report({ loc: { line: 1, column: 0 }, messageId: "couldNotCheck", data: { problem } });
@@ -42,8 +44,13 @@ export function getNamedFiles(context: Context, entries: string[]): string[] {
 }
 
 /** Reads the tokens with the first colour that is to be reported, so that a clean run never does. */
-export function createReporter(context: Context, named: string[] | undefined): Reporter {
+export function createAdviser(context: Context, named: string[] | undefined): Adviser {
   const [{ allow, checkColorFunctions }] = context.options;
+
+  const file = path.resolve(context.filename);
+  const isExempt = lazy(
+    () => named?.includes(file) === true || isExemptFile(file, { usesConventions: !named }),
+  );
 
   const getAllowed = lazy(() => {
     const wrong = allow.find((color) => normalizeColor(color) === undefined);
@@ -64,13 +71,12 @@ export function createReporter(context: Context, named: string[] | undefined): R
     return { palette, files, root: getProjectRoots(context.filename)[0] };
   });
 
-  return (match, loc, replace) => {
+  return (match, replace) => {
     const color =
       checkColorFunctions || match.text.startsWith("#")
         ? normalizeColor(match.text.replaceAll("_", " "))
         : undefined;
-    if (color === undefined || getAllowed().has(color)) return;
-    if (getTokens().palette.sources.has(path.resolve(context.filename))) return;
-    context.report({ loc, ...getAdvice(match, color, getTokens(), replace) });
+    if (color === undefined || isExempt() || getAllowed().has(color)) return undefined;
+    return getTokens().palette.sources.has(file) ? undefined : getAdvice(match, color, getTokens(), replace);
   };
 }
