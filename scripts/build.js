@@ -34,6 +34,8 @@ const buildProgram = (input, output, plugins = []) =>
     ...common,
     input,
     plugins,
+    // What every run needs then lies in the entry itself. Each further file costs time to open.
+    preserveEntrySignatures: "allow-extension",
     external: (id) => isPackage(id) && !BUNDLED_IN_CLI.includes(id.split("/")[0]),
     output: {
       format: "cjs",
@@ -54,14 +56,6 @@ await buildProgram(
   {
     dir: "dist/hook",
     dynamicImportInCjs: false,
-    codeSplitting: {
-      // Each file costs time to open, so what a kind of call always needs lies in one.
-      groups: [
-        { name: "common", tags: ["$initial"] },
-        { name: "scope", test: /ledger[\\/]scope-guard/ },
-        { name: "lint", test: /guards[\\/]lint[\\/]tool-call|worker[\\/]client/ },
-      ],
-    },
     // ASCII is the quickest to decode. Top-level names stay, for the place of a crash in the event log.
     minify: {
       mangle: { toplevel: false },
