@@ -56,6 +56,14 @@ await buildProgram(
   {
     dir: "dist/hook",
     dynamicImportInCjs: false,
+    codeSplitting: {
+      // One file for every call, and one more for each kind of call that needs more.
+      groups: [
+        { name: "hook", tags: ["$initial"] },
+        { name: "scope", test: /ledger[\\/]scope-guard/ },
+        { name: "lint", test: /guards[\\/]lint[\\/]tool-call|worker[\\/]client/ },
+      ],
+    },
     // ASCII is the quickest to decode. Top-level names stay, for the place of a crash in the event log.
     minify: {
       mangle: { toplevel: false },

@@ -10,13 +10,14 @@ const TOOLS: Record<string, ToolReader> = {
   apply_patch: (input, use) => readPatch(getFilled(input, "command") ?? "", { ...use, via: "tool" }),
 };
 
-/** At session start, only the name of the transcript tells Codex from Claude Code. */
+/** At session start, only the transcript tells Codex from Claude Code: its name, or that there is none. */
 const TRANSCRIPT = /[\\/]rollout-[^\\/]*$/;
 
 export const codex: Adapter = {
   client: "codex",
   isSender: (payload) =>
     payload.tool_name === "apply_patch" ||
+    (payload.hook_event_name === "SessionStart" && payload.transcript_path === null) ||
     (!("prompt_id" in payload) &&
       ("turn_id" in payload || TRANSCRIPT.test(getFilled(payload, "transcript_path") ?? ""))),
   events: {

@@ -12,7 +12,8 @@ const GIVE_UP_MS = 2000;
 /** The JSON object on stdin. It does not wait for the end of a stream that the client leaves open. */
 export async function readPayload(): Promise<Payload> {
   const chunks = readWaitingChunks();
-  return parse(chunks) ?? readRest(chunks);
+  // A person at a terminal has sent no call.
+  return parse(chunks) ?? (process.stdin.isTTY ? {} : readRest(chunks));
 }
 
 /** The client has usually written everything by the time Node has started, and then no stream is needed. */

@@ -4,6 +4,9 @@ import { isInside, resolveLinks, toRelative } from "../files/paths.ts";
 import { findRepository, type Repository } from "../git/repository.ts";
 import { toErrorRuling, type Ruling } from "./ruling.ts";
 
+/** Longer than any real path. */
+const MAX_PATH_LENGTH = 1024;
+
 /** Logs each verdict of a call, or one `passed`. Only an error's message is kept: others may quote the agent's text. */
 export function recordCall(repository: Repository, call: HookCall, rulings: readonly Ruling[]): void {
   const common = { client: call.client, event: call.event, duration_ms: getDuration() };
@@ -43,7 +46,8 @@ function getDuration(): number {
   return Math.round(process.uptime() * 10_000) / 10;
 }
 
-function toLoggedPath({ root }: Repository, file: string): string {
+function toLoggedPath({ root }: Repository, named: string): string {
+  const file = named.slice(0, MAX_PATH_LENGTH);
   const inRoot = isInside(root, file) ? file : resolveLinks(file);
   return isInside(root, inRoot) ? toRelative(root, inRoot) || "." : file;
 }

@@ -234,7 +234,7 @@ describe("start-up", () => {
     expect(builtIn.filter((name) => costly.test(name))).toEqual([]);
   });
 
-  test("damaged or stale bytecode changes no verdict", () => {
+  test("damaged or stale bytecode changes no verdict, and a damaged install blocks nothing", () => {
     const copy = openProject(createTemporaryFolder());
     const isCode = (file) => !file.endsWith(".cache");
     fs.cpSync(path.join(BIN, "../.."), copy.path("dist"), { recursive: true, filter: isCode });
@@ -255,5 +255,7 @@ describe("start-up", () => {
     expect(run().stderr).toMatch(/^Stopped by/);
     for (const file of list(".cache")) fs.truncateSync(copy.path(file), 200);
     expect(run()).toEqual(blockedBy("destructive-git"));
+    copy.write({ "dist/hook": null });
+    expect(run()).toEqual({ ...PASS, stderr: expect.stringContaining("guards are off") });
   });
 });
