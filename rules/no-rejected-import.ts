@@ -26,7 +26,7 @@ export default createRule<[], "rejected" | "rejectedWithReason" | "couldNotCheck
     },
   },
   create(context) {
-    const { findBan, problem } = loadProjectBans(path.resolve(context.filename));
+    const { bans, problem } = loadProjectBans(path.resolve(context.filename));
     if (problem !== undefined) {
       return {
         Program() {
@@ -34,11 +34,11 @@ export default createRule<[], "rejected" | "rejectedWithReason" | "couldNotCheck
         },
       };
     }
-    if (!findBan) return {};
+    if (!bans?.mayOccurIn(context.sourceCode.text)) return {};
 
     const check = (source: TSESTree.Node | null | undefined) => {
       const specifier = source && getSpecifier(source);
-      const ban = specifier ? findBan(specifier) : undefined;
+      const ban = specifier ? bans.find(specifier) : undefined;
       if (!source || !ban) return;
       const { name, text, reason } = ban;
       if (reason)
@@ -64,7 +64,7 @@ export default createRule<[], "rejected" | "rejectedWithReason" | "couldNotCheck
       CallExpression(node) {
         const [argument] = node.arguments;
         const specifier = argument && getSpecifier(argument);
-        if (specifier && findBan(specifier) && isLoader(node.callee, context.sourceCode)) check(argument);
+        if (specifier && bans.find(specifier) && isLoader(node.callee, context.sourceCode)) check(argument);
       },
     };
   },

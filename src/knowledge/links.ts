@@ -26,7 +26,7 @@ export function getNames({ id, type, source }: Subject): string[] {
   return [id, getFileName(source), ...adrNames];
 }
 
-export function getFileName(source: string): string {
+function getFileName(source: string): string {
   return `file:${source.normalize("NFC").replace(/\.(?:mdx?|markdown)$/i, "")}`;
 }
 

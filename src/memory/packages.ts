@@ -9,7 +9,12 @@ interface Ban {
   reason: string;
 }
 
-export type BanFinder = (specifier: string) => Ban | undefined;
+export interface Bans {
+  /** The ban on an import's package, or on any path above the one that it names. */
+  find: (specifier: string) => Ban | undefined;
+  /** False for most source texts, which then need no closer look. */
+  mayOccurIn: (source: string) => boolean;
+}
 
 /** A package, a path in one, or a whole scope, with a prefix such as `node:` or without. */
 const BANNABLE = /^(?:[a-z]+:)?(?:@[\w.-]+\/\*|(?:@[\w.-]+\/)?\w[\w.-]*(?:\/[\w.-]+)*(?:\/\*)?)$/;
@@ -18,8 +23,8 @@ export function isBannable(name: string): boolean {
   return BANNABLE.test(name);
 }
 
-/** Finds the ban on an import's package, or on any path above the one that it names. */
-export function createBanFinder(entries: readonly Entry[]): BanFinder | undefined {
+/** `undefined` when nothing is banned. */
+export function collectBans(entries: readonly Entry[]): Bans | undefined {
   const bans = new Map<string, Ban>();
   for (const { text, reason = "", bans: names } of entries) {
     for (const name of names) {
@@ -31,14 +36,19 @@ export function createBanFinder(entries: readonly Entry[]): BanFinder | undefine
     }
   }
   if (bans.size === 0) return undefined;
-  return (specifier) => {
+
+  function find(specifier: string): Ban | undefined {
     let name = "";
     for (const part of normalize(specifier).split("/")) {
       name += name === "" ? part : `/${part}`;
       if (name === "" || bans.has(name)) break;
     }
     return bans.get(name);
-  };
+  }
+  const names = Array.from(bans.keys(), (name) => name.replace(/^node:/, "").replace(/\W/g, "\\$&"));
+  // An escape in a string can spell any name.
+  const pattern = new RegExp([...names, String.raw`\\[ux]`].join("|"), "i");
+  return { find, mayOccurIn: (source) => pattern.test(source) };
 }
 
 /** One spelling for each module: without Deno's `npm:` and version, a bundler's `?query`, or a script's extension. */

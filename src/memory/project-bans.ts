@@ -3,11 +3,11 @@ import { createDerivedCache, projectFiles } from "../project/files.ts";
 import { getErrorMessage } from "../support/errors.ts";
 import { parseStore } from "./format.ts";
 import { findMemoryRoot, MEMORY_STORE } from "./location.ts";
-import { createBanFinder, type BanFinder } from "./packages.ts";
+import { collectBans, type Bans } from "./packages.ts";
 
 interface ProjectBans {
   /** Absent when nothing is banned. */
-  findBan?: BanFinder;
+  bans?: Bans;
   /** Why the store could not be read. */
   problem?: string;
 }
@@ -24,7 +24,7 @@ export function loadProjectBans(file: string): ProjectBans {
   return cache(root, () => {
     try {
       const text = projectFiles.readText(path.join(root, MEMORY_STORE));
-      return text === undefined ? {} : { findBan: createBanFinder(parseStore(text).entries) };
+      return text === undefined ? {} : { bans: collectBans(parseStore(text).entries) };
     } catch (error) {
       return { problem: getErrorMessage(error) };
     }

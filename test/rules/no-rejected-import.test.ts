@@ -50,6 +50,7 @@ ruleTester.run("no-rejected-import", rule, {
     ...[
       'import Database from «"better-sqlite3"»;',
       'import «"better-sqlite3"»;',
+      'import «"\\x62etter-sqlite3"»;',
       'import type { Database } from «"better-sqlite3"»;',
       'import * as util from «"better-sqlite3/lib/util.js"»;',
       'import Database from «"npm:better-sqlite3@12"»;',

@@ -14,7 +14,7 @@ const OFFLINE = { MINIO_UPDATE: "off", MINIO_CALLHOME_ENABLE: "off", MINIO_BROWS
 export const hasMinio =
   spawnSync("minio", ["--version"], { env: { ...process.env, ...OFFLINE } }).status === 0;
 
-export async function findFreePort() {
+async function findFreePort() {
   const server = net.createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address();

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { AwsClient } from "aws4fetch";
 import { getErrorMessage, GuardlintError } from "../../support/errors.ts";
 
-export interface Answer {
+interface Answer {
   status: number;
   etag: string | undefined;
   body: Buffer;

@@ -80,6 +80,12 @@ describe("hits", () => {
     expect(hit.snippet).toMatch(/^\*\*토큰을\*\* Retrying loops\. .{100,190}…$/);
   });
 
+  it("quote the text below a title that matches, not the title's own empty section", async () => {
+    const { add, search } = createKnowledge();
+    add("Use SQLite", "# Use SQLite\n\nDate: 2020-01-02\n\n## Status\n\nAccepted\n\n## Decision\n\nSQLite is enough.\n");
+    expect(await search("sqlite")).toMatchObject([{ heading: "Decision", snippet: "SQLite is enough." }]);
+  });
+
   it("rank a title above a body, and more words above fewer", async () => {
     const { add, search } = createKnowledge();
     for (const other of ["a", "b", "c", "d", "e"]) add(other, "unrelated text");
