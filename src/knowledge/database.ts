@@ -9,7 +9,7 @@ const VERSION = 1;
 const BUSY_TIMEOUT_MS = 60_000;
 
 export const TOKENIZER = "tokenize = 'porter unicode61 remove_diacritics 2 categories ''L* N* M*'''";
-const TERM_COLUMNS = `title, heading, body, content = '', contentless_delete = 1, ${TOKENIZER}`;
+const INDEX_ONLY = `content = '', contentless_delete = 1, ${TOKENIZER}`;
 
 // `rows` is the data. Every table after `state` is derived from it, and from the anti-patterns file.
 const SCHEMA = `
@@ -23,8 +23,8 @@ const SCHEMA = `
   CREATE INDEX names_by_name ON names (name);
   CREATE TABLE links (document INTEGER, name TEXT, kind TEXT, PRIMARY KEY (document, name, kind)) WITHOUT ROWID;
   CREATE INDEX links_by_name ON links (name);
-  CREATE VIRTUAL TABLE document_terms USING fts5(${TERM_COLUMNS});
-  CREATE VIRTUAL TABLE section_terms USING fts5(${TERM_COLUMNS});
+  CREATE VIRTUAL TABLE document_terms USING fts5(title, heading, body, ${INDEX_ONLY});
+  CREATE VIRTUAL TABLE section_terms USING fts5(heading, body, ${INDEX_ONLY});
   PRAGMA user_version = ${VERSION};
 `;
 

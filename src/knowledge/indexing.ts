@@ -4,7 +4,7 @@ import type { Database } from "./database.ts";
 import { SECTIONS_PER_DOCUMENT } from "./documents.ts";
 import { findLinks, getNames, type Link } from "./links.ts";
 import type { LiveRow } from "./row.ts";
-import { MAX_HEADING_LENGTH, splitSections } from "./sections.ts";
+import { splitSections } from "./sections.ts";
 import { toIndexText } from "./terms.ts";
 import type { Summary } from "./types.ts";
 
@@ -63,7 +63,7 @@ export function indexDocument(
     database.run("INSERT OR IGNORE INTO links VALUES (?, ?, ?)", key, name, kind);
   }
 
-  const title = toIndexText(summary.title.slice(0, MAX_HEADING_LENGTH));
+  const title = toIndexText(summary.title);
   const sections = splitSections(outline).map((section) => ({
     ...section,
     terms: { heading: toIndexText(section.heading), body: toIndexText(section.text) },
@@ -71,14 +71,24 @@ export function indexDocument(
   for (const [index, { heading, text, terms }] of sections.entries()) {
     const sectionKey = key * SECTIONS_PER_DOCUMENT + index;
     database.run("INSERT INTO sections VALUES (?, ?, ?)", sectionKey, heading, text);
-    addTerms(database, "section_terms", sectionKey, [title, terms.heading, terms.body]);
+    // The title heads the first section. In every section, it would make the shortest one the best.
+    const headingTerms =
+      index === 0 && heading !== summary.title ? `${title} ${terms.heading}` : terms.heading;
+    database.run(
+      "INSERT INTO section_terms (rowid, heading, body) VALUES (?, ?, ?)",
+      toRowid(sectionKey),
+      headingTerms,
+      terms.body,
+    );
   }
   const labels = toIndexText([...summary.tags, ...summary.tickets].join("\n"));
-  addTerms(database, "document_terms", key, [
+  database.run(
+    "INSERT INTO document_terms (rowid, title, heading, body) VALUES (?, ?, ?, ?)",
+    toRowid(key),
     title,
     [labels, ...sections.map(({ terms }) => terms.heading)].join(" "),
     [toIndexText(metadata), ...sections.map(({ terms }) => terms.body)].join(" "),
-  ]);
+  );
 }
 
 export function removeFromIndex(database: Database, id: string): void {
@@ -88,21 +98,17 @@ export function removeFromIndex(database: Database, id: string): void {
       "SELECT key FROM sections WHERE key BETWEEN ? AND ?",
       ...range,
     )) {
-      database.run("DELETE FROM section_terms WHERE rowid = ?", BigInt(section.key));
+      database.run("DELETE FROM section_terms WHERE rowid = ?", toRowid(section.key));
     }
     database.run("DELETE FROM sections WHERE key BETWEEN ? AND ?", ...range);
-    database.run("DELETE FROM document_terms WHERE rowid = ?", BigInt(key));
+    database.run("DELETE FROM document_terms WHERE rowid = ?", toRowid(key));
     database.run("DELETE FROM names WHERE document = ?", key);
     database.run("DELETE FROM links WHERE document = ?", key);
     database.run("DELETE FROM documents WHERE key = ?", key);
   }
 }
 
-function addTerms(database: Database, table: string, key: number, columns: [string, string, string]): void {
-  // A JavaScript number is bound as a float, and FTS5 wants an integer.
-  database.run(
-    `INSERT INTO ${table} (rowid, title, heading, body) VALUES (?, ?, ?, ?)`,
-    BigInt(key),
-    ...columns,
-  );
+/** A JavaScript number is bound as a float, and FTS5 wants an integer. */
+function toRowid(key: number): bigint {
+  return BigInt(key);
 }

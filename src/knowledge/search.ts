@@ -1,5 +1,5 @@
 import type { Database } from "./database.ts";
-import { getSummaries } from "./documents.ts";
+import { getSummaries, SECTIONS_PER_DOCUMENT } from "./documents.ts";
 import { parseQuery, toMatch } from "./query.ts";
 import { rankDocuments, type SearchOptions } from "./ranking.ts";
 import type { Section } from "./sections.ts";
@@ -22,13 +22,17 @@ export function search(database: Database, text: string, options: SearchOptions)
     const ranked = rankDocuments(database, query, options);
     const keys = ranked.map(({ key }) => key);
     const summaries = getSummaries(database, keys);
-    const sections = ranked.map((hit) => getSectionsToQuote(database, hit.sections, summaries.get(hit.key)?.title));
+    const sections = ranked.map((hit) => getSectionsToQuote(database, hit.sections));
     const snippets = createSnippets(database, toMatch(query.terms), sections.flat());
-    const holders = query.words.map((word) => ({ word: word.text, keys: findHolders(database, toMatch(word.terms), keys) }));
+    const holders = query.words.map((word) => ({
+      word: word.text,
+      keys: findHolders(database, toMatch(word.terms), keys),
+    }));
 
     return ranked.flatMap(({ key, score }, index) => {
       const quotes = sections[index]?.flatMap((section) => snippets.get(section) ?? []) ?? [];
-      const quote = quotes.find(({ isMatch }) => isMatch) ?? quotes.find(({ snippet }) => snippet) ?? quotes[0];
+      const quote =
+        quotes.find(({ isMatch }) => isMatch) ?? quotes.find(({ snippet }) => snippet) ?? quotes[0];
       const matched = holders.filter((holder) => holder.keys.has(key)).map(({ word }) => word);
       const found = { heading: quote?.heading ?? "", snippet: quote?.snippet ?? "", matched };
       const summary = summaries.get(key);
@@ -37,10 +41,12 @@ export function search(database: Database, text: string, options: SearchOptions)
   });
 }
 
-/** The best section, and the next where the best may owe its place to the title alone. */
-function getSectionsToQuote(database: Database, keys: number[], title: string | undefined): Section[] {
-  const sections = keys.slice(0, 2).flatMap((key) => database.all<Section>("SELECT heading, text FROM sections WHERE key = ?", key));
-  return ["", title].includes(sections[0]?.heading) ? sections : sections.slice(0, 1);
+/** The best section, and the next if that is the first, which may owe its place to the title alone. */
+function getSectionsToQuote(database: Database, keys: number[]): Section[] {
+  const isFirst = (keys[0] ?? 0) % SECTIONS_PER_DOCUMENT === 0;
+  return keys
+    .slice(0, isFirst ? 2 : 1)
+    .flatMap((key) => database.all<Section>("SELECT heading, text FROM sections WHERE key = ?", key));
 }
 
 function findHolders(database: Database, match: string, keys: number[]): Set<number> {

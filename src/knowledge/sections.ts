@@ -7,8 +7,8 @@ export interface Section {
   text: string;
 }
 
-/** A title or heading is indexed again with each section below it, up to this length. */
-export const MAX_HEADING_LENGTH = 300;
+/** A heading is stored again with each part of its section, up to this length. */
+const MAX_HEADING_LENGTH = 300;
 /** A section past this length is cut at the next line or word, so that a long one ranks and quotes as well as a short one. */
 const PART_LENGTH = 4000;
 const PART = new RegExp(String.raw`[^]{1,${PART_LENGTH}}(?:[^\n]{0,200}\n|\S{0,200})`, "gu");

@@ -21,7 +21,9 @@ export function createSnippets(database: Database, match: string, sections: Sect
   database.run(
     `CREATE VIRTUAL TABLE temp.passages USING fts5(terms, section UNINDEXED, place UNINDEXED, ${TOKENIZER})`,
   );
-  const passages = sections.map(({ text }) => text.replace(/^ {0,3}(?:#{1,6} .*|```.*)/gm, "").match(PASSAGE) ?? []);
+  const passages = sections.map(
+    ({ text }) => text.replace(/^ {0,3}(?:#{1,6} .*|```.*)/gm, "").match(PASSAGE) ?? [],
+  );
   for (const [section, list] of passages.entries()) {
     for (const [place, passage] of list.entries()) {
       database.run("INSERT INTO passages VALUES (?, ?, ?)", toIndexText(passage), section, place);

@@ -82,7 +82,10 @@ describe("hits", () => {
 
   it("quote the text below a title that matches, not the title's own empty section", async () => {
     const { add, search } = createKnowledge();
-    add("Use SQLite", "# Use SQLite\n\nDate: 2020-01-02\n\n## Status\n\nAccepted\n\n## Decision\n\nSQLite is enough.\n");
+    add(
+      "Use SQLite",
+      "# Use SQLite\n\nDate: 2020-01-02\n\n## Status\n\nAccepted\n\n## Decision\n\nSQLite is enough.\n",
+    );
     expect(await search("sqlite")).toMatchObject([{ heading: "Decision", snippet: "SQLite is enough." }]);
   });
 
