@@ -1,9 +1,8 @@
-import { spawn } from "node:child_process";
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { getAncestors } from "../files/paths.ts";
 import { GuardlintError } from "../support/errors.ts";
-import { HAS_PROCESS_GROUPS, killGroup, killGroupOnExit, killTree } from "./kill-tree.ts";
+import { killGroup, killTree, startTree } from "./process-tree.ts";
 
 const KEPT_OUTPUT_LENGTH = 16_000;
 /** How long to wait for output once a command has ended. A daemon that it started may hold its pipes for ever. */
@@ -41,13 +40,7 @@ export function runCommand(command: string, options: RunOptions): Promise<Comman
   const { cwd, progress } = options;
   progress.say(`$ ${command}`);
   const start = performance.now();
-  const child = spawn(command, {
-    cwd,
-    env: getEnvironment(cwd),
-    shell: true,
-    detached: HAS_PROCESS_GROUPS,
-    windowsHide: true,
-  });
+  const child = startTree(command, { cwd, env: getEnvironment(cwd) });
   return new Promise((resolve, reject) => {
     child.on("error", (cause) => {
       reject(new GuardlintError(`Could not start \`${command}\` in ${cwd}: ${cause.message}`, { cause }));
@@ -69,8 +62,7 @@ export function runCommand(command: string, options: RunOptions): Promise<Comman
       const durationMs = Math.round(performance.now() - start);
       const { timedOut } = supervisor.stop();
       const drain = setTimeout(() => {
-        child.stdout.destroy();
-        child.stderr.destroy();
+        for (const pipe of child.stdio) pipe?.destroy();
       }, DRAIN_MS);
       child.on("close", () => {
         clearTimeout(drain);
@@ -108,7 +100,6 @@ export function wasNotFound({ exitCode, output }: CommandResult): boolean {
 
 function supervise(pid: number, timeoutSeconds: number) {
   let timedOut = false;
-  const stopWatching = killGroupOnExit(pid);
   const timer = setTimeout(
     () => {
       timedOut = true;
@@ -126,7 +117,6 @@ function supervise(pid: number, timeoutSeconds: number) {
   function stop() {
     clearTimeout(timer);
     killGroup(pid);
-    stopWatching();
     for (const signal of ENDING_SIGNALS) process.off(signal, onSignal);
     return { timedOut };
   }

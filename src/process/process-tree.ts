@@ -1,13 +1,31 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn, spawnSync, type ChildProcessWithoutNullStreams, type SpawnOptions } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { listFolder } from "../files/read.ts";
 
-/** Elsewhere, a command leads its own process group, which one signal reaches as a whole. */
-export const HAS_PROCESS_GROUPS = process.platform !== "win32";
+const IS_WINDOWS = process.platform === "win32";
+
+/**
+ * Leaves a watcher in the process group, then becomes the command. The watcher waits for the end of a pipe that only
+ * we hold, so the group dies with us even after a SIGKILL, which no handler of ours would see.
+ */
+const WATCHED = '( (read -r line <&3; kill -s KILL 0) >/dev/null 2>&1 & ); exec /bin/sh -c "$0" 3<&-';
+
+/** Starts a shell command in a process group of its own. Windows has none, and there only `killTree` ends it. */
+export function startTree(
+  command: string,
+  options: Pick<SpawnOptions, "cwd" | "env">,
+): ChildProcessWithoutNullStreams {
+  if (IS_WINDOWS) return spawn(command, { ...options, shell: true, windowsHide: true });
+  return spawn("/bin/sh", ["-c", WATCHED, command], {
+    ...options,
+    detached: true,
+    stdio: ["pipe", "pipe", "pipe", "pipe"],
+  });
+}
 
 /** Kills a running command with everything that it started, also what left its process group. */
 export function killTree(pid: number): void {
-  if (process.platform === "win32") {
+  if (IS_WINDOWS) {
     spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore", windowsHide: true });
     return;
   }
@@ -24,20 +42,7 @@ export function killTree(pid: number): void {
 
 /** Kills what is left of the process group that `pid` led. */
 export function killGroup(pid: number): void {
-  if (HAS_PROCESS_GROUPS) send(-pid, "SIGKILL");
-}
-
-/**
- * Sees to it that a command's group dies with this process, even after a SIGKILL, which no handler sees: a shell waits
- * for the end of a pipe that only we hold. Returns the function that calls it off.
- */
-export function killGroupOnExit(pid: number): () => void {
-  if (!HAS_PROCESS_GROUPS) return () => undefined;
-  const watcher = spawn("/bin/sh", ["-c", `read -r line; kill -s KILL -- -${pid}`], {
-    detached: true,
-    stdio: ["pipe", "ignore", "ignore"],
-  }).on("error", () => undefined);
-  return () => watcher.kill("SIGKILL");
+  if (!IS_WINDOWS) send(-pid, "SIGKILL");
 }
 
 function listChildren(): Map<number, number[]> {
