@@ -11,7 +11,8 @@ const toSet = (words: string) => new Set(words.split(/\s+/));
 const COLOR_WORDS =
   toSet(`color colour bgcolor background bg foreground fg fill stroke tint shadow border outline
   gradient palette swatch swatches accent hex shade hue theme style css sx backdrop overlay underlay caret ink
-  decoration filter mask black white gray grey red green blue yellow orange purple pink`);
+  decoration primary secondary tertiary brand surface muted chroma tinycolor
+  black white gray grey red green blue yellow orange purple pink`);
 
 const REFERENCE_WORDS =
   toSet(`href url uri src id selector hash hashtag anchor fragment path pathname route slug
@@ -24,6 +25,7 @@ const isIn = (words: Set<string>, word: string) => words.has(word) || words.has(
 
 /** The last word decides, as in English: `orderColor` is a colour, and `colorId` is not. */
 export function getNameRole(name: string): NameRole | undefined {
+  if (name.startsWith("--")) return "color";
   const words = splitWords(name);
   if (words.includes("class")) return undefined;
   const last = words.at(-1) ?? "";

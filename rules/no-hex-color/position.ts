@@ -6,7 +6,7 @@ export type Role = NameRole | "text" | "stylesheet";
 
 const TAKES_REFERENCE =
   /^(?:\$\$?(?:eval)?|jQuery|querySelector(?:All)?|closest|matches|getElementById|locator|waitForSelector|select(?:All)?|mount|require|navigate|redirect|scrollTo\w*|(?:push|replace)State|open(?:URL)?|URL|fetch|RegExp)$/;
-const TAKES_TEXT = /^(?:\w*Error|alert|confirm|prompt|t|translate|toast)$/;
+const TAKES_TEXT = /^(?:\w*Error|alert|confirm|prompt|t|translate|toast|\w+ByText)$/;
 const TEXT_RECEIVER = /^(?:console|log|logger|toast|Alert|Sentry)$/;
 const REFERENCE_RECEIVER = /^(?:router|navigation|history|location|cy|page)$/;
 const STYLESHEET_TAG = /^(?:styled|css|keyframes|createGlobalStyle|injectGlobal)$/;
@@ -82,7 +82,7 @@ export function getRole(string: TSESTree.Node): Role | undefined {
     if (role === "stylesheet") return node === string ? role : "color";
     if (role === "color") return role;
     // `selectors = { main: "#abc" }` speaks of its members, but `orders = [{ dot: "#f00" }]` does not.
-    if (role === "reference" && distance === 1 && /^(?:Variable|TSEnum)Decl/.test(parent.type)) return role;
+    if (role === "reference" && distance === 1 && isCollection(parent)) return role;
     if (role === "label" && distance === 0) label = role;
     else if (role !== undefined && distance === 0) return role;
     if (!NESTED.test(parent.type)) break;
@@ -90,6 +90,12 @@ export function getRole(string: TSESTree.Node): Role | undefined {
     if (/^(?:Call|New)Expression$/.test(parent.type)) distance += 2;
   }
   return label;
+}
+
+function isCollection(node: TSESTree.Node): boolean {
+  return (
+    node.type === "TSEnumDeclaration" || (node.type === "VariableDeclarator" && /s$/i.test(getName(node.id)))
+  );
 }
 
 function getRoleIn(parent: TSESTree.Node, node: TSESTree.Node): Role | undefined {
@@ -100,8 +106,9 @@ function getRoleIn(parent: TSESTree.Node, node: TSESTree.Node): Role | undefined
     case "PropertyDefinition":
     case "MethodDefinition":
       return getNameRole(getName(parent.key));
-    case "VariableDeclarator":
     case "FunctionDeclaration":
+      return soften(getNameRole(getName(parent.id)));
+    case "VariableDeclarator":
     case "TSEnumDeclaration":
     case "TSEnumMember":
       return getNameRole(getName(parent.id));
@@ -140,6 +147,11 @@ function getRoleIn(parent: TSESTree.Node, node: TSESTree.Node): Role | undefined
   }
 }
 
+/** A function's name says less of a string than a variable's does. */
+function soften(role: NameRole | undefined): NameRole | undefined {
+  return role === "reference" ? "label" : role;
+}
+
 function getAttributeRole(name: string, element: string): Role | undefined {
   // A gradient runs from one colour to another.
   if (name === "from" || name === "to")
@@ -159,7 +171,5 @@ function getArgumentRole(
   if (/^set(?:Attribute|Property)$/.test(name) && first !== node) return getNameRole(getName(first));
   // `setOrder("#482")` and `tags.push("#cafe")` speak of their argument; `withHash("#1e293b")` may not.
   const role = getNameRole(name) ?? getNameRole(receiver);
-  return role === "reference" && !/^set|^(?:push|includes|startsWith|endsWith|has|add)$/.test(name)
-    ? "label"
-    : role;
+  return /^set|^(?:push|includes|startsWith|endsWith|has|add)$/.test(name) ? role : soften(role);
 }

@@ -21,7 +21,7 @@ const PIECE = new RegExp(
 );
 
 const TAKES_COLORS = /(?:gradient|color-mix|drop-shadow|light-dark|var|rgba?|lighten|darken)$/i;
-const LENGTH_OR_LINE = /^(?:0|-?[\d.]*(?:px|r?em)|solid|dashed|dotted)$/i;
+const LENGTH_OR_LINE = /^(?:-?[\d.]*(?:px|r?em)|solid|dashed|dotted)$/i;
 const VALUE_WORD =
   /^(?:[-.]{0,2}\d.*|[$@%-].*|px|r?em|solid|dashed|dotted|double|groove|ridge|inset|outset|thin|medium|thick|none|auto|underline|overline|line-through|wavy|center|top|right|bottom|left|cover|contain|fixed|no-repeat|repeat(?:-[xy])?|transparent|currentcolor|white|black)$/i;
 
@@ -61,7 +61,7 @@ export function scanText(source: string, kind: TextKind): ColorMatch[] {
     if (kind === "stylesheet") return property.takesColor && !isQuoted;
     if (isAmbiguous(color))
       return property.takesColor && !isProse && !startsProse(text, start + color.length);
-    if (property.takesColor && (!isProse || previous.text === ",")) return true;
+    if (property.takesColor && (!isProse || /^[,0]$/.test(previous.text))) return true;
     if (isQuoted && /^[:=?|]$/.test(previous.text))
       return (getNameRole(property.name) ?? "color") === "color";
     return LENGTH_OR_LINE.test(previous.text);
@@ -93,15 +93,15 @@ export function scanText(source: string, kind: TextKind): ColorMatch[] {
       const name = previous.isWord ? previous.text : "";
       // "Pick a color: …" is a sentence, while attributes do follow one another.
       const isInSentence = piece === ":" && previous.followsWord;
-      const isColorName = name.startsWith("--") || getNameRole(name) === "color";
+      const isColorName = getNameRole(name) === "color";
       startProperty(name, kind === "stylesheet" ? piece === ":" : isColorName && !isInSentence);
     } else if (piece === "(") {
       calls.push(calls.at(-1) === true || (previous.end === start && TAKES_COLORS.test(previous.text)));
     } else if (piece === ")") {
       calls.pop();
     } else if (piece === "[") {
-      const isArbitrary = text[start - 1] === "-" || /^[a-z-]+:[^\s]/.test(text.slice(end, end + 60));
-      if (isArbitrary) classStart = matches.length;
+      const arbitraryProperty = /^([a-z-]+):\S/.exec(text.slice(end, end + 60))?.[1] ?? "";
+      if (text[start - 1] === "-" || getNameRole(arbitraryProperty) === "color") classStart = matches.length;
     } else if (piece === "]") {
       // `group-[#feed]:block` is a variant, which holds a selector.
       if (classStart !== undefined && text[end] === ":") matches.length = classStart;

@@ -79,6 +79,11 @@ export function createEvaluator(sourceCode: SourceCode, follow = (value: Value) 
         return getMember(read(node.object), getKey(node.property, node.computed));
       case "ObjectExpression":
         return readObject(node);
+      case "ArrayExpression":
+        return toObject(
+          new Map(node.elements.map((element, index) => [String(index), () => read(element)])),
+          true,
+        );
       case "CallExpression":
         return readCall(node);
       case "NewExpression":
@@ -119,6 +124,7 @@ export function createEvaluator(sourceCode: SourceCode, follow = (value: Value) 
     if (callee.type !== "MemberExpression") return getCallResult(read(callee));
     const method = getKey(callee.property, callee.computed);
     if (method === "bind" || method === "toString") return read(callee.object);
+    if (method === "concat") return concatenate(follow(read(callee.object)), () => UNKNOWN);
     if (method === "freeze") return read(first);
     if (method !== "select") return getCallResult(read(callee));
     // React Native's `Platform.select({ ios, android })`.
@@ -151,7 +157,7 @@ export function createEvaluator(sourceCode: SourceCode, follow = (value: Value) 
         );
     }
     if (definition.type === "FunctionName") return read(node);
-    const writes = references.filter((reference) => reference.isWrite()).map(({ identifier }) => identifier);
+    const writes = getLiveWrites(references);
     return oneOf((definition.type === "Parameter" ? [name, ...writes] : writes).map(readTarget));
   }
 
@@ -191,6 +197,21 @@ export function createEvaluator(sourceCode: SourceCode, follow = (value: Value) 
   }
 
   return { read, readVariable };
+}
+
+/** The names that are assigned to, less those that a plain assignment replaces before the first read. */
+function getLiveWrites(references: TSESLint.Scope.Reference[]): TSESTree.Node[] {
+  const firstRead = references.findIndex((reference) => reference.isRead());
+  const lastReset = references
+    .slice(0, firstRead)
+    .findLastIndex(({ identifier: { parent }, from, resolved }) => {
+      const block = parent.parent?.type === "ExpressionStatement" ? parent.parent.parent : undefined;
+      return from === resolved?.scope && (block?.type === "Program" || block?.type === "BlockStatement");
+    });
+  return references
+    .slice(Math.max(lastReset, 0))
+    .filter((reference) => reference.isWrite())
+    .map(({ identifier }) => identifier);
 }
 
 /** What a function's body can return. A statement that is not looked into may return anything. */

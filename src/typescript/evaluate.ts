@@ -5,7 +5,6 @@ import {
   concatenate,
   getCallResult,
   getMember,
-  getOptions,
   getText,
   once,
   oneOf,
@@ -132,13 +131,8 @@ function evaluateCall(node: CallExpression, context: ModuleContext): Value {
       return read(first);
     case "Object.assign":
       return buildObject(node.getArguments().map(read));
-    case "Platform.select": {
-      const objects = getOptions(read(first)).filter((option) => option.kind === "object");
-      return oneOf([
-        UNKNOWN,
-        ...objects.flatMap((object) => object.keys().map((key) => getMember(object, key))),
-      ]);
-    }
+    case "Platform.select":
+      return getMember(read(first), undefined);
   }
   if (Node.isPropertyAccessExpression(callee) && callee.getName() === "bind")
     return read(callee.getExpression());

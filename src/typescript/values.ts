@@ -74,12 +74,18 @@ export function getText(value: Value): string | undefined {
   return value.kind === "string" && value.isComplete ? value.text : undefined;
 }
 
+/** A `key` that is not known may be any of them. */
 export function getMember(value: Value, key: string | undefined): Value {
   return mapOptions(value, (option) => {
-    if (key === undefined) return UNKNOWN;
+    if (key === undefined) return option.kind === "object" ? getAnyMember(option) : UNKNOWN;
     if (option.kind === "object") return option.get(key) ?? UNKNOWN;
     return option.kind === "import" ? { ...option, steps: [...option.steps, key] } : UNKNOWN;
   });
+}
+
+function getAnyMember(object: ObjectValue): Value {
+  const keys = object.keys().slice(0, MAX_OPTIONS);
+  return oneOf([UNKNOWN, ...keys.map((key) => object.get(key) ?? UNKNOWN)]);
 }
 
 export function getCallResult(callee: Value): Value {

@@ -30,6 +30,7 @@ describe("colours", () => {
     `const look = { label: "⟦#374151⟧", surface: "⟦#fff⟧" }, more = { text: "⟦#111827⟧", link: "⟦#0af⟧" };`,
     `const syntax = { keyword: "⟦#569cd6⟧", string: "⟦#ce9178⟧", comment: "⟦#6a9955⟧", number: "⟦#b5cea8⟧" };`,
     `const steps = ["⟦#123⟧", "⟦#fa0⟧"], pick = on ? "⟦#234⟧" : "⟦#fff⟧";`,
+    `const order = { status: "⟦#f00⟧" }, vars = { "--x": "⟦#123⟧", primary: "⟦#456⟧" }; function getPath() { return "⟦#f00⟧"; }`,
     `const orders = [{ label: "#482", dot: "⟦#f00⟧" }];`,
     `const a = <Gradient from="⟦#f00⟧" to="⟦#00f⟧" trackColor={{ true: "⟦#456⟧" }} />;`,
     `el.style.color = "⟦#123⟧"; el.setAttribute("fill", "⟦#123⟧"); setColor("⟦#123⟧"); ctx.fillStyle = "⟦#123⟧";`,
@@ -69,6 +70,7 @@ describe("what only looks like a colour", () => {
     `const a = "&#123; &#x1F600; &#8217;", b = <b className="group-[#abc]:block [&_#def]:p-2 bg-[url(#abc)]" />;`,
     `console.log("%cHi", "color: #fff"); throw new Error("#fff"); t("#333");`,
     `import a from "#abc"; export * from "#def"; require("#abc"); import("#abc"); type Ink = "#fff" | "#000";`,
+    `const filter = "#cafe", a = ["Filter: #bad", "[fix:#482]", "Top 0 #abc"]; screen.getByText("#123456");`,
     "sql`select '#fff'`; gql`\n#abc\n`;",
     `const a = { color: "rgb(0, 0, 0)" };`,
   ])("%s", (code) => expect(lint(code)).toEqual([]));

@@ -49,6 +49,8 @@ describe("bindings", () => {
     `let L; try { L = require("expo-linking"); } catch {} ⟦L.getLinkingURL⟧();`,
     `${RN} const open = Linking.openURL.bind(Linking), api = { L: Linking as any }; ⟦open("myapp://a")⟧; ⟦api.L.getInitialURL⟧();`,
     `${RN} function f(Linking) { Linking.getInitialURL(); } const a = b, b = a; a.getInitialURL();`,
+    `${RN} let a = "myapp://a", b = a; a = "https://a"; if (web) { b = "https://a"; } ⟦Linking.openURL(b)⟧;`,
+    `${RN} let url = "myapp://a"; url = "https://example.com"; Linking.openURL(url);`,
     `${RN} Linking.canOpenURL("myapp://a"); Linking.removeAllListeners("url"); Linking.openURL();`,
     `import { AppState } from "react-native"; import { openURL } from "other"; AppState.addEventListener("url"); openURL("myapp://a");`,
   ])("%s", (marked) => expect(remark(marked)).toBe(marked));
@@ -79,6 +81,8 @@ describe("URLs", () => {
     "`${SCHEME}://a`",
     "`${Constants.expoConfig?.scheme}://a`",
     "local.a",
+    "local[key]",
+    "[BASE][0].concat(id)",
     "Links.A",
     "urls.home",
     "build(1)",
