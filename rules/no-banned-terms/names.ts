@@ -91,7 +91,7 @@ export function judgeAttribute(attribute: TSESTree.JSXAttribute, path: Path): Vi
   return judgeNames([name, ...path], { isUi: true }) ?? Visibility.ifSentence;
 }
 
-export function getAttributeName({ name }: TSESTree.JSXAttribute): string {
+function getAttributeName({ name }: TSESTree.JSXAttribute): string {
   return name.type === "JSXIdentifier" ? name.name : name.name.name;
 }
 

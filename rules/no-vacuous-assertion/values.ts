@@ -157,7 +157,7 @@ function evaluateLogical(operator: string, left: Known, right: Known): Known {
   return right.isNullish === false ? { isNullish: false, isTruthy, cause } : {};
 }
 
-export function invert(answer: boolean | undefined): boolean | undefined {
+function invert(answer: boolean | undefined): boolean | undefined {
   return answer === undefined ? undefined : !answer;
 }
 

@@ -51,7 +51,7 @@ export default async function (bench) {
 
   const options = { limit: 10, pairs: 9 };
   for (const [name, [file, make]] of Object.entries(FILES)) {
-    const [small, large] = [make(500), make(5000)];
+    const [small, large] = [make(200), make(2000)];
     const withGlossary = (glossary) => afterChange(glossary, lint(file, small, glossary));
     await bench.compare(
       `no-banned-terms: 10× glossary, read anew, on ${name}`,
