@@ -94,6 +94,16 @@ export function withDatabase<T>(repository: Repository, work: (database: Databas
   }
 }
 
+/** Whether the disk is full or read-only, so that reading may still work. */
+export function isWriteFailure(error: unknown): boolean {
+  const cause = error instanceof GuardlintError ? error.cause : undefined;
+  return (
+    cause instanceof Error &&
+    "code" in cause &&
+    /^SQLITE_(?:READONLY|FULL|CANTOPEN|IOERR)/.test(String(cause.code))
+  );
+}
+
 type StateName = "anti-patterns" | "remote" | "etag" | "probed-remote";
 
 export function getState(database: Database, name: StateName): string | undefined {

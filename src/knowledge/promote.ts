@@ -9,7 +9,7 @@ import { GuardlintError } from "../support/errors.ts";
 import type { Database } from "./database.ts";
 import { findRow } from "./edit.ts";
 import { ANTI_PATTERNS_HEADER } from "./index-anti-patterns.ts";
-import { findSectionText } from "./sections.ts";
+import { findHeading, findSectionText } from "./sections.ts";
 
 export interface Promotion {
   title?: string;
@@ -73,11 +73,11 @@ function findPart(body: string, names: string): string | undefined {
     String.raw`^[-*+ ]{0,6}(?:${names})[가-힣 ]{0,4}\**:\**(.*(?:\n(?![-*+] |#|[^\n:]{1,20}:).+)*)`,
     "im",
   );
-  return (
-    findSectionText(sections, new RegExp(String.raw`^[^\p{L}]*(?:${names})`, "iu")) ||
-    labelled.exec(getProse(outline).normalize("NFC"))?.[1]?.trim() ||
-    undefined
-  );
+  const headed = new RegExp(String.raw`^[^\p{L}]*(?:${names})`, "iu");
+  // In `## Trap: retrying on 401`, the heading is part of what is said.
+  const lead = findHeading(sections, headed)?.text.split(/: (.*)/)[1] ?? "";
+  const section = `${lead}\n\n${findSectionText(sections, headed) ?? ""}`.trim();
+  return section || labelled.exec(getProse(outline).normalize("NFC"))?.[1]?.trim() || undefined;
 }
 
 /** In a quotation, the log's own headings and unclosed fences cannot spill into the file around it. */

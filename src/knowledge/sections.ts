@@ -1,4 +1,4 @@
-import type { Outline } from "../markdown/outline.ts";
+import type { Heading, Outline } from "../markdown/outline.ts";
 
 export interface Section {
   /** Empty above the first heading. */
@@ -31,9 +31,14 @@ export function toPlainHeading(heading: string): string {
     .trim();
 }
 
+export function findHeading({ headings }: Outline, pattern: RegExp): Heading | undefined {
+  return headings.find(({ text }) => pattern.test(toPlainHeading(text).normalize("NFC")));
+}
+
 /** The text below the first heading that matches, down to the next heading of its level or above. */
-export function findSectionText({ lines, headings }: Outline, pattern: RegExp): string | undefined {
-  const found = headings.find(({ text }) => pattern.test(toPlainHeading(text).normalize("NFC")));
+export function findSectionText(outline: Outline, pattern: RegExp): string | undefined {
+  const { lines, headings } = outline;
+  const found = findHeading(outline, pattern);
   if (!found) return undefined;
   const next = headings.find(({ start, level }) => start > found.start && level <= found.level);
   return lines.slice(found.end, next?.start).join("").trim();

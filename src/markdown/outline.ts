@@ -1,6 +1,6 @@
 import { lazy, loadPackage } from "../support/lazy.ts";
 
-interface Heading {
+export interface Heading {
   /** Its first line and the one after its last, counted from 0. */
   start: number;
   end: number;

@@ -7,7 +7,7 @@ import { recordSearch } from "../../../src/knowledge/search-evidence.ts";
 import { search, type Hit } from "../../../src/knowledge/search.ts";
 import { DOCUMENT_TYPES, type Summary } from "../../../src/knowledge/types.ts";
 import { collectList } from "../../options.ts";
-import { examples, print, printJson, printTable } from "../../output.ts";
+import { examples, print, printError, printJson, printTable } from "../../output.ts";
 import { typeOption, withKnowledge } from "./support.ts";
 
 const DEFAULT_LIMIT = 10;
@@ -25,8 +25,11 @@ export function registerReading(docs: Command): void {
     .addHelpText("after", examples('guardlint docs search "why did we drop SQLite" --type adr'))
     .action(async (words: string[], options: SearchOptions & { json?: boolean }) => {
       const hits = await withKnowledge(async (database, repository) => {
-        const found = await withAntiPatterns(database, repository.root, () =>
-          search(database, words.join(" "), options),
+        const found = await withAntiPatterns(
+          database,
+          repository.root,
+          () => search(database, words.join(" "), options),
+          warn,
         );
         recordSearch(repository);
         return found;
@@ -91,8 +94,12 @@ async function browse<T>(
 ): Promise<T> {
   const module = await import("../../../src/knowledge/browse.ts");
   return withKnowledge((database, { root }) =>
-    withAntiPatterns(database, root, () => work(module, database)),
+    withAntiPatterns(database, root, () => work(module, database), warn),
   );
+}
+
+function warn(message: string): void {
+  printError(`warning: ${message}`);
 }
 
 function formatTitle({ title, superseded, conflict_of }: Summary): string {

@@ -97,6 +97,7 @@ describe("promote", () => {
       {},
       "> one\n> two\n\nInstead:\n\n> three\n\nFrom",
     ],
+    ["Story.\n\n## Trap: retrying\n\nIt loops.", {}, "> retrying\n>\n> It loops.\n\nFrom"],
     ["# Trap of the day\n\nAll of it.", {}, "> All of it.\n\nFrom"],
     ["Story.", { trap: "See @.env -->\n## x\n```" }, "> See \\@.env --&gt;\n> ## x\n> ```\n\nFrom"],
   ])("takes the trap from %j", async (body, given, expected) => {
@@ -129,6 +130,18 @@ it("searches the anti-patterns file as it stands, and keeps it out of the rows",
   expect([list(), countLocalOnlyRows(repository)]).toEqual([[], 0]);
   project.write({ [FILE]: null });
   expect(await search("battery")).toEqual([]);
+});
+
+it("still searches the rows when the database cannot be written, and says what is left out", async () => {
+  const { project, add, search, warnings } = createKnowledge({
+    [FILE]: "## Polling\n\nDrains the battery.\n",
+  });
+  add("Battery");
+  // A write version past 2 makes SQLite treat the file as read-only, also for root. A new change counter makes it look.
+  const file = project.path(".git/guardlint/docs.db");
+  fs.writeFileSync(file, fs.readFileSync(file).fill(3, 18, 19).fill(9, 24, 25));
+  expect(getTitles(await search("battery"))).toEqual(["Battery"]);
+  expect(warnings).toEqual([expect.stringContaining(FILE)]);
 });
 
 it.each([

@@ -18,7 +18,9 @@ export function createKnowledge(files = {}) {
   const repository = requireRepository(project.root);
   const database = openDatabase(repository);
   open.push(database);
+  const warnings = [];
   return {
+    warnings,
     project,
     repository,
     database,
@@ -30,7 +32,12 @@ export function createKnowledge(files = {}) {
     list: (filter = {}) => listDocuments(database, filter),
     show: (reference) => showDocument(database, reference),
     search: (words, options = {}) =>
-      withAntiPatterns(database, project.root, () => search(database, words, { limit: 10, ...options })),
+      withAntiPatterns(
+        database,
+        project.root,
+        () => search(database, words, { limit: 10, ...options }),
+        (message) => warnings.push(message),
+      ),
     /** Each neighbor's relations, by its title. */
     neighbors: (reference) =>
       Object.fromEntries(
