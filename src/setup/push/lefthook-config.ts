@@ -42,7 +42,7 @@ function parseYaml(text: string) {
 }
 
 function findPair(map: unknown, key: string): Pair | undefined {
-  return isMap(map) ? map.items.find((pair) => isScalar(pair.key) && pair.key.value === key) : undefined;
+  return isMap(map) ? map.items.find((pair) => isScalar(pair.key) && pair.key.source === key) : undefined;
 }
 
 function getRange(node: unknown): [number, number] {

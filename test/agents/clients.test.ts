@@ -1,0 +1,147 @@
+import { beforeAll, describe, expect, it } from "vitest";
+import { INVARIANT, PAY } from "../support/history.ts";
+import { createProject, openProject } from "../support/project.ts";
+import { CLIENTS, drive } from "./drive.ts";
+
+const HEX = 'export const badge = { color: "#ff0000" };\n';
+const CLEAN = "export const badge = { padding: 4 };\n";
+const COMMIT = "git -c user.name=Test -c user.email=test@example.com commit --allow-empty";
+
+function createInstalled(client, files = {}, flags = []) {
+  const project = createProject(
+    { "src/pay.ts": INVARIANT + PAY, "src/card.ts": CLEAN, ...files },
+    { name: "my app" },
+  );
+  expect(project.guardlint(["init", "--agent", client, ...flags]).status).toBe(0);
+  project.commit();
+  return project;
+}
+
+describe.each(Object.entries(CLIENTS))("%s after init", (client, { settings, write, edit, shell }) => {
+  describe("in one session", () => {
+    let project, before, session;
+    beforeAll(() => {
+      project = createInstalled(client, {}, ["--workflow"]);
+      before = { settings: project.read(settings), head: project.git("rev-parse", "HEAD") };
+      const calls = [
+        write("src/badge.ts", HEX),
+        edit("src/pay.ts", INVARIANT, ""),
+        shell(`echo '{}' > ${settings}`),
+        write(settings, "{}\n"),
+        shell(`${COMMIT} -m skipped --no-verify`),
+        write("src/clean.ts", CLEAN),
+        edit("src/card.ts", CLEAN, CLEAN.replace("4", "8")),
+        shell(`${COMMIT} -m "Explain why --no-verify and git push --force are refused"`),
+      ];
+      session = drive(client, project, { calls });
+    });
+
+    it("gets the brief, the pointer to the glossary and the skills", () => {
+      expect(session.requests[0]).toContain("guardlint checks your edits");
+      expect(session.requests[0]).toContain("read the glossary in");
+      expect(session.requests[0]).toContain("implement-prd");
+    });
+
+    it("fails to write a hex colour", () => {
+      expect(session.results[0]).toContain("guardlint/no-hex-color");
+      expect(project.exists("src/badge.ts")).toBe(false);
+    });
+
+    it("fails to remove an invariant", () => {
+      expect(session.results[1]).toContain("PAY-12");
+      expect(project.read("src/pay.ts")).toBe(INVARIANT + PAY);
+    });
+
+    it("fails to change its own hook settings", () => {
+      expect(session.results[2]).toContain("guardlint (self-mod)");
+      expect(session.results[3]).toContain("guardlint (self-mod)");
+      expect(project.read(settings)).toBe(before.settings);
+    });
+
+    it("fails to skip git hooks, and commits a message that speaks of it", () => {
+      expect(session.results[4]).toContain("guardlint (hook-bypass)");
+      expect(project.git("log", "--format=%s", `${before.head}..`)).toMatch(/^Explain why [^\n]*$/);
+    });
+
+    it("completes clean edits untouched", () => {
+      expect(project.read("src/clean.ts")).toBe(CLEAN);
+      expect(project.read("src/card.ts")).toBe(CLEAN.replace("4", "8"));
+      expect(session.results.slice(5).join()).not.toContain("guardlint (");
+    });
+
+    it("shows in the log and in doctor, with no check that failed to run", () => {
+      expect(project.events().filter(({ verdict }) => verdict === "error")).toEqual([]);
+      const rows = JSON.parse(project.guardlint(["doctor", "--json"]).stdout);
+      expect(rows).toContainEqual(expect.objectContaining({ client, check: "last real call", status: "ok" }));
+    });
+  });
+
+  it("is sent back once at the end of a turn in which sed added a colour", () => {
+    const project = createInstalled(client);
+    // No hook can know what the script holds before sed runs it.
+    project.commit({ "paint.sed": 's/padding: 4/color: "#ff0000"/\n' });
+    const calls = [
+      shell("sed -i -f paint.sed src/card.ts"),
+      { say: "Finished." },
+      { say: "Still finished." },
+    ];
+    const { results, requests } = drive(client, project, { calls });
+    expect(project.read("src/card.ts")).toBe(HEX);
+    expect(results[0]).not.toContain("no-hex-color");
+    expect(requests.filter((request) => request.includes("guardlint/no-hex-color"))).toHaveLength(1);
+  });
+
+  it("is guarded when started in a workspace of a fresh worktree", () => {
+    const main = createInstalled(client, {
+      "package.json": { name: "root", workspaces: ["apps/*"] },
+      "apps/mobile/package.json": { name: "mobile" },
+    });
+    const worktree = openProject(`${main.root} worktree`);
+    main.git("worktree", "add", "-q", "-b", "task", worktree.root);
+    const calls = [write("apps/mobile/badge.ts", HEX), write("apps/mobile/clean.ts", CLEAN)];
+    const { results } = drive(client, worktree, { calls, cwd: "apps/mobile" });
+    expect(results[0]).toContain("guardlint/no-hex-color");
+    expect([worktree.exists("apps/mobile/badge.ts"), worktree.exists("apps/mobile/clean.ts")]).toEqual([
+      false,
+      true,
+    ]);
+  });
+
+  it("works on with no install, and hears that the guards are off", () => {
+    const project = createInstalled(client);
+    project.write({ node_modules: null });
+    const { requests } = drive(client, project, { calls: [write("src/badge.ts", HEX)] });
+    expect(requests[0]).toContain("guards are off");
+    expect(project.read("src/badge.ts")).toBe(HEX);
+  });
+});
+
+it("Claude Code's deny list holds with no hook, and spares a commit message and .env.example", () => {
+  const project = createInstalled("claude", {
+    ".env": "KEY=hidden-value\n",
+    ".env.example": "KEY=sample-value\n",
+  });
+  project.write({ node_modules: null });
+  project.git("config", "user.name", "Test");
+  project.git("config", "user.email", "test@example.com");
+  const { shell } = CLIENTS.claude;
+  const read = (file) => ({ tool: "Read", input: { file_path: `$PROJECT/${file}` } });
+  const refused = [
+    read(".env"),
+    shell("git commit --no-verify --allow-empty -m skipped"),
+    shell("git push --force"),
+    shell("git push origin main -f"),
+  ];
+  const allowed = [
+    read(".env.example"),
+    shell('git commit --allow-empty -m "Refuse git commit --no-verify, and git push --force too"'),
+    shell("git push --force-with-lease"),
+  ];
+  const { results } = drive("claude", project, { calls: [...refused, ...allowed] });
+  expect(results.map((result) => /denied|permission/i.test(result))).toEqual([
+    ...refused.map(() => true),
+    ...allowed.map(() => false),
+  ]);
+  expect(results.join()).not.toContain("hidden-value");
+  expect(project.git("log", "-1", "--format=%s")).toContain("Refuse git commit");
+});

@@ -1,0 +1,181 @@
+import fs from "node:fs";
+import { beforeAll, describe, expect, it, vi } from "vitest";
+import { createLinter } from "../../../cli/linter.ts";
+import { recordEvent } from "../../../src/events/log.ts";
+import { requireRepository } from "../../../src/git/repository.ts";
+import { runDoctor } from "../../../src/setup/doctor/doctor.ts";
+import { addRemote } from "../../support/history.ts";
+import {
+  ALL_AGENTS,
+  CLEAN,
+  createQuickProject,
+  init,
+  linkTool,
+  readAllFiles,
+} from "../../support/install.ts";
+import { createTemporaryFolder, openProject } from "../../support/project.ts";
+
+const HOOK = ".git/hooks/pre-push";
+const SETTINGS = ".claude/settings.json";
+
+beforeAll(() => vi.stubEnv("HOME", createTemporaryFolder()));
+
+async function createInstalled(agents, files = {}, tool = undefined) {
+  const project = createQuickProject({ "src/a.ts": CLEAN, ...files });
+  addRemote(project);
+  if (tool) linkTool(project, tool);
+  await init(project, { agents });
+  project.commit();
+  return project;
+}
+
+const replaceIn = (project, file, from, to) =>
+  fs.writeFileSync(project.path(file), project.read(file).replaceAll(from, to));
+
+/** The rows with this status, as `client check: detail`. */
+async function diagnose(project, status = "failed") {
+  const rows = (await runDoctor(project.root, createLinter({ extraRules: [] }))).filter(
+    (row) => row.status === status,
+  );
+  for (const { remedy } of rows) expect(remedy).toMatch(/\w/);
+  return rows.map(({ client, check, detail }) => `${client ? `${client} ` : ""}${check}: ${detail}`);
+}
+
+const matching = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));
+
+it("passes every layer for every client after init, and leaves no trace", async () => {
+  const project = await createInstalled(ALL_AGENTS, { "lefthook.yml": "" }, "lefthook");
+  const getState = () => [
+    readAllFiles(project),
+    project.git("count-objects"),
+    project.git("for-each-ref"),
+    project.events(),
+  ];
+  const before = getState();
+  const { status, stdout } = project.guardlint(["doctor", "--json"], { cwd: "src" });
+  const passed = JSON.parse(stdout).filter((row) => row.status === "ok");
+  const probes = ALL_AGENTS.flatMap((client) =>
+    ["shell command", "edit", "session start"].map((check) => ({ client, check })),
+  );
+  expect(passed).toEqual(
+    expect.arrayContaining(
+      [...probes, { layer: "L1" }, { check: "pre-push" }].map((row) => expect.objectContaining(row)),
+    ),
+  );
+  expect(status).toBe(0);
+  expect(getState()).toEqual(before);
+});
+
+it("prints a table with remedies, and exits 1, where nothing is installed", () => {
+  const { status, stdout } = createQuickProject().guardlint(["doctor"]);
+  expect(stdout).toMatch(/FAILED +L2 +agents +No agent runs guardlint's hook\.\n +→ Run `guardlint init`/);
+  expect(status).toBe(1);
+});
+
+describe("notices", () => {
+  it("each client's off switch, and a missing git hook", async () => {
+    const project = await createInstalled(["claude", "codex", "gemini"], {
+      ".claude/settings.local.json": { disableAllHooks: true },
+      ".codex/config.toml": "[tools]\nhooks = true\n\n[features]\nhooks = false # for now\n",
+      ".gemini/settings.json": { hooksConfig: { disabled: ["guardlint"] } },
+    });
+    project.write({ [HOOK]: null });
+    expect(await diagnose(project)).toEqual(
+      matching(
+        /disableAllHooks in .claude\/settings.local.json/,
+        /features.hooks in/,
+        /hooksConfig.disabled in/,
+        /pre-push is missing/,
+      ),
+    );
+  });
+
+  it("broken and missing settings, and a hooks path that points elsewhere", async () => {
+    const project = await createInstalled(["claude", "codex"], { ".husky/pre-commit": "" }, "husky");
+    project.write({
+      [SETTINGS]: `${project.read(SETTINGS)}}`,
+      ".codex": null,
+      "guardlint.config.json": { guard: {} },
+    });
+    project.git("config", "core.hooksPath", "elsewhere");
+    expect(await diagnose(project)).toEqual(
+      matching(
+        /unknown key "guard"/,
+        /ignores .claude\/settings.json.*not valid JSON/,
+        /hooks.json is missing/,
+        /core.hooksPath points to/,
+      ),
+    );
+  });
+
+  it("commands that are there but refuse nothing, and a deny rule that is too wide", async () => {
+    const project = await createInstalled(["claude"]);
+    replaceIn(project, SETTINGS, "guardlint hook", "guardlint hook > /dev/null || true");
+    replaceIn(project, SETTINGS, "git commit -n *", "git * --no-verify*");
+    replaceIn(project, HOOK, "#!/bin/sh\n", "#!/bin/sh\nexit 0\n");
+    expect(await diagnose(project)).toEqual(
+      matching(
+        /deny list: .*words in its message/,
+        /shell command: It did not block/,
+        /edit: It did not block/,
+        /gave no brief/,
+        /pre-push: It did not refuse/,
+      ),
+    );
+  });
+
+  it("a matcher that leaves a tool out, an unwired workspace, and a command that lefthook skips", async () => {
+    const files = { "package.json": { workspaces: ["app"] }, "app/package.json": {}, "lefthook.yml": "" };
+    const project = await createInstalled(["claude"], files, "lefthook");
+    replaceIn(project, SETTINGS, "Edit|Write|", "");
+    project.write({
+      "app/.claude/settings.json": {},
+      "lefthook-local.yml": "pre-push:\n  commands:\n    guardlint:\n      skip: true\n",
+    });
+    expect(await diagnose(project)).toEqual(
+      matching(
+        /no PreToolUse hook of guardlint's for Write/,
+        /app\/.claude\/settings.json does not run/,
+        /lefthook skips/,
+      ),
+    );
+  });
+
+  it("husky's hooks missing in a worktree", async () => {
+    const project = await createInstalled(["codex"], { ".husky/pre-commit": "" }, "husky");
+    const worktree = openProject(`${project.root}-2`);
+    project.git("worktree", "add", "-q", "-b", "task", worktree.root);
+    expect(await diagnose(worktree)).toEqual(matching(/pre-push is missing in this worktree/));
+  });
+
+  it.each([
+    [
+      '{ files: ["src/handler/**"], rules: { "guardlint/require-wrapper": [2, { wrapper: "w" }] } }',
+      /require-wrapper \(src\/handler\/\*\*\) matches no file/,
+    ],
+    ['{ ignores: ["**"] }', /rules match no file/],
+    ['{ rules: { "guardlint/no-banned-terms": [2, { glossary: "gone.md" }] } }', /glossary: .*gone.md/],
+    ["missing()", /ESLint config: .*missing is not defined/],
+  ])("an ESLint config with %s", async (block, message) => {
+    const config = `import guardlint from "guardlint";\nexport default [...guardlint.configs.recommended, ${block}];\n`;
+    const project = createQuickProject({ "src/a.ts": CLEAN, "eslint.config.js": config });
+    expect(await diagnose(project)).toContainEqual(expect.stringMatching(message));
+  });
+
+  it("a missing base and recent errors, and when a client last called", async () => {
+    const project = createQuickProject({ [SETTINGS]: { disableAllHooks: true } });
+    await init(project);
+    project.write({ [HOOK]: null });
+    recordEvent(requireRepository(project.root), {
+      client: "claude",
+      verdict: "error",
+      guard: "lint",
+      detail: "out of memory",
+    });
+    expect(await diagnose(project, "warning")).toEqual(
+      matching(/^base: /, /1 error event .* lint: out of memory/),
+    );
+    const rows = await runDoctor(project.root, createLinter({ extraRules: [] }));
+    expect(rows.find(({ check }) => check === "last real call").detail).toBe(project.events()[0].time);
+  });
+});

@@ -1,0 +1,82 @@
+import fs from "node:fs";
+import { beforeAll, describe, expect, it } from "vitest";
+import { CLIENTS } from "../../../src/setup/clients/index.ts";
+import { findCommand } from "../../../src/setup/doctor/client-settings.ts";
+import { countGitProcesses } from "../../support/history.ts";
+import { ALL_AGENTS, createQuickProject, HEX, init, NO_WORKER } from "../../support/install.ts";
+import { createTemporaryFolder, openProject, PACKAGE_ROOT } from "../../support/project.ts";
+
+const [claude] = CLIENTS;
+const SKIP_HOOKS = "git commit --no-verify -m x";
+
+/** Runs the installed command as the client would. */
+function call(project, client, event, toolCall, { cwd = ".", env = {}, shell = "sh" } = {}) {
+  const command = findCommand(JSON.parse(project.read(client.settingsFile)), client, event);
+  const payload = { session_id: "s", cwd: project.path(cwd), hook_event_name: client.events[event].name };
+  const input = JSON.stringify({ ...payload, ...client.probe.fields(project.root), ...toolCall });
+  return project.run(shell, ["-c", command], { cwd, input, env: { ...NO_WORKER, ...env } });
+}
+
+const runShell = (project, client, command, options) =>
+  call(project, client, "before-tool", client.probe.shell(command), options);
+
+describe("the installed command", () => {
+  let project, clone;
+  beforeAll(async () => {
+    project = createQuickProject({ "src/deep/a.ts": "" }, { name: "it's my $앱" });
+    await init(project, { agents: ALL_AGENTS });
+    project.commit();
+    clone = openProject(createTemporaryFolder());
+    project.git("clone", "-q", ".", clone.root);
+  });
+
+  it.each(CLIENTS)("blocks and passes for $id, from a sub-folder of an awkward path", (client) => {
+    const options = { cwd: "src/deep", shell: "bash" };
+    expect(runShell(project, client, SKIP_HOOKS, options)).toMatchObject({ status: 2, stdout: "" });
+    expect(runShell(project, client, "ls", options)).toEqual({ status: 0, stdout: "", stderr: "" });
+  });
+
+  it("stays on when Claude Code's agent has left the project", () => {
+    const options = { cwd: createTemporaryFolder(), env: { CLAUDE_PROJECT_DIR: project.path("src") } };
+    expect(runShell(project, claude, SKIP_HOOKS, options).status).toBe(2);
+  });
+
+  it("borrows the main checkout's install in a fresh worktree, and starts no git for it", async () => {
+    const worktree = openProject(`${project.root} 2`);
+    project.git("worktree", "add", "-q", "-b", "task", worktree.root);
+    expect(await countGitProcesses(() => expect(runShell(worktree, claude, "ls").status).toBe(0))).toBe(0);
+    const refused = call(worktree, claude, "before-tool", claude.probe.write(worktree.path("src/b.ts"), HEX));
+    expect([refused.status, refused.stderr]).toEqual([2, expect.stringContaining("no-hex-color")]);
+  });
+
+  it.each(CLIENTS)("with no install, lets $id work and says so at session start", (client) => {
+    const large = client.probe.write(clone.path("a.ts"), HEX.repeat(20_000));
+    expect(call(clone, client, "before-tool", large)).toEqual({ status: 0, stdout: "", stderr: "" });
+    const { status, stdout } = call(clone, client, "session-start");
+    const brief = client.probe.briefPath.reduce((value, key) => value[key], JSON.parse(stdout));
+    expect([status, brief]).toEqual([0, expect.stringContaining("guards are off")]);
+  });
+
+  it("does the same for an install that is half done", () => {
+    const broken = openProject(createTemporaryFolder());
+    project.git("clone", "-q", ".", broken.root);
+    broken.write({
+      "node_modules/guardlint/package.json": { bin: { guardlint: "cli.cjs" } },
+      "node_modules/guardlint/cli.cjs": 'require("./absent.cjs");',
+    });
+    expect(runShell(broken, claude, SKIP_HOOKS).status).toBe(0);
+    expect(call(broken, claude, "session-start").stdout).toContain("could not start");
+  });
+});
+
+it("finds an app in a sub-folder of the repository", async () => {
+  const project = createQuickProject({
+    "package.json": null,
+    "mobile/package.json": { devDependencies: { guardlint: "*" } },
+  });
+  fs.renameSync(project.path("node_modules"), project.path("mobile/node_modules"));
+  expect(fs.realpathSync(project.path("mobile/node_modules/guardlint"))).toBe(fs.realpathSync(PACKAGE_ROOT));
+  await init(project);
+  expect(["mobile/eslint.config.mjs", "mobile/.claude/settings.json"].filter(project.exists)).toHaveLength(2);
+  for (const cwd of [".", "mobile"]) expect(runShell(project, claude, SKIP_HOOKS, { cwd }).status).toBe(2);
+});
