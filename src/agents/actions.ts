@@ -38,7 +38,7 @@ export interface ReadAction extends OnPath {
 }
 
 /** A whole shell command line. Guards judge the `exec` and path actions that it is read into. */
-export interface RunAction {
+interface RunAction {
   kind: "run";
   command: string;
   cwd: string;
@@ -66,7 +66,7 @@ export interface LookupAction {
 }
 
 /** The part of a command line that lies past a limit, and so was not judged. */
-export interface UnreadAction {
+interface UnreadAction {
   kind: "unread";
   reason: string;
 }

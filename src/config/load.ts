@@ -21,7 +21,20 @@ export function loadConfigOrDefaults(root: string | undefined): { config: Config
   try {
     return { config: root === undefined ? getDefaultConfig() : loadConfig(root) };
   } catch (error) {
-    return { config: getDefaultConfig(), problem: getErrorMessage(error) };
+    return {
+      config: { ...getDefaultConfig(), protect: salvageProtect(root) },
+      problem: getErrorMessage(error),
+    };
+  }
+}
+
+/** A typo in another key must not lift a protection. */
+function salvageProtect(root = ""): string[] {
+  try {
+    const settings: unknown = JSON.parse(readText(path.join(root, CONFIG_FILE)) ?? "");
+    return v.parse(v.object({ protect: configSchema.entries.protect }), settings).protect;
+  } catch {
+    return [];
   }
 }
 

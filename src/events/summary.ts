@@ -86,7 +86,7 @@ export function summarise(events: Iterable<LoggedEvent | undefined>, since?: Dat
   };
 }
 
-export function getTotal({ passed, blocked, bypassed, warned, error }: Counts): number {
+function getTotal({ passed, blocked, bypassed, warned, error }: Counts): number {
   return passed + blocked + bypassed + warned + error;
 }
 

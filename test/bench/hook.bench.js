@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { BIN } from "./harness.js";
 
 const EVENT_COUNT = 100_000;
 const COMMAND = "git status --short && npm test 2>&1 | tail -20";
@@ -24,9 +25,9 @@ export default async function (bench) {
   bench.guardlint(["ledger", "new", "docs/prd/APP-1.md"], { cwd: busy })();
   bench.guardlint(["ledger", "work", "T1"], { cwd: busy })();
 
-  const hook = (cwd, tool_name, tool_input) => {
+  const hook = (cwd, tool_name, tool_input, start = [BIN, "hook"]) => {
     const payload = { session_id: "bench", cwd, hook_event_name: "PreToolUse", tool_name, tool_input };
-    return bench.guardlint(["hook"], { cwd, input: JSON.stringify(payload) });
+    return bench.node(start, { cwd, input: JSON.stringify(payload) });
   };
   for (const [setting, root] of [
     ["", plain],
@@ -43,6 +44,17 @@ export default async function (bench) {
       });
   }
 
+  const installed = hook(plain, "Bash", { command: COMMAND }, install(bench, plain));
+  await bench.compare(
+    "hook: a shell command, through init's launcher / node -e 0",
+    installed,
+    bench.bareNode,
+    {
+      limit: 1.5,
+      pairs: 61,
+    },
+  );
+
   const hugeWrite = hook(plain, "Write", {
     file_path: "src/big.ts",
     content: "const a = 1234567;\n".repeat(2_630_000),
@@ -52,6 +64,14 @@ export default async function (bench) {
   writeLog(plain);
   const stats = bench.guardlint(["stats"], { cwd: plain });
   await bench.compare("stats: 100,000 events / node -e 0", stats, bench.bareNode, { pairs: 5 });
+}
+
+/** Runs `init`, and returns the arguments that Claude Code then starts Node with. */
+function install(bench, root) {
+  bench.guardlint(["init", "--agent", "claude"], { cwd: root })();
+  const { hooks } = JSON.parse(fs.readFileSync(path.join(root, ".claude/settings.json"), "utf8"));
+  const [, script, rest] = /^node -e "(.*)" (.*)$/.exec(hooks.PreToolUse[0].hooks[0].command);
+  return ["-e", script, ...rest.split(" ")];
 }
 
 /** Five months in which 96 calls in 100 pass. */

@@ -155,6 +155,13 @@ describe("in bad surroundings", () => {
     expect(project.hookShell("git reset --hard")).toEqual(blockedBy("destructive-git"));
   });
 
+  test("a typo in the settings lifts no protection", () => {
+    const project = createProject({ "guardlint.config.json": { protect: ["infra/**"], gaurds: {} } });
+    const result = project.hookWrite("infra/main.tf", "");
+    expect(result).toEqual(blockedBy("self-mod"));
+    expect(result.stderr).toContain('unknown key "gaurds"');
+  });
+
   test("without git, nothing is blocked that would pass", () => {
     const project = createProject();
     const options = { env: { ...NO_WORKER.env, PATH: "" } };
