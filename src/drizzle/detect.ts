@@ -1,7 +1,7 @@
 import type { Detector } from "../history/excuses.ts";
-import { quoteForShell } from "../history/finding.ts";
 import type { FileHistory } from "../history/history.ts";
 import { createMemo } from "../history/run.ts";
+import { quoteArgument } from "../process/quote.ts";
 import type { MigrationFinding } from "./finding.ts";
 import { exists, getMigrationFolders, type Migration, type MigrationFolder } from "./folders.ts";
 import { findJournalDeletion, findJournalEdits } from "./journal-edits.ts";
@@ -26,7 +26,7 @@ export const detectMigrationEdits: Detector<MigrationMessageId> = (history, text
         : folders.flatMap((folder) => findInSql(history, folder, text));
   return findings.map((finding) => ({
     ...finding,
-    data: { ...finding.data, path: quoteForShell(history.path) },
+    data: { ...finding.data, path: quoteArgument(history.path) },
   }));
 };
 

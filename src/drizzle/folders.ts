@@ -3,8 +3,8 @@ import type { Tree } from "../git/tree.ts";
 import { toAbsolute, type FileHistory } from "../history/history.ts";
 import { createMemo } from "../history/run.ts";
 import { lazy } from "../support/lazy.ts";
-import { readJournal, type JournalEntry } from "./journal.ts";
-import { getOutFolder, inFolder, isJournal, JOURNAL } from "./paths.ts";
+import { listJournals, readJournal, type JournalEntry } from "./journal.ts";
+import { getOutFolder, inFolder, JOURNAL } from "./paths.ts";
 
 const FOLDER_LAYOUT = /(?:^|\/)(\d{14}_[^/]*)\/migration\.sql$/;
 
@@ -74,8 +74,7 @@ function follow(
 
 function findBaseFolders(tree: Tree): BaseFolder[] {
   const paths = tree.entries().map((entry) => entry.path);
-  const journals = paths.filter(isJournal);
-  tree.preload(journals);
+  const journals = listJournals(tree);
   const folders = new Map(
     journals.map((journal) => [getOutFolder(journal), readJournalFolder(tree, journal)]),
   );

@@ -1,7 +1,9 @@
 import { decodeSource } from "../files/read.ts";
 import type { Tree } from "../git/tree.ts";
 import type { HistoryFinding } from "../history/finding.ts";
+import { createMemo } from "../history/run.ts";
 import { lazy, loadPackage } from "../support/lazy.ts";
+import { isJournal } from "./paths.ts";
 
 const getJsonc = lazy(() => loadPackage("jsonc-parser") as typeof import("jsonc-parser"));
 
@@ -35,9 +37,20 @@ export function parseJournal(text: string): JournalEntry[] | { problem: string }
   return parsed.length === entries.length ? parsed : { problem: "has an entry with no `tag`" };
 }
 
+const journalsByTree = createMemo<string[]>();
+
+/** Also fetches them, all with one process. */
+export function listJournals(tree: Tree): string[] {
+  return journalsByTree(tree, "", () => {
+    const journals = tree.entries().flatMap(({ path }) => (isJournal(path) ? path : []));
+    tree.preload(journals);
+    return journals;
+  });
+}
+
 /** A journal that is absent or damaged has no entries to protect. */
 export function readJournal(tree: Tree, file: string): JournalEntry[] {
-  const bytes = tree.read(file);
+  const bytes = listJournals(tree).length > 0 ? tree.read(file) : undefined;
   const entries = bytes ? parseJournal(decodeSource(bytes)) : [];
   return Array.isArray(entries) ? entries : [];
 }

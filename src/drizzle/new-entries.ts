@@ -1,10 +1,8 @@
 import { getCommitTree } from "../git/tree.ts";
 import type { FileHistory } from "../history/history.ts";
-import { createMemo } from "../history/run.ts";
 import { lazy } from "../support/lazy.ts";
 import type { EntryProblem } from "./entry-edits.ts";
 import { readJournal, type JournalEntry } from "./journal.ts";
-import { isJournal } from "./paths.ts";
 
 /** Two machines' clocks may be this far apart. */
 const CLOCK_SKEW_MS = 5 * 60_000;
@@ -14,8 +12,6 @@ interface Snapshot {
   newest: JournalEntry | undefined;
   has(entry: JournalEntry): boolean;
 }
-
-const preloaded = createMemo<void>();
 
 /**
  * Drizzle's migrator reads the greatest `when` that a database has stored, and runs only the entries above it. So
@@ -85,14 +81,6 @@ export function findTimingProblems(
 
 function readSnapshot(history: FileHistory, basePath: string, commit: string | undefined): Snapshot {
   const tree = getCommitTree(history.repository.root, commit);
-  preloaded(tree, "", () => {
-    tree.preload(
-      tree
-        .entries()
-        .map(({ path }) => path)
-        .filter(isJournal),
-    );
-  });
   const entries = readJournal(tree, tree.find(history.path) ? history.path : basePath);
   const identify = ({ tag, when }: JournalEntry) => `${when ?? ""} ${tag}`;
   const known = new Set(entries.map(identify));

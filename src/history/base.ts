@@ -24,7 +24,7 @@ export interface Base {
   otherSides: string[];
 }
 
-export interface Target {
+interface Target {
   ref: string;
   tip: string;
   mergeBase: string;

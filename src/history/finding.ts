@@ -23,11 +23,6 @@ export function getSubjectKey({ rule, path, subject }: Subject): string {
   return createHash("sha256").update(key).digest("hex");
 }
 
-/** For a path or a ticket in a command that a message offers. */
-export function quoteForShell(word: string): string {
-  return /^(?!-)[\p{L}\p{N}_./@+-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
-
 /** Fills in a message as ESLint would. */
 export function fillMessage(template: string, data: Record<string, string>): string {
   return template.replace(/\{\{(\w+)\}\}/g, (placeholder, name: string) => data[name] ?? placeholder);

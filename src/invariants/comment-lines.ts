@@ -10,8 +10,6 @@ export interface CommentLine {
   follows: "surely" | "maybe" | "no";
 }
 
-const LINE_BREAK = /\r\n|[\r\n\u2028\u2029]/;
-
 export function getCommentLines(text: string, comments: Comment[]): CommentLine[] {
   return comments.flatMap((comment, index) => {
     const isBlock = text[comment.start + 1] === "*";
@@ -50,7 +48,7 @@ function getLink(text: string, previous: Comment | undefined, comment: Comment):
 
 function getStyle(text: string, { start, end }: Comment): "line" | "block" | "document" {
   if (text[start + 1] === "/") return "line";
-  return text[start + 2] === "*" || LINE_BREAK.test(text.slice(start, end)) ? "document" : "block";
+  return text[start + 2] === "*" || text.slice(start, end).includes("\n") ? "document" : "block";
 }
 
 function getLineBefore(text: string, { start }: Comment): string {

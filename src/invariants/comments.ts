@@ -25,7 +25,7 @@ export function findComments(text: string, fileName: string): Comment[] {
       opener.lastIndex = literal.end;
       continue;
     }
-    const closer = match[0] === "//" ? /(?=[\r\n\u2028\u2029])/g : /\*\//g;
+    const closer = match[0] === "//" ? /(?=[\r\n])/g : /\*\//g;
     closer.lastIndex = start + 2;
     opener.lastIndex = closer.test(text) ? closer.lastIndex : text.length;
     comments.push({ start, end: opener.lastIndex });

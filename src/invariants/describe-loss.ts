@@ -1,4 +1,5 @@
-import { quoteForShell, type HistoryFinding, type Subject } from "../history/finding.ts";
+import type { HistoryFinding, Subject } from "../history/finding.ts";
+import { quoteArgument } from "../process/quote.ts";
 import { groupBy } from "../support/group-by.ts";
 import { lazy } from "../support/lazy.ts";
 import type { InvariantMessageId } from "./messages.ts";
@@ -34,7 +35,7 @@ export function createLossDescriber(path: string, before: Version, after: Versio
     return {
       ...toSubject(home, lost),
       messageId: reticketed ? "reticketed" : reworded ? "reworded" : "removed",
-      data: { lost: quoteInvariant(lost), path: quoteForShell(path), ticket: quoteForShell(lost.ticket) },
+      data: { lost: quoteInvariant(lost), path: quoteArgument(path), ticket: quoteArgument(lost.ticket) },
       range: (reticketed ?? reworded)?.range ?? findAnchor(before.text, lost, getLines()),
     };
   };

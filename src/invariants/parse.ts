@@ -30,8 +30,10 @@ const QUALIFIER =
 const REST_OF_SENTENCE = /^\(?[a-z]+(?:[ ,.)][^;={]*)?$/;
 
 /** The `INVARIANT(<ticket>): …` comments of a script, which need not parse. */
-export function findInvariants(text: string, fileName: string): Invariant[] {
-  if (!text.includes(MARKER)) return [];
+export function findInvariants(source: string, fileName: string): Invariant[] {
+  if (!source.includes(MARKER)) return [];
+  // Each of these is one character, like the line feed, so offsets stay true.
+  const text = source.replace(/\r(?!\n)|[\u2028\u2029]/g, "\n");
   const drafts: { ticket: string; start: number; lines: CommentLine[] }[] = [];
   let open: CommentLine[] | undefined;
 

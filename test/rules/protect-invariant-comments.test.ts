@@ -67,13 +67,14 @@ describe("across files", () => {
     expect(ids(project, "src/a.ts", PAY)).toEqual(["removed"]);
   });
 
-  it("takes no string, document, ignored file or old copy for its new place", () => {
+  it("takes no string, document, ignored file, nested worktree or old copy for its new place", () => {
     const project = createBranch({
       "src/a.ts": INVARIANT + PAY,
       "src/old.ts": INVARIANT,
       ".gitignore": "node_modules\ndist\n",
     });
     project.write({ "src/b.ts": `\`${INVARIANT}\``, "notes.md": INVARIANT, "dist/a.js": INVARIANT });
+    project.git("worktree", "add", "-q", ".claude/worktrees/task", "main");
     expect(ids(project, "src/a.ts", PAY)).toEqual(["removed"]);
   });
 

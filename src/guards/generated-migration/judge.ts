@@ -7,7 +7,7 @@ import { findDefaultBranch } from "../../git/default-branch.ts";
 import { findRepository, getCurrentBranch, type Repository } from "../../git/repository.ts";
 import { git, splitNul, tryGit } from "../../git/run.ts";
 import { resolveBase } from "../../history/base.ts";
-import { quoteForShell } from "../../history/finding.ts";
+import { quoteArgument } from "../../process/quote.ts";
 import type { GuardContext, Verdict } from "../guard.ts";
 
 /** Judges a write or a deletion whose path has the shape of Drizzle's. */
@@ -78,12 +78,12 @@ function findMerged(repository: Repository, target: string, { env }: GuardContex
 
 /** What to do when two branches have both generated a migration. The commands are for the repository's root. */
 function describeRecipe(name: string, repository: Repository | undefined, { config }: GuardContext): string {
-  const source = quoteForShell(findUpstream(repository, config.defaultBranch));
+  const source = quoteArgument(findUpstream(repository, config.defaultBranch));
   const intro = `If this branch and ${source} have both generated a migration, rebase on ${source}, and from the repository's root`;
   if (path.posix.basename(name) === "snapshot.json") {
     return `${intro} delete the folder of your own unmerged migration (\`git rm -rf <folder>\`), then run \`drizzle-kit generate\` again.`;
   }
-  const meta = quoteForShell(path.posix.dirname(name));
+  const meta = quoteArgument(path.posix.dirname(name));
   return `${intro} take its journal and snapshots with \`git restore --source=${source} --staged --worktree -- ${meta}\`, and delete your own unmerged migration with \`git rm -f <its .sql file>\` (keep a copy of any SQL that you wrote by hand). Then run \`drizzle-kit generate\` again, \`git add\` the result, and go on with \`git rebase --continue\`.`;
 }
 

@@ -8,6 +8,7 @@ describe("findInvariants", () => {
   it.each([
     "// INVARIANT(A-1): one two",
     "//INVARIANT( A-1 ) :one\r\n//   two\r\n",
+    "// INVARIANT(A-1): one\r// two\r\r// more",
     "/// INVARIANT(A-1):\n/// one two",
     "/* INVARIANT(A-1): one\n   two */",
     "/**\n * Pays.\n * INVARIANT(A-1): one\n * two\n *\n * More.\n **/",
