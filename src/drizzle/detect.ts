@@ -2,6 +2,7 @@ import type { Detector } from "../history/excuses.ts";
 import type { FileHistory } from "../history/history.ts";
 import { createMemo } from "../history/run.ts";
 import { quoteArgument } from "../process/quote.ts";
+import { groupBy } from "../support/group-by.ts";
 import type { MigrationFinding } from "./finding.ts";
 import { exists, getMigrationFolders, type Migration, type MigrationFolder } from "./folders.ts";
 import { findJournalDeletion, findJournalEdits } from "./journal-edits.ts";
@@ -10,6 +11,7 @@ import { getOutFolder, inFolder, isJournal, JOURNAL } from "./paths.ts";
 import { findMissingMigrations, findSqlEdit } from "./sql-edits.ts";
 
 const migrationsByPath = createMemo<Map<string, Migration>>();
+const lossesByPath = createMemo<Map<string, MigrationFinding[]>>();
 
 /** What a journal or an SQL file, or its absence, does to the migrations of the base. */
 export const detectMigrationEdits: Detector<MigrationMessageId> = (history, text) => {
@@ -31,8 +33,14 @@ export const detectMigrationEdits: Detector<MigrationMessageId> = (history, text
 };
 
 function findDeleted(history: FileHistory, folder: MigrationFolder): MigrationFinding[] {
-  const missing = findMissingMigrations(history, folder).map(({ finding }) => finding);
-  return [...findJournalDeletion(history, folder), ...missing].filter(({ path }) => path === history.path);
+  if (history.path === inFolder(folder.basePath, JOURNAL)) return findJournalDeletion(history, folder);
+  const byPath = lossesByPath(folder, "", () =>
+    groupBy(
+      findMissingMigrations(history, folder).map(({ finding }) => finding),
+      ({ path }) => path.normalize(),
+    ),
+  );
+  return byPath.get(history.path.normalize()) ?? [];
 }
 
 function findInSql(history: FileHistory, folder: MigrationFolder, text: string): MigrationFinding[] {
