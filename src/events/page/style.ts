@@ -15,7 +15,7 @@ p { margin: 0.2rem 0; }
 dl { display: grid; grid-template-columns: repeat(auto-fit, minmax(6.5rem, 1fr)); gap: 1rem; margin-top: 1.5rem; }
 dl div { border-top: 3px solid var(--tone); padding-top: 0.3rem; }
 dd { margin: 0; font-size: 1.7rem; font-weight: 600; }
-.chart { display: grid; grid-template-columns: minmax(5rem, 17%) minmax(0, 1fr); gap: 0.5rem 1rem; align-items: center; overflow-wrap: anywhere; }
+.chart { display: grid; grid-template-columns: minmax(7rem, 17%) minmax(0, 1fr); gap: 0.5rem 1rem; align-items: center; overflow-wrap: anywhere; }
 .chart small { display: block; }
 .chart .axis { display: flex; justify-content: space-between; gap: 0.5rem; }
 svg { width: 100%; height: 3.2rem; fill: var(--tone); border-bottom: 1px solid var(--line); }
