@@ -1,5 +1,5 @@
 /** What an agent is about to do, in no client's terms. Paths are absolute, with links not yet resolved. */
-export type Action = PathAction | RunAction | ExecAction | LookupAction | UnreadAction;
+export type Action = PathAction | RunAction | ExecAction | LookupAction | ChangeWithinAction | UnreadAction;
 
 export type PathAction = WriteAction | DeleteAction | ChmodAction | ReadAction;
 
@@ -35,6 +35,12 @@ export interface ChmodAction extends OnPath {
 
 export interface ReadAction extends OnPath {
   kind: "read";
+}
+
+/** A shell command changes something in a folder, and its name cannot be known: `rm .husky/"$HOOK"`. */
+export interface ChangeWithinAction {
+  kind: "change-within";
+  folder: string;
 }
 
 /** A whole shell command line. Guards judge the `exec` and path actions that it is read into. */

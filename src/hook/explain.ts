@@ -55,6 +55,7 @@ export function describeAction(action: Action, cwd: string): [kind: string, subj
         : `in ${show(action.cwd)}`;
     return ["run", [...env, action.program, ...action.args.map(quote)].join(" "), folder];
   }
+  if (action.kind === "change-within") return ["change", show(action.folder), "something in it"];
   if (!("path" in action)) return [action.kind, action.kind === "unread" ? action.reason : "", ""];
 
   const notes = [action.recursive && "and all below it", action.via === "git" && "through git"];

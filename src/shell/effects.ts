@@ -29,7 +29,7 @@ export class Effects {
   isDiskStale = false;
   private readonly entries = new Map<string, Entry>();
   private entriesVisited = 0;
-  private bytesRead = 0;
+  private followedLength = 0;
 
   /** The absolute path that an operand names. Devices such as `/dev/null` are no files. */
   resolve(cwd: string, operand: string | undefined): string | undefined {
@@ -79,6 +79,7 @@ export class Effects {
   listNames(folder: string): string[] | undefined {
     const onDisk = this.list(folder);
     if (!onDisk) return undefined;
+    this.entriesVisited += this.entries.size;
     const made = [...this.entries].filter(
       ([file, { type }]) => type !== "absent" && path.dirname(file) === folder,
     );
@@ -109,8 +110,10 @@ export class Effects {
     if (file !== undefined) this.actions.push({ kind: "read", path: file, via: "shell" });
   }
 
-  write(file: string | undefined, { text = UNKNOWN, ...details }: Details<WriteAction> = {}): void {
+  write(file: string | undefined, { text: given = UNKNOWN, ...details }: Details<WriteAction> = {}): void {
     if (file === undefined) return;
+    this.followedLength += given.length;
+    const text = this.followedLength > LIMITS.followedLength ? UNKNOWN : given;
     const target = this.getLinkTarget(file);
     this.actions.push({
       kind: "write",
@@ -143,6 +146,11 @@ export class Effects {
       via: "shell",
       ...(recursive && { recursive }),
     });
+  }
+
+  /** Something in this folder changes, under a name that cannot be known. */
+  changeWithin(folder: string | undefined): void {
+    if (folder !== undefined) this.actions.push({ kind: "change-within", folder });
   }
 
   link(file: string | undefined, target: string | undefined): void {
@@ -203,8 +211,8 @@ export class Effects {
   private readFromDisk(file: string): string | undefined {
     const stats = getStats(file);
     if (!stats) return "";
-    if (stats.size > LIMITS.fileSize || this.bytesRead > LIMITS.expandedLength) return undefined;
-    this.bytesRead += stats.size;
+    if (stats.size > LIMITS.fileSize || this.followedLength > LIMITS.followedLength) return undefined;
+    this.followedLength += stats.size;
     const bytes = readBytes(file);
     return bytes && isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : undefined;
   }

@@ -7,12 +7,16 @@ export const LIMITS = {
   expandedLength: 40_000_000,
   /** Scripts within scripts: `bash -c`, `eval`, functions and wrappers. */
   depth: 32,
+  /** Variables and functions of one shell. Each subshell copies them. */
+  names: 500,
   /** Rounds of one loop, and words from one brace expansion. */
   repeats: 1000,
   /** Folder entries visited by globs and `find`, in all. Further matches are unknown. */
   folderEntries: 20_000,
   /** Characters of a sourced file whose functions are followed. */
   sourcedLength: 20_000,
+  /** Characters of file text that are followed, in all. Further text is unknown. */
+  followedLength: 40_000_000,
   /** Bytes of a file whose text is followed through a copy or an append. */
   fileSize: 2_000_000,
 } as const;

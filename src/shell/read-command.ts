@@ -32,7 +32,8 @@ export function readCommand(command: string, cwd: string): Action[] {
       throw new LimitError(`it is longer than ${LIMITS.commandLength} characters`);
     }
   } catch (error) {
-    if (!(error instanceof LimitError)) throw error;
+    // Syntax that nests deeply enough overflows the stack. What came before it is still judged.
+    if (!(error instanceof LimitError || error instanceof RangeError)) throw error;
     actions.push({
       kind: "unread",
       reason: `Only the start of a shell command was checked: ${error.message}.`,

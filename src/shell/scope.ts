@@ -1,4 +1,5 @@
 import { UNKNOWN } from "../agents/actions.ts";
+import { LimitError, LIMITS } from "./limits.ts";
 import type { SyntaxNode } from "./syntax.ts";
 
 interface Variable {
@@ -31,11 +32,13 @@ export class Scope {
   }
 
   set(name: string, values: readonly string[], { isExported = false } = {}): void {
+    this.checkSize();
     const wasExported = this.variables.get(name)?.isExported ?? false;
     this.variables.set(name, { values, isExported: isExported || wasExported || this.exportsAll });
   }
 
   unset(name: string): void {
+    this.checkSize();
     this.variables.set(name, { values: [], isExported: false });
   }
 
@@ -66,6 +69,12 @@ export class Scope {
     return result;
   }
 
+  private checkSize(): void {
+    if (this.variables.size + this.functions.size > LIMITS.names) {
+      throw new LimitError(`it defines more than ${LIMITS.names} variables and functions`);
+    }
+  }
+
   private restore(name: string, before: Map<string, Variable>): void {
     const variable = before.get(name);
     if (variable) this.variables.set(name, variable);
@@ -74,6 +83,7 @@ export class Scope {
 
   /** A subshell's scope. */
   fork(): Scope {
+    this.checkSize();
     return Object.assign(new Scope(this.cwd), this, {
       functions: new Map(this.functions),
       variables: new Map(this.variables),

@@ -68,6 +68,7 @@ function removesGuardlint(action: ExecAction): boolean {
   const command = readPackageCommand(action);
   if (!command || command.options.has("global", "dry-run", "help", "h")) return false;
   const { verb, operands } = command;
+  if (verb === "add") return operands.some((name) => /^guardlint@npm:(?!guardlint(?:@|$))/.test(name));
   if (verb === "remove") return operands.some((name) => /^guardlint(?:@|$)/.test(name));
   return (
     verb === "pkg" &&

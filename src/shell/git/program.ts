@@ -89,11 +89,13 @@ export function gitProgram(outer: Invocation): Stream | undefined {
     case "branch":
     case "symbolic-ref":
       return () => `${answer(git) ?? UNKNOWN}\n`;
-    case "add":
-    case "status":
     case "diff":
     case "log":
     case "show":
+      effects.write(call.resolve(get("output")));
+      return undefined;
+    case "add":
+    case "status":
       return undefined;
   }
   effects.isDiskStale = true;

@@ -72,6 +72,18 @@ export const FILE_PROGRAMS: Record<string, Program> = {
     copy(call, { ...options, operands, has: () => false }, options.has("recursive") && !isFiltered);
     return undefined;
   },
+  tar({ args, effects, resolve }) {
+    const { has, get } = parseOptions(args, "x|extract|get C|directory= f|file=");
+    if (has("get") || /^[a-z]*x[a-z]*$/.test(args[0] ?? "")) effects.changeWithin(resolve(get("directory") ?? "."));
+    effects.isDiskStale = true;
+    return undefined;
+  },
+  unzip({ args, effects, resolve }) {
+    const { has, get } = parseOptions(args, "d= P=");
+    if (!has("l", "t", "p", "v")) effects.changeWithin(resolve(get("d") ?? "."));
+    effects.isDiskStale = true;
+    return undefined;
+  },
   ln(call) {
     const options = parseOptions(
       call.args,
@@ -92,8 +104,14 @@ export const FILE_PROGRAMS: Record<string, Program> = {
 function remove({ effects, resolve }: Invocation, operand: string, recursive: boolean): void {
   const file = resolve(operand);
   const type = effects.getType(file);
-  if (recursive && type !== "file") effects.delete(file, { recursive });
+  if (!isKnown(operand)) effects.changeWithin(resolve(getKnownFolder(operand)));
+  else if (recursive && type !== "file") effects.delete(file, { recursive });
   else if (type !== "folder" || effects.isLink(file)) effects.delete(file);
+}
+
+/** The folders that an operand names before its first unknown part. */
+function getKnownFolder(operand: string): string {
+  return operand.slice(0, operand.lastIndexOf("/", operand.indexOf(UNKNOWN)) + 1);
 }
 
 interface Transfer {
@@ -114,6 +132,7 @@ function getTransfers({ effects, resolve }: Invocation, { has, get, operands }: 
     const isInto = folder !== undefined || sources.length > 1 || type === "folder" || isNamedAsFolder;
     const name = path.basename(operand);
     if (!isInto || has("no-target-directory")) return { operand, source, target: resolve(destination) };
+    if (!isKnown(name)) effects.changeWithin(resolve(destination));
     return { operand, source, target: isKnown(name) ? resolve(`${destination}/${name}`) : undefined };
   });
   return transfers.filter(({ source, target }) => {

@@ -29,5 +29,5 @@ export const WRAPPERS = byName<Wrapper>(SYSTEM_WRAPPERS, NODE_WRAPPERS, { git: g
 /** `git` for `/usr/bin/git` and `git.exe`, and `guardlint` for `dist/cli/guardlint.cjs`. */
 export function getProgramName(file: string): string {
   const name = file.slice(Math.max(file.lastIndexOf("/"), file.lastIndexOf("\\")) + 1);
-  return name.replace(/\.(?:exe|cmd)$/i, "").replace(/^(guardlint|eslint|prettier)\.[cm]?js$/, "$1");
+  return name.replace(/\.(?:exe|cmd)$/i, "").replace(/^guardlint\.cjs$/, "guardlint");
 }

@@ -29,7 +29,7 @@ export const NODE_WRAPPERS: Record<string, Wrapper> = {
       return script === undefined ? startBin(call, rest, cwd) : call.runScript(script, { cwd });
     }
     if (verb === "run") return KNOWN_BINS.has(rest[0] ?? "") ? startBin(call, rest, cwd) : undefined;
-    const isBin = call.program !== "npm" && (KNOWN_BINS.has(verb) || isGuardlintScript(verb));
+    const isBin = call.program !== "npm" && (KNOWN_BINS.has(verb) || findBin(verb) !== undefined);
     return isBin ? startBin(call, call.args.slice(call.args.indexOf(verb)), cwd) : undefined;
   },
   "node tsx"(call) {
@@ -37,10 +37,9 @@ export const NODE_WRAPPERS: Record<string, Wrapper> = {
     const { has, get, operands } = parseOptions(call.args, table, { stopsAtOperand: true });
     // The launcher that `init` installs starts its operands.
     if (get("eval")?.includes(".guardlint/launcher")) return call.start(operands);
-    const [script = ""] = operands;
-    const isBin =
-      isGuardlintScript(script) || /node_modules\/(?:\.bin\/[^/]+|eslint\/bin\/eslint\.js)$/.test(script);
-    return isBin && !has("eval", "print", "c", "check") ? call.start(operands) : undefined;
+    const [script = "", ...args] = operands;
+    const bin = has("eval", "print", "c", "check") ? undefined : findBin(script);
+    return bin === undefined ? undefined : call.start([bin, ...args]);
   },
   "shx corepack": wrapper(""),
   "cross-env": environmentWrapper(""),
@@ -50,8 +49,11 @@ export const NODE_WRAPPERS: Record<string, Wrapper> = {
   },
 };
 
-function isGuardlintScript(file: string): boolean {
-  return /(?:^|[\\/])guardlint\.[cm]?js$/.test(file);
+/** The bin that a script file is: `node_modules/.bin/tsc`, `node_modules/eslint/bin/eslint.js`, `guardlint.cjs`. */
+function findBin(script: string): string | undefined {
+  if (/(?:^|[\\/])guardlint\.cjs$/.test(script)) return "guardlint";
+  const [, linked, owner = ""] = /node_modules\/(?:\.bin\/([^/]+)$|([^/]+)\/bin\b)/.exec(script) ?? [];
+  return linked ?? (KNOWN_BINS.has(owner) ? owner : undefined);
 }
 
 /** Starts `name@version` as `name`. A `--` right after the name is the package manager's. */

@@ -62,6 +62,7 @@ test.each(
     lefthook uninstall
     pnpm exec lefthook uninstall
     yarn husky uninstall
+    node node_modules/lefthook/bin/index.js uninstall
     npm rm -D husky
     flag=--no-verify; git commit $flag
     flags=(-a -n); git commit "${"${flags[@]}"}"

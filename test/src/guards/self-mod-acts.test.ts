@@ -48,6 +48,7 @@ test.each(
     pnpm --dir . remove guardlint
     yarn remove guardlint
     bun rm guardlint
+    npm install guardlint@npm:other
     npm pkg delete devDependencies.guardlint
     rm package.json
     echo {} > package.json

@@ -1,4 +1,3 @@
-import fs from "node:fs";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { createProject, createTemporaryFolder, openProject } from "../../support/project.ts";
 import { createGuardedProject, lines } from "./guarded-project.ts";
@@ -103,6 +102,11 @@ describe("a shell command", () => {
       npm run lint -- --suppress-rule no-console
       npx guardlint stats --html lefthook.yml
       npx husky init
+      rm .git/hooks/"$HOOK"
+      cp "$HOOK" .husky
+      tar xzf hooks.tgz -C .git/hooks
+      unzip -o hooks.zip -d .husky
+      git diff --output=lefthook.yml
       npx rimraf .husky
       find . -name 'lefthook*' -delete
       find .git/hooks -type f -exec chmod -x {} +
@@ -137,6 +141,7 @@ describe("a shell command", () => {
       rm -rf ../app-x
       rm .claude
       rm -f .git/index.lock
+      rm .claude/"$NOTE" && cp "$FILE" . && tar -xf a.tar && unzip -l a.zip -d .husky
       sudo chown -R $USER .
       . scripts/helpers.sh; enter_scratch; rm -rf .git
       git checkout infra
@@ -183,50 +188,6 @@ describe("a shell command", () => {
     const project = createProject();
     project.write({ ...files, "big/deep/eslint.config.js": "" });
     expect(await ofShell("rm -r big", project)).toEqual(BLOCKED);
-  });
-});
-
-describe("another way to the same file", () => {
-  const { main: project } = createGuardedProject({
-    "shared/hooks.yml": "",
-    "shared/agent/settings.json": "{}",
-  });
-  const link = (target, name) => fs.symlinkSync(target, project.path(name));
-  link("eslint.config.js", "to-config.js");
-  link("lefthook-local.yml", "dangling.yml");
-  link(".git/hooks", "to-hooks");
-  link("shared/hooks.yml", ".lefthook.yml");
-  link("shared/agent", ".gemini");
-  fs.linkSync(project.path("lefthook.yml"), project.path("hard.yml"));
-
-  test.each([
-    "to-config.js",
-    "dangling.yml",
-    "to-hooks/new",
-    "shared/hooks.yml",
-    "shared/agent/settings.json",
-    "hard.yml",
-  ])("counts: %s", async (file) => {
-    expect(await ofWrite(file, project)).toEqual(BLOCKED);
-  });
-
-  test.each(["echo > to-hooks/../config", "rm -r shared", "rm .gemini"])("counts: %s", async (command) => {
-    expect(await ofShell(command, project)).toEqual(BLOCKED);
-  });
-
-  test("a link to it may be removed", async () => {
-    expect(await ofShell("rm to-config.js hard.yml; rm -r to-hooks", project)).toEqual([]);
-  });
-
-  test("letter case counts only where the disk ignores it", async () => {
-    const { main: blind } = createGuardedProject();
-    if (!blind.exists(".GIT")) {
-      expect(await ofWrite("Lefthook-Local.YML", blind)).toEqual([]);
-      // This is how such a disk is told.
-      fs.symlinkSync(".git", blind.path(".GIT"));
-    }
-    expect(await ofWrite("Lefthook-Local.YML", blind)).toEqual(BLOCKED);
-    expect(await ofWrite(".Claude/Settings.local.json", blind)).toEqual(BLOCKED);
   });
 });
 

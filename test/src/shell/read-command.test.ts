@@ -190,8 +190,14 @@ describe("limits", () => {
     ["for a in {1..200}; do for b in {1..200}; do tool; done; done", "steps"],
     [`x=12345678; ${"x=$x$x; ".repeat(40)}`, "characters"],
     ["x='eval $x'; eval $x", "nests"],
+    ["for n in {1..600}; do export V$n=1; done", "variables"],
   ])("%s is cut short, and says so", (command, word) => {
     expect(getReasons(command)).toEqual([expect.stringContaining(word)]);
+  });
+
+  test("what comes before syntax that overflows the stack is kept", () => {
+    const actions = read(`first; echo $((${"1+".repeat(50_000)}1))`);
+    expect(actions).toMatchObject([{ program: "first" }, { kind: "unread" }]);
   });
 
   test.each([
