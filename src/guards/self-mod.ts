@@ -37,7 +37,8 @@ async function findObjection(action: Action, context: GuardContext): Promise<Obj
     return message === undefined ? undefined : { message };
   }
   // Only a folder that is protected as a whole makes this certain.
-  if (action.kind === "change-within") return judgePlace({ kind: "write", via: "shell", path: action.folder }, context);
+  if (action.kind === "change-within")
+    return judgePlace({ kind: "write", via: "shell", path: action.folder }, context);
   if (action.kind !== "write" && action.kind !== "delete" && action.kind !== "chmod") return undefined;
   return (
     (await judgePlace(action, context)) ??

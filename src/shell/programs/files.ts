@@ -74,7 +74,8 @@ export const FILE_PROGRAMS: Record<string, Program> = {
   },
   tar({ args, effects, resolve }) {
     const { has, get } = parseOptions(args, "x|extract|get C|directory= f|file=");
-    if (has("get") || /^[a-z]*x[a-z]*$/.test(args[0] ?? "")) effects.changeWithin(resolve(get("directory") ?? "."));
+    if (has("get") || /^[a-z]*x[a-z]*$/.test(args[0] ?? ""))
+      effects.changeWithin(resolve(get("directory") ?? "."));
     effects.isDiskStale = true;
     return undefined;
   },

@@ -50,4 +50,3 @@ describe("another way to the same file", () => {
     expect(await ofWrite(".Claude/Settings.local.json", blind)).toEqual(BLOCKED);
   });
 });
-
