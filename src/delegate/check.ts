@@ -5,8 +5,10 @@ import { getBase } from "../history/base-cache.ts";
 import { describeBlindSpot } from "../history/base.ts";
 import { createWorkflowFileMatcher } from "../ledger/always-in-scope.ts";
 import { listChanges, readCommitContent, readWorkingContent, type Content } from "../ledger/content.ts";
+import { createScopeMatcher, isDone, type Task } from "../ledger/format.ts";
 import { getSpecPath } from "../ledger/paths.ts";
 import { createPathMatcher } from "../ledger/patterns.ts";
+import { readLedger } from "../ledger/read.ts";
 import type { Workspace } from "../ledger/store.ts";
 import { GuardlintError } from "../support/errors.ts";
 import { isTestFile } from "../support/test-files.ts";
@@ -48,20 +50,27 @@ export function readAssignment({ repository }: Workspace, ticket: string, named?
   return { ticket, text, spec: parseSpec(name, text), base: base.commit, note: describeBlindSpot(base) };
 }
 
-/** Holds everything that changed since the base, committed or not, against the spec. */
-export function checkAssignment(workspace: Workspace, { spec, base }: Assignment): Deviation[] {
+/**
+ * Holds everything that changed since the base, committed or not, against the spec. `given` is the worktree before
+ * the delegate began, so that it is never told to undo another's work.
+ */
+export function checkAssignment(workspace: Workspace, assignment: Assignment, given?: Content): Deviation[] {
+  const { spec, base } = assignment;
   const { root } = workspace.repository;
   const [before, now] = [readCommitContent(root, base), readWorkingContent(root)];
-  const diff = { before, now, changed: listChanges(before, now) };
   const isListed = createPathMatcher(spec.files.map((entry) => entry.path));
+  const isEarlierTasks = createScopeMatcher(listEarlierTasks(root, assignment));
+  const isOthersWork = (file: string) => (given ? given.get(file) === now.get(file) : isEarlierTasks(file));
+  const changed = listChanges(before, now).filter((file) => isListed(file) || !isOthersWork(file));
+  const diff = { before, now, changed };
   const isWorkflowFile = createWorkflowFileMatcher(root, workspace.config);
   const unused = findUnusedExports(workspace, getCommitTree(root, base), {
     all: [...now.keys()],
-    changed: diff.changed,
+    changed,
   });
   return [
     ...spec.files.flatMap((entry) => checkFile(entry, diff) ?? []),
-    ...diff.changed
+    ...changed
       .filter((file) => !isListed(file) && !isWorkflowFile(file))
       .map((file): Deviation => ({
         kind: "unlisted",
@@ -75,6 +84,16 @@ export function checkAssignment(workspace: Workspace, { spec, base }: Assignment
       return { kind: "unused-export", file, message };
     }),
   ];
+}
+
+/** Whether the spec lists a file in the task's scope. */
+export function isTouchedBy({ files }: Spec, task: Task): boolean {
+  return files.map((entry) => entry.path).some(createScopeMatcher([task]));
+}
+
+/** The ticket's done tasks that the spec is not about. Their changes are on the branch too. */
+function listEarlierTasks(root: string, { ticket, spec }: Assignment): Task[] {
+  return readLedger(root, ticket)?.tasks.filter((task) => isDone(task) && !isTouchedBy(spec, task)) ?? [];
 }
 
 function checkFile(

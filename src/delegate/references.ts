@@ -4,35 +4,55 @@ import { isNameOf } from "./exports.ts";
 
 /** The mentions of a module-level name in its file, outside its own declaration and where nothing shadows it. */
 export function listReferences(binding: Identifier): Identifier[] {
-  const { Node, SyntaxKind } = getTsMorph();
-  const name = binding.getText();
-  return binding
+  const namesakes = binding
     .getSourceFile()
-    .getDescendantsOfKind(SyntaxKind.Identifier)
-    .filter((identifier) => {
-      if (identifier.getText() !== name) return false;
-      const parent = identifier.getParent();
-      if (Node.isExportSpecifier(parent)) return !parent.getExportDeclaration().hasModuleSpecifier();
-      if (Node.isShorthandPropertyAssignment(parent)) return true;
-      if (isNameOf(parent, identifier) || Node.isImportSpecifier(parent)) return false;
-      const declarations = identifier.getSymbol()?.getDeclarations() ?? [];
-      const isRecursion = declarations.some((node) => identifier.getAncestors().includes(node));
-      return declarations.some(isModuleLevel) && !isRecursion && !isBeingNamed(identifier);
-    });
+    .getDescendantsOfKind(getTsMorph().SyntaxKind.Identifier)
+    .filter((identifier) => identifier.getText() === binding.getText());
+  // Within a declaration at the top, the name is recursion. Within a nested one's scope, it is another name.
+  const ruledOut = new Set(
+    namesakes
+      .filter(isDeclaration)
+      .map((name) => name.getParent().getFirstAncestor(isScope) ?? name.getParent()),
+  );
+  return namesakes.filter(
+    (identifier) => isMention(identifier) && !identifier.getAncestors().some((node) => ruledOut.has(node)),
+  );
 }
 
-function isModuleLevel(declaration: Node): boolean {
+function isDeclaration(identifier: Identifier): boolean {
+  const { SyntaxKind } = getTsMorph();
+  const parent = identifier.getParent();
+  const kinds = [
+    SyntaxKind.VariableDeclaration,
+    SyntaxKind.BindingElement,
+    SyntaxKind.Parameter,
+    SyntaxKind.FunctionDeclaration,
+    SyntaxKind.ClassDeclaration,
+    SyntaxKind.InterfaceDeclaration,
+    SyntaxKind.TypeAliasDeclaration,
+    SyntaxKind.EnumDeclaration,
+  ];
+  return kinds.includes(parent.getKind()) && isNameOf(parent, identifier);
+}
+
+function isScope(node: Node): boolean {
   const { Node } = getTsMorph();
-  const isScope = (node: Node) =>
+  return (
     Node.isBlock(node) ||
     Node.isParametered(node) ||
-    Node.isClassDeclaration(node) ||
-    Node.isInterfaceDeclaration(node);
-  return declaration.getFirstAncestor(isScope) === undefined;
+    Node.isIterationStatement(node) ||
+    Node.isCatchClause(node)
+  );
 }
 
-/** `Button.displayName = …` is part of declaring it. */
-function isBeingNamed(identifier: Identifier): boolean {
-  const member = identifier.getParentIfKind(getTsMorph().SyntaxKind.PropertyAccessExpression);
-  return member?.getName() === "displayName";
+/** As opposed to the name of a property, or a part of an import. */
+function isMention(identifier: Identifier): boolean {
+  const { Node } = getTsMorph();
+  const parent = identifier.getParent();
+  if (Node.isExportSpecifier(parent)) return !parent.getExportDeclaration().hasModuleSpecifier();
+  if (Node.isShorthandPropertyAssignment(parent)) return true;
+  if (isNameOf(parent, identifier) || Node.isImportSpecifier(parent)) return false;
+  if (Node.isBindingElement(parent)) return parent.getPropertyNameNode() !== identifier;
+  // `Button.displayName = …` is part of declaring it.
+  return !Node.isPropertyAccessExpression(parent) || parent.getName() !== "displayName";
 }

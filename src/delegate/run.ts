@@ -2,7 +2,8 @@ import path from "node:path";
 import { readText } from "../files/read.ts";
 import { writeFile } from "../files/write.ts";
 import { getWorktreeStatePath } from "../git/repository.ts";
-import { createScopeMatcher, isDone } from "../ledger/format.ts";
+import { readWorkingContent, type Content } from "../ledger/content.ts";
+import { isDone } from "../ledger/format.ts";
 import { getSpecPath } from "../ledger/paths.ts";
 import { readLedger } from "../ledger/read.ts";
 import { requireTask } from "../ledger/select.ts";
@@ -13,7 +14,7 @@ import { pickUpTogether } from "../ledger/work.ts";
 import { quoteArgument } from "../process/quote.ts";
 import { describeFailure, runCommand, wasNotFound, type Progress } from "../process/run-command.ts";
 import { GuardlintError } from "../support/errors.ts";
-import { checkAssignment, type Assignment } from "./check.ts";
+import { checkAssignment, isTouchedBy, type Assignment } from "./check.ts";
 
 /** Enough for a failing test's report. */
 const FEEDBACK_OUTPUT_LENGTH = 6000;
@@ -48,11 +49,12 @@ export async function runDelegation(
     );
   }
   const tasks = await pickUpTasks(workspace, assignment, options.task);
+  const given = readWorkingContent(workspace.repository.root);
   let failures: string[] = [];
   for (let attempt = 1; attempt <= maxAttempts; attempt++) {
     progress.say(`Attempt ${attempt} of ${maxAttempts}`);
     await startDelegate(workspace, command, assignment.ticket, toPrompt(assignment, failures), progress);
-    failures = await judge(workspace, assignment, tasks, progress);
+    failures = await judge(workspace, assignment, { tasks, given, progress });
     if (failures.length === 0) return { passed: true, attempts: attempt, tasks, failures };
   }
   return { passed: false, attempts: maxAttempts, tasks, failures };
@@ -65,9 +67,7 @@ async function pickUpTasks(
 ): Promise<string[]> {
   const ledger = readLedger(workspace.repository.root, ticket);
   if (!ledger) return [];
-  const touched = ledger.tasks.filter((task) =>
-    spec.files.map((entry) => entry.path).some(createScopeMatcher([task])),
-  );
+  const touched = ledger.tasks.filter((task) => isTouchedBy(spec, task));
   const chosen =
     named === undefined ? (touched.length > 0 ? touched : ledger.tasks) : [requireTask(ledger, named)];
   const open = chosen.filter((task) => !isDone(task)).map(({ id }) => id);
@@ -101,11 +101,10 @@ async function startDelegate(
 async function judge(
   workspace: Workspace,
   assignment: Assignment,
-  tasks: readonly string[],
-  progress: Progress,
+  { tasks, given, progress }: { tasks: readonly string[]; given: Content; progress: Progress },
 ): Promise<string[]> {
   const { ticket, text } = assignment;
-  const failures = checkAssignment(workspace, assignment).map(({ message }) => message);
+  const failures = checkAssignment(workspace, assignment, given).map(({ message }) => message);
   if (readText(path.join(workspace.repository.root, getSpecPath(ticket))) !== text) {
     failures.push(`${getSpecPath(ticket)} was changed. Put it back as it stands above.`);
   }

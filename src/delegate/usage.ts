@@ -49,10 +49,9 @@ export function createUsageCheck({ files, isEntry }: Production): (file: string,
 
   /** Whether an importer takes `name` from the module, and uses it or hands it to code that does. */
   function takes({ importer, text, specifier }: Import, name: string, isByNameOnly = false): boolean {
-    const literals =
-      parseModule(importer)
-        ?.getDescendants()
-        .filter((node) => isLiteral(node, specifier)) ?? [];
+    if (name !== "default" && !text.includes(name) && !/(?:import|export)[^;"']*\*/.test(text)) return false;
+    const strings = parseModule(importer)?.getDescendantsOfKind(SyntaxKind.StringLiteral) ?? [];
+    const literals = strings.filter((literal) => literal.getLiteralText() === specifier);
     return literals.some((literal) => {
       const parent = literal.getParent();
       if (Node.isImportDeclaration(parent)) {
@@ -93,13 +92,6 @@ export function createUsageCheck({ files, isEntry }: Production): (file: string,
     });
   }
 
-  function isLiteral(node: Node, text: string): boolean {
-    return (
-      (Node.isStringLiteral(node) || Node.isNoSubstitutionTemplateLiteral(node)) &&
-      node.getLiteralText() === text
-    );
-  }
-
   function getMember(namespace: Identifier): string | undefined {
     const parent = namespace.getParent();
     return (
@@ -125,7 +117,7 @@ function listImports(importer: string): Import[] {
   });
 }
 
-/** Metro serves `a.ios.ts`, `a.web.ts` and `a.ts` under one name. */
+/** Metro serves `a.ios.ts`, `a.web.ts`, `a.tv.ts` and `a.ts` under one name. */
 function toModule(file: string): string {
-  return file.replace(/(?:\.(?:ios|android|native|web))?\.[cm]?[jt]sx?$/, "");
+  return file.replace(/(?:\.(?:ios|android|native|web|tv|macos|windows)){0,2}\.[cm]?[jt]sx?$/, "");
 }

@@ -3,7 +3,7 @@ import type { Config } from "../config/schema.ts";
 import { resolveLinks, toRelative } from "../files/paths.ts";
 import { ANTI_PATTERNS_FILE, MEMORY_STORE } from "../memory/location.ts";
 import type { Ledger } from "./format.ts";
-import { LEDGER_FOLDER } from "./paths.ts";
+import { HANDOFF_FOLDER, LEDGER_FOLDER } from "./paths.ts";
 import { isAtOrBelow, normalizePattern } from "./patterns.ts";
 
 const WORKFLOW_PLACES = [
@@ -11,7 +11,7 @@ const WORKFLOW_PLACES = [
   "docs/prd",
   "docs/spec",
   "docs/notes",
-  "docs/handoff",
+  HANDOFF_FOLDER,
   ".guardlint/approvals",
   path.posix.dirname(MEMORY_STORE),
   ANTI_PATTERNS_FILE,

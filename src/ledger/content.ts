@@ -4,7 +4,7 @@ import path from "node:path";
 import { git, splitNul, tryGit } from "../git/run.ts";
 import { hasErrorCode } from "../support/errors.ts";
 import { isAtOrBelow } from "./patterns.ts";
-import { LEDGER_FOLDER } from "./paths.ts";
+import { HANDOFF_FOLDER, LEDGER_FOLDER } from "./paths.ts";
 
 /** Git's object id of each file, by path. The ids are the same on every machine, whatever its line ends. */
 export type Content = ReadonlyMap<string, string>;
@@ -57,10 +57,12 @@ export function listUncommitted(root: string): string[] {
     .map((entry) => entry.slice("?? ".length));
 }
 
-/** Changes with any file in the scope, but not with the ledger, which every verification writes. */
+/** Changes with any file in the scope, but not with what `verify` and `finish` write themselves. */
 export function hashScope(content: Content, isInScope: (file: string) => boolean): string {
   const entries = [...content]
-    .filter(([file]) => isInScope(file) && !isAtOrBelow(LEDGER_FOLDER, file))
+    .filter(
+      ([file]) => isInScope(file) && !isAtOrBelow(LEDGER_FOLDER, file) && !isAtOrBelow(HANDOFF_FOLDER, file),
+    )
     .map(([file, id]) => `${file.normalize("NFC")}\0${id}\0`);
   return createHash("sha256").update(entries.sort().join("")).digest("hex");
 }

@@ -16,6 +16,7 @@ import {
   getHandoffPath,
   getLedgerPath,
   getPrdPath,
+  HANDOFF_FOLDER,
   isLedgerFile,
   OUTCOMES_FILE,
 } from "./paths.ts";
@@ -48,7 +49,7 @@ export async function finishTicket(
   const { repository, config } = workspace;
   const { root } = repository;
   const checked = openDoneLedger(workspace, ticket);
-  requireCleanTree(root, ticket);
+  requireCleanTree(root);
 
   const content = readWorkingContent(root);
   const actions = [...new Set(checked.tasks.flatMap((task) => task.verification_actions))];
@@ -107,11 +108,10 @@ function openDoneLedger(workspace: Workspace, ticket: string): Ledger {
   );
 }
 
-function requireCleanTree(root: string, ticket: string): void {
+function requireCleanTree(root: string): void {
   // An earlier ticket's handoff note stays uncommitted too.
-  const handoffFolder = path.posix.dirname(getHandoffPath(ticket));
   const dirty = listUncommitted(root).filter(
-    (file) => !isLedgerFile(file) && path.posix.dirname(file) !== handoffFolder,
+    (file) => !isLedgerFile(file) && path.posix.dirname(file) !== HANDOFF_FOLDER,
   );
   if (dirty.length === 0) return;
   throw new GateError(

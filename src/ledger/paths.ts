@@ -4,13 +4,14 @@ import { GuardlintError } from "../support/errors.ts";
 
 /** The workflow's places, from the repository's root. */
 export const LEDGER_FOLDER = "docs/ledger";
+export const HANDOFF_FOLDER = "docs/handoff";
 export const OUTCOMES_FILE = `${LEDGER_FOLDER}/outcomes.jsonl`;
 export const ATTRIBUTES_FILE = `${LEDGER_FOLDER}/.gitattributes`;
 
 export const getLedgerPath = (ticket: string): string => `${LEDGER_FOLDER}/${ticket}.json`;
 export const getPrdPath = (ticket: string): string => `docs/prd/${ticket}.md`;
 export const getSpecPath = (ticket: string): string => `docs/spec/${ticket}.md`;
-export const getHandoffPath = (ticket: string): string => `docs/handoff/${ticket}.md`;
+export const getHandoffPath = (ticket: string): string => `${HANDOFF_FOLDER}/${ticket}.md`;
 export const getNotePath = (name: string): string => `docs/notes/${name}.md`;
 
 /** A ticket's name becomes part of paths, branch names and commands that we print. */

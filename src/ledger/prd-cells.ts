@@ -1,10 +1,14 @@
 import type { TableCell } from "../markdown/tables.ts";
+import { lazy, loadPackage } from "../support/lazy.ts";
 
 const CODE_SPAN = /(?<![`\\])(`+)(?!`).*?(?<!`)\1(?!`)/g;
+const CODE_TAG = /<code>([^<]*)<\/code>/gi;
 const LINE_BREAK = /<br\b[^>]*>/i;
 const BULLET = /^(?:[-*•]|\d+[.)])\s+/;
 /** What people put in a cell to say that it has no value. */
-const NO_VALUE = /^(?:[\p{Pd}.?…]*|n\/?a|none|tbd|todo|없음|해당 ?없음|미정)$/iu;
+const NO_VALUE = /^(?:[\p{Pd}.?…]*|n\/?a|none|tbd|todo|manual|수동(?: ?확인)?|없음|해당 ?없음|미정)$/iu;
+
+const getEntities = lazy(() => loadPackage("entities/decode") as typeof import("entities/decode"));
 
 interface Line {
   codeSpans: string[];
@@ -52,16 +56,23 @@ export function hasOpenCodeSpan(cell: TableCell | undefined): boolean {
 function readValues(cell: TableCell | undefined, readPlain: (line: Line) => string[]): string[] {
   const values = (cell ? toLines(cell) : [])
     .flatMap((line) => (line.codeSpans.length > 0 ? line.codeSpans : readPlain(line)))
+    // Left as it is, the shell would take it for `&` and a comment, and the action would always pass.
+    .map((value) => value.replace(/&(?:#124|#x7c|vert);/gi, "|"))
     .map((value) => value.replaceAll("\u00a0", " ").trim())
     .filter((value) => value === "." || !NO_VALUE.test(value.normalize("NFC")));
   return [...new Set(values)];
 }
 
 function toLines({ source, parts }: TableCell): Line[] {
+  const { decodeHTMLStrict } = getEntities();
   const lines = source
     .replace(CODE_SPAN, "")
     .split(LINE_BREAK)
-    .map((typed): Line => ({ codeSpans: [], text: "", typed: typed.trim().replace(BULLET, "") }));
+    .map((typed): Line => ({
+      codeSpans: [...typed.matchAll(CODE_TAG)].map(([, code = ""]) => decodeHTMLStrict(code)),
+      text: "",
+      typed: decodeHTMLStrict(typed).trim().replace(BULLET, ""),
+    }));
   let at = 0;
   for (const { kind, text } of parts) {
     const line = lines[at];

@@ -22,7 +22,7 @@ export function createScopeCheck(
   task: Task,
 ): (now: Content) => string[] {
   const { repository, config } = workspace;
-  const pickUp = task.status === "doing" ? readPickUp(repository, ledger.ticket, task.id) : undefined;
+  const pickUp = task.status === "todo" ? undefined : readPickUp(repository, ledger.ticket, task.id);
   // A task that passed before is only being confirmed. What changed since then is other tasks' work.
   if (!pickUp && task.status === "done") return () => [];
 
@@ -38,7 +38,7 @@ export function createScopeCheck(
 
 /** Whether `other` was being worked on at some time since `task` was picked up. */
 function ranBeside(task: Task, other: Task): boolean {
-  if (other.status === "doing") return true;
+  if (other === task || other.status === "doing") return true;
   const [start, end] = [task.started_at, other.started_at && other.completed_at];
   return start !== null && end !== null && Date.parse(end) > Date.parse(start);
 }

@@ -5,7 +5,7 @@ import { getStats } from "../files/read.ts";
 import type { Repository } from "../git/repository.ts";
 import type { GuardContext, Verdict } from "../guards/guard.ts";
 import type { Active } from "./active.ts";
-import { createScopeMatcher, isFinished, listScope, type Ledger, type Task } from "./format.ts";
+import { createScopeMatcher, isDone, isFinished, listScope, type Ledger, type Task } from "./format.ts";
 import { readLedger } from "./read.ts";
 import type { Target } from "./targets.ts";
 import { listSome } from "./wording.ts";
@@ -66,7 +66,7 @@ export function describeActive(repository: Repository, active: Active): string |
 function findScope({ root }: Repository, active: Active): Scope | undefined {
   const ledger = readLedger(root, active.ticket);
   if (!ledger || isFinished(ledger)) return undefined;
-  const task = ledger.tasks.find(({ id }) => id === active.task);
+  const task = ledger.tasks.find((other) => other.id === active.task && !isDone(other));
   return { ledger, task, tasks: task ? [task] : ledger.tasks };
 }
 

@@ -30,6 +30,19 @@ describe("the diff against the spec", () => {
   });
 });
 
+it("leaves an earlier task's changes out of the diff", async () => {
+  const project = await createTicket(["T1 | a | lib | `true` |", "T2 | b | src | `true` |"], BASE);
+  project.write({
+    "lib/a.ts": "export const a = 1;",
+    "src/total.ts": TOTAL,
+    "src/main.ts": MAIN,
+    "src/old.ts": null,
+  });
+  expect(check(project).map(({ kind }) => kind)).toEqual(["unlisted", "unused-export"]);
+  await project.verify("T1");
+  expect(check(project)).toEqual([]);
+});
+
 describe("new exports", () => {
   const project = createWorkflow({
     ...BASE,
@@ -75,6 +88,9 @@ describe("new exports", () => {
   it.each(
     Object.entries({
       "it is called": { "src/main.ts": MAIN },
+      "it is called from JavaScript, beside a namesake": {
+        "src/main.js": `${MAIN}[].map((total) => total);`,
+      },
       "it comes renamed through an alias and barrels": {
         "src/index.ts": 'export { total as sum } from "./total.js";',
         "src/all.ts": 'export * from "./index";',
@@ -92,7 +108,11 @@ describe("new exports", () => {
       },
       "it is loaded lazily": { "src/main.ts": 'import("./total").then((module) => module.total());' },
       "a workspace package's user calls it": { "apps/a/main.ts": MAIN.replace("./total", "@acme/sums") },
-      "it has a twin for each platform": { "src/total.web.ts": TOTAL, "src/main.ts": MAIN },
+      "it has a twin for each platform": {
+        "src/total.web.ts": TOTAL,
+        "src/total.tv.ts": TOTAL,
+        "src/main.ts": MAIN,
+      },
       "it has only moved": { "src/total.ts": "export const legacy = 1;", "src/old.ts": null },
       "it is a route or an entry point": {
         "src/total.ts": "",
@@ -134,6 +154,7 @@ describe("delegate run", () => {
         "solution/main.txt": MAIN,
       },
     );
+    project.write({ "draft.txt": "the person's" });
     const result = await runDelegation(project.workspace(), readAssignment(project.workspace(), TICKET), {
       progress: quiet,
     });

@@ -56,6 +56,10 @@ describe("tables as people write them", () => {
   it.each([
     ["`npm test \\| tee log` passes", ["npm test | tee log"]],
     ["npm test \\|\\| exit 1<br>tsc", ["npm test || exit 1", "tsc"]],
+    [
+      "<code>a &#124; b</code> <code>c</code><br>`d &#124; e`<br>f &amp;&amp; g",
+      ["a | b", "c", "d | e", "f && g"],
+    ],
     ["`` echo `date` `` `grep '<br>' a.html`", ["echo `date`", "grep '<br>' a.html"]],
     ["vitest run src/**/__tests__/*.ts, a", ["vitest run src/**/__tests__/*.ts, a"]],
   ])("reads the actions %s", (cell, expected) => {
