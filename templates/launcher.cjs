@@ -27,6 +27,7 @@ function findProgram(name, folder) {
     let nodeOptions;
     if (!manifest) {
       const runtime = findUp(folder, ".pnp.cjs");
+      if (!runtime) return undefined;
       require(runtime).setup();
       manifest = require.resolve(`${name}/package.json`, { paths: [folder] });
       const loader = require("node:url").pathToFileURL(path.join(runtime, "../.pnp.loader.mjs"));

@@ -72,6 +72,7 @@ export async function runInit(cwd: string, options: InitOptions): Promise<SetupR
   manager.install(installation, await chooseSteps(survey, plan, commands, trial));
   save();
 
+  if (manager.note && plan.changes.some(({ file }) => file === hookFile)) plan.todos.push(manager.note);
   if (!options.dryRun) {
     if (manager.findFault(survey)) manager.activate?.(survey);
     const fault = manager.findFault(survey);

@@ -52,9 +52,15 @@ function probePush(
   const scratch = mkdtempSync(path.join(os.tmpdir(), "guardlint-doctor-"));
   try {
     const { env, base, commitFile } = createScratchCommits(repository, scratch);
+    // Husky puts the project's programs on the PATH, and a hook that was wired by hand may count on it.
+    const PATH = [path.join(repository.root, "node_modules/.bin"), process.env.PATH].join(path.delimiter);
     const push = (text: string) => {
       const input = `${BRANCH} ${commitFile(probe.file, text)} ${BRANCH} ${base}\n`;
-      return runProbe(command.args, { cwd: repository.root, input, env: { ...env, GUARDLINT_BASE: base } });
+      return runProbe(command.args, {
+        cwd: repository.root,
+        input,
+        env: { ...env, PATH, GUARDLINT_BASE: base },
+      });
     };
     const remedy =
       "Install the project's dependencies, remove whatever ends the hook early, and run `guardlint init`.";

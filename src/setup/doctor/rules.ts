@@ -1,4 +1,5 @@
 import path from "node:path";
+import { isInside } from "../../files/paths.ts";
 import { getStats, readSource } from "../../files/read.ts";
 import { loadGlossary, type GlossaryOptions } from "../../glossary/load.ts";
 import type { ProjectLinter, RuleSettings } from "../../lint/project-linter.ts";
@@ -6,7 +7,7 @@ import { getErrorMessage } from "../../support/errors.ts";
 import { createGlobMatcher } from "../../support/globs.ts";
 import { isTestFile } from "../../support/test-files.ts";
 import { listSome } from "../describe.ts";
-import { listEslintConfigs } from "../eslint/configs.ts";
+import { listEslintConfigs, listOtherEslintConfigs } from "../eslint/configs.ts";
 import { importsGuardlint } from "../eslint/edit-config.ts";
 import { getItems, getKey, getProperty, getString, parseConfig } from "../eslint/syntax.ts";
 import type { Survey } from "../survey.ts";
@@ -141,6 +142,11 @@ export async function checkRules(
     }
     const configs = listEslintConfigs(survey);
     const results = configs.map((config) => row(config, checkConfig(survey, config, rulesByFile)));
+    for (const config of listOtherEslintConfigs(survey)) {
+      const isCovered = [...rulesByFile.keys()].some((file) => isInside(path.posix.dirname(config), file));
+      if (!isCovered)
+        results.push(row(config, warned("No guardlint rule runs below it.", "Add the preset to it.")));
+    }
     if (configs.length === 0) {
       results.push(
         row(

@@ -4,7 +4,8 @@ import { pathToFileURL } from "node:url";
 import { isInside, toRelative } from "../../files/paths.ts";
 import { getStats, readSource } from "../../files/read.ts";
 import { tryGit } from "../../git/run.ts";
-import { findEslintConfig } from "../../lint/eslint-config.ts";
+import { ESLINT_CONFIG_NAMES, findEslintConfig } from "../../lint/eslint-config.ts";
+import { isTestFile } from "../../support/test-files.ts";
 import { getValueAt, readLooseJson } from "../edit/json.ts";
 import { copyFile, removeCopy, type Installation } from "../installation.ts";
 import { findInstalled } from "../packages.ts";
@@ -45,6 +46,18 @@ export function listEslintConfigs(survey: Survey): string[] {
   return [...new Set(survey.packages.flatMap(({ folder }) => findConfig(survey, folder) ?? []))];
 }
 
+/** Configs in folders that are no workspace, which may be installed and run apart. Each replaces the one above it. */
+export function listOtherEslintConfigs(survey: Survey): string[] {
+  const known = listEslintConfigs(survey);
+  return survey.files.filter(
+    (file) =>
+      ESLINT_CONFIG_NAMES.includes(path.posix.basename(file)) &&
+      !known.includes(file) &&
+      !isTestFile(file) &&
+      readSource(path.join(survey.repository.root, file))?.includes("guardlint") === false,
+  );
+}
+
 /** The `glossary` option that a config already gives, from the repository's root. */
 export function findConfiguredGlossary(survey: Survey): string | undefined {
   const { root } = survey.repository;
@@ -62,15 +75,17 @@ export function findConfiguredGlossary(survey: Survey): string | undefined {
   return undefined;
 }
 
-/** ESLint does not read `.gitignore`, and would lint the build's output. */
+/** ESLint does not read `.gitignore`, and would lint what the build and Yarn generate. */
 function getIgnoredOutput({ repository }: Survey, folder: string): string[] {
   const input = OUTPUT_FOLDERS.map((name) => `${name}/\nnested/${name}/\n`).join("");
   const output = tryGit(path.join(repository.root, folder), ["check-ignore", "--stdin"], { input });
   const ignored = output?.split("\n") ?? [];
-  return OUTPUT_FOLDERS.flatMap((name) => {
+  const yarnFiles = getStats(path.join(repository.root, folder, ".pnp.cjs")) ? [".pnp.*", ".yarn/"] : [];
+  const folders = OUTPUT_FOLDERS.flatMap((name) => {
     if (ignored.includes(`nested/${name}/`)) return `**/${name}/`;
     return ignored.includes(`${name}/`) ? `${name}/` : [];
   });
+  return [...yarnFiles, ...folders];
 }
 
 function exportsArray(file: string): boolean {
@@ -131,6 +146,11 @@ export function installEslintConfigs(installation: Installation): void {
   }
   if (findConfig(survey, survey.home.folder) === undefined) createConfig(installation);
   for (const file of listEslintConfigs(survey)) extendConfig(installation, file);
+  for (const file of listOtherEslintConfigs(survey)) {
+    plan.todos.push(
+      `${file} belongs to no workspace, and was not changed. Add the preset to it to guard that folder.`,
+    );
+  }
 }
 
 export function uninstallEslintConfigs(installation: Installation): void {

@@ -23,19 +23,23 @@ export function getTokenFiles({ repository }: Survey, folder: string): string[] 
 }
 
 /**
- * The rule options for the config in `folder`. An option holds for every file below it, so one app's scheme and tokens
- * are not written above its sibling workspaces. There the rules find each workspace's own.
+ * The rule options for the config in `folder`: its own scheme and tokens, and the tokens of the workspaces that it uses.
+ * An option holds for every file below it, so one app's are not written above its siblings. The rules find those alone.
  */
 export function findRuleOptions(survey: Survey, folder: string): RuleOptions {
   const below = survey.workspaces.filter(
     (found) => found.folder !== folder && isInside(folder, found.folder),
   );
-  const withTokens = below.filter((found) => getTokenFiles(survey, found.folder).length > 0);
-  const isLibrary = ({ manifest }: Package) =>
-    below.some((other) => dependsOn(other, String(getValueAt(manifest, ["name"]))));
-  const tokenFolders = withTokens.every(isLibrary)
-    ? [folder, ...withTokens.map((found) => found.folder)]
-    : [];
+  const governed = [...survey.packages.filter((found) => found.folder === folder), ...below];
+  const isUsed = ({ manifest }: Package) =>
+    governed.some((user) => dependsOn(user, String(getValueAt(manifest, ["name"]))));
+  const withTokens = survey.workspaces.filter(
+    (found) => found.folder !== folder && getTokenFiles(survey, found.folder).length > 0,
+  );
+  const hasAppTokensBelow = withTokens.some((found) => below.includes(found) && !isUsed(found));
+  const tokenFolders = hasAppTokensBelow
+    ? []
+    : [folder, ...withTokens.filter(isUsed).map((found) => found.folder)];
   const tokens = tokenFolders
     .flatMap((each) => getTokenFiles(survey, each))
     .map((file) => path.posix.relative(folder, file));

@@ -13,6 +13,8 @@ export interface Fault {
 /** One way for a repository to run git hooks. */
 export interface HookManager {
   title: string;
+  /** What a person should know once it is wired. */
+  note?: string;
   isInUse: (survey: Survey) => boolean;
   /** The file that holds the pre-push steps, from the repository's root. */
   getFile: (survey: Survey) => string;

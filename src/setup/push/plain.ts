@@ -28,6 +28,7 @@ function findForeignFolder({ repository }: Survey): Fault | undefined {
 
 export const plainHook: HookManager = {
   title: "a plain git hook",
+  note: "Git does not clone hooks. Have each teammate run init once, or share the hook through lefthook or husky.",
   isInUse: () => true,
   getFile,
   listCommands: listShellCommands,

@@ -136,7 +136,7 @@ describe("init", () => {
     expect(project.exists("eslint.config.mjs")).toBe(false);
   });
 
-  it("extends each workspace's config with its own options, and the root's with a shared library's tokens", async () => {
+  it("extends each workspace's config with its own options and a shared library's tokens", async () => {
     const project = createQuickProject({
       "pnpm-workspace.yaml": "packages:\n  - apps/*\n  - packages/*\n  - '!apps/old'\n",
       "apps/mobile/package.json": { name: "mobile", dependencies: { ui: "workspace:*" } },
@@ -147,8 +147,12 @@ describe("init", () => {
       "packages/ui/package.json": { name: "ui" },
       "packages/ui/src/tokens.ts": APP["src/theme/tokens.ts"],
     });
-    await init(project);
+    const { todos } = await init(project);
     expect(project.read("apps/mobile/eslint.config.js")).toContain('schemes: ["myapp"]');
+    expect(project.read("apps/mobile/eslint.config.js")).toContain(
+      'tokens: ["../../packages/ui/src/tokens.ts"]',
+    );
+    expect(todos.join()).toContain("apps/old/eslint.config.js belongs to no workspace");
     expect(project.read("apps/old/eslint.config.js")).toBe("export default [];\n");
     expect(project.read("eslint.config.mjs")).toContain('tokens: ["packages/ui/src/tokens.ts"]');
     expect(project.read("eslint.config.mjs")).not.toContain("myapp");
