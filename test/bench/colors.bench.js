@@ -12,12 +12,14 @@ const repeat = (count, make) => Array.from({ length: count }, (_, index) => make
 const createTokens = (count) =>
   `export const colors = {\n${repeat(count, (i) => `c${i}: "${toHex(i)}",`)}\n} as const;`;
 
-/** Every other colour is a token's; the rest need the nearest ones. */
+/** At any size, every other colour is a token's, and the rest need the nearest ones. */
+const toUsedHex = (index) => toHex(index % 2 ? index % 200 : 1e5 + index);
+
 const createScreen = (count) => `import { Linking } from "react-native";
-${repeat(count, (i) => `export const A${i} = () => <A color="${toHex(i % 2 ? i % 200 : 1e5 + i)}" on={() => Linking.openURL("myapp://${i}")} />;`)}`;
+${repeat(count, (i) => `export const A${i} = () => <A color="${toUsedHex(i)}" on={() => Linking.openURL("myapp://${i}")} />;`)}`;
 
 const createStyles = (count) =>
-  `export const a = css\`${repeat(count, (i) => `.a${i} { color: ${toHex(i)}; top: \${top}px; }`)}\`;`;
+  `export const a = css\`${repeat(count, (i) => `.a${i} { color: ${toUsedHex(i)}; top: \${top}px; }`)}\`;`;
 
 export default async function (bench) {
   /** Each run changes the token file, so that it pays for reading it. */
