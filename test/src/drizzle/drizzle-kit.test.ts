@@ -109,3 +109,26 @@ it.runIf(process.platform === "linux")(
     ]);
   },
 );
+
+it("flags the branch that is merged second, until it generates again as the rule's page says", async () => {
+  const project = createProject(schemaWith("users"));
+  generate(project, STABLE, "--name=users");
+  project.commit();
+  for (const branch of ["feature", "main"]) {
+    project.git("switch", "-qC", branch, "main");
+    generate(project, STABLE, "--custom", `--name=${branch}`);
+    project.commit();
+  }
+  project.git("switch", "-q", "feature");
+  expect(await findAll(project)).toContain("whenBehind");
+
+  expect(project.run("git", ["rebase", "main"]).status).toBe(1);
+  project.git("restore", "--source=main", "--staged", "--worktree", "--", "drizzle/meta");
+  project.git("rm", "-f", "drizzle/0001_feature.sql");
+  generate(project, STABLE, "--custom", "--name=feature");
+  expect(await findAll(project)).toEqual([]);
+  project.git("add", "drizzle");
+  project.git("rebase", "--continue");
+  expect(readTags(project)).toEqual(["0000_users", "0001_main", "0002_feature"]);
+  expect(await findAll(project)).toEqual([]);
+});
