@@ -12,7 +12,7 @@ import { isHistoryFinding, isUnparsable } from "../lint/new-findings.ts";
 import type { ProjectLinter } from "../lint/project-linter.ts";
 import { toResult } from "../lint/results.ts";
 import { getLintScope, runInLintScope } from "../project/scope.ts";
-import { readChanges } from "./changes.ts";
+import { readChanges, type Changes } from "./changes.ts";
 import { openState } from "./state.ts";
 import { judgeWithoutEslint } from "./unlinted.ts";
 
@@ -40,52 +40,50 @@ export async function runCheck(
   const base = getBase(repository, state.scope);
   markShallowNoted();
 
-  return runInLintScope(state.scope, async () => {
+  const isLinted = async (file: string) => Object.keys(await linter.getRules(file)).length > 0;
+  const report = await runInLintScope(state.scope, async () => {
     requireApprovals(root, state.scope.view);
-    const { files, gone } = await readChanges(
-      root,
-      state,
-      base,
-      async (file) => Object.keys(await linter.getRules(file)).length > 0,
-    );
-    const tooLarge = files.filter(({ text }) => text !== undefined && isTooLargeToLint(text));
-    const linted = await lintChanges(
-      files.filter((change) => !tooLarge.includes(change)).map(withoutLargeOrigins),
-      (file, text) => linter.lint(file, text),
-    );
-
-    const messages = new Map(linted.map((each) => [each.change.file, getNewMessages(each)]));
-    const unparsable = linted.filter(({ after }) => isUnparsable(after));
-    const notes = [describeBlindSpot(base) ?? []].flat();
-    for (const { change, after } of unparsable) {
-      if (await neverParsed(linter, change)) {
-        notes.push(
-          `${toRelative(root, change.file)} does not parse, and did not in the base, so only its invariants were checked.`,
-        );
-      } else {
-        messages.set(change.file, after.messages);
-      }
-    }
-
-    const unlinted = [
-      ...tooLarge,
-      ...unparsable.map(({ change }) => change),
-      ...gone.map((file) => ({ file })),
-    ];
-    const judged = linted
-      .filter(({ after }) => after.messages.some(isHistoryFinding))
-      .map(({ change }) => change);
-    for (const [file, found] of await judgeWithoutEslint(linter, unlinted, judged)) {
-      messages.set(file, [...(messages.get(file) ?? []), ...found]);
-    }
-
-    // Migrations need no parser, so their size is no obstacle.
-    const refused = tooLarge
-      .filter(({ file }) => !isMigrationCandidate(file))
-      .map(({ file }) => describeTooLarge(toRelative(root, file)));
-    const failures = [...new Set([...linted.flatMap(({ after }) => after.failures), ...refused])];
-    return { results: toResults(messages), failures, notes, base };
+    return judgeChanges(root, await readChanges(root, state, base, isLinted), linter);
   });
+  const blindSpot = describeBlindSpot(base);
+  return { ...report, notes: blindSpot === undefined ? report.notes : [blindSpot, ...report.notes], base };
+}
+
+async function judgeChanges(
+  root: string,
+  { files, gone }: Changes,
+  linter: ProjectLinter,
+): Promise<CheckReport> {
+  const tooLarge = files.filter(({ text }) => text !== undefined && isTooLargeToLint(text));
+  const lintable = files.filter((change) => !tooLarge.includes(change)).map(withoutLargeOrigins);
+  const linted = await lintChanges(lintable, (file, text) => linter.lint(file, text));
+  const messages = new Map(linted.map((each) => [each.change.file, getNewMessages(each)]));
+
+  const notes: string[] = [];
+  const unparsable = linted.filter(({ after }) => isUnparsable(after));
+  for (const { change, after } of unparsable) {
+    const name = toRelative(root, change.file);
+    if (!(await neverParsed(linter, change))) messages.set(change.file, after.messages);
+    else notes.push(`${name} does not parse, and did not in the base, so only its invariants were checked.`);
+  }
+
+  const unlinted = [
+    ...tooLarge,
+    ...unparsable.map(({ change }) => change),
+    ...gone.map((file) => ({ file })),
+  ];
+  const told = linted.flatMap(({ change, after }) => (after.messages.some(isHistoryFinding) ? change : []));
+  for (const [file, found] of await judgeWithoutEslint(linter, unlinted, told)) {
+    messages.set(file, [...(messages.get(file) ?? []), ...found]);
+  }
+
+  // Migrations need no parser, so their size is no obstacle.
+  const refused = tooLarge.filter(({ file }) => !isMigrationCandidate(file));
+  const failures = new Set([
+    ...linted.flatMap(({ after }) => after.failures),
+    ...refused.map(({ file }) => describeTooLarge(toRelative(root, file))),
+  ]);
+  return { results: toResults(messages), failures: [...failures], notes };
 }
 
 export function toResults(messages: ReadonlyMap<string, Linter.LintMessage[]>): ESLint.LintResult[] {
