@@ -49,7 +49,8 @@ export function createUsageCheck({ files, isEntry }: Production): (file: string,
 
   /** Whether an importer takes `name` from the module, and uses it or hands it to code that does. */
   function takes({ importer, text, specifier }: Import, name: string, isByNameOnly = false): boolean {
-    if (name !== "default" && !text.includes(name) && !/(?:import|export)[^;"']*\*/.test(text)) return false;
+    const takesWholeModule = /\*\s*(?:as|from)\b/.test(text);
+    if (name !== "default" && !text.includes(name) && !takesWholeModule) return false;
     const strings = parseModule(importer)?.getDescendantsOfKind(SyntaxKind.StringLiteral) ?? [];
     const literals = strings.filter((literal) => literal.getLiteralText() === specifier);
     return literals.some((literal) => {
