@@ -78,7 +78,14 @@ export default createRule<[Options], MessageId>({
     const advise = createAdviser(context, named);
     const report: Reporter = (match, loc, replace) => {
       const advice = advise(match, replace);
-      if (advice) context.report({ loc, ...advice });
+      if (!advice) return;
+      context.report({
+        loc,
+        messageId: advice.messageId,
+        data: advice.data,
+        fix: advice.fix,
+        suggest: advice.suggest,
+      });
     };
     return isCss(filename) ? checkStylesheet(context, report) : checkScript(context, report);
   },
