@@ -1,15 +1,18 @@
 import path from "node:path";
 import type { HookEvent } from "../agents/call.ts";
+import { readBytes } from "../files/read.ts";
 import type { ClientSetup } from "./clients/client.ts";
 import {
   addElement,
   addProperty,
   getArrayAt,
   getValueAt,
+  hasComments,
   parseObject,
   readLooseJson,
   removeValue,
 } from "./edit/json.ts";
+import type { Fault } from "./fault.ts";
 import { extendFile, restoreFile, type Installation } from "./installation.ts";
 import { getHookCommand, usesLauncher } from "./launcher.ts";
 import { without } from "./record.ts";
@@ -50,6 +53,17 @@ export function listHandlers(settings: unknown, client: ClientSetup, event: Hook
       path: handlers.length === 1 ? [...eventPath, index] : [...eventPath, index, "hooks", position],
     }));
   });
+}
+
+/** What a file on disk holds that guardlint can read, and that its client cannot. */
+export function findRefusedSyntax(root: string, file: string, client: ClientSetup): Fault | undefined {
+  const text = readBytes(path.join(root, file))?.toString() ?? "";
+  const parts: ClientSetup["tolerates"] = [];
+  if (hasComments(text)) parts.push("comments");
+  if (text.startsWith("\uFEFF")) parts.push("byte order mark");
+  const refused = parts.filter((part) => !client.tolerates.includes(part)).join(" and the ");
+  if (refused === "") return undefined;
+  return { problem: `${client.title} does not load ${file} as it stands.`, remedy: `Remove the ${refused} from it.` };
 }
 
 function listOurHandlers(text: string, client: ClientSetup, event: HookEvent): Handler[] {
@@ -95,9 +109,8 @@ export function installClientSettings(installation: Installation, client: Client
 
       const earlier = rules.filter((rule) => denied.includes(rule));
       if (earlier.length > 0 && !hasOurHandlers(original, client)) record.earlierDenyRules[file] ??= earlier;
-      if (!client.allowsComments && hasComments(text)) {
-        plan.todos.push(`Remove the comments from ${file}: ${client.title} ignores a file that has any.`);
-      }
+      const fault = findRefusedSyntax(survey.repository.root, file, client);
+      if (fault) plan.todos.push(`${fault.problem} ${fault.remedy}`);
       return text;
     });
   }
@@ -123,14 +136,5 @@ export function uninstallClientSettings(installation: Installation, client: Clie
       record.earlierDenyRules = without(record.earlierDenyRules, file);
       return text;
     });
-  }
-}
-
-function hasComments(validText: string): boolean {
-  try {
-    JSON.parse(validText);
-    return false;
-  } catch {
-    return true;
   }
 }

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { createGlobMatcher } from "../support/globs.ts";
 import type { ClientSetup } from "./clients/client.ts";
-import { getSchemes, getTokenFiles } from "./eslint/found-options.ts";
+import { findOtherLocales, getSchemes, getTokenFiles } from "./eslint/found-options.ts";
 import { findHookManager } from "./push/managers.ts";
 import type { Survey } from "./survey.ts";
 
@@ -22,7 +22,7 @@ export function describeProject(
   const { files, home, packageManager, packages, workspaces } = survey;
   const folders = packages.map(({ folder }) => folder);
   const localeFolders = files
-    .filter(createGlobMatcher(localeGlobs))
+    .filter(createGlobMatcher([...localeGlobs, ...findOtherLocales(survey, localeGlobs)]))
     .map((file) => `${path.posix.dirname(file)}/`);
   const found: [string, string[]][] = [
     ["Package manager", [packageManager.name]],

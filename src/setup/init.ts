@@ -54,12 +54,14 @@ export async function runInit(cwd: string, options: InitOptions): Promise<SetupR
 
   record.agents = clients.map(({ id }) => id);
   record.workflow ||= options.workflow;
+  // First in the plan, so that a run that is cut short still knows what it has added.
+  planRecord(plan, record);
   askForPackages(installation);
   plan.edit(LAUNCHER_FILE, "finds the installed guardlint for every hook", () =>
     renderLauncher(survey.home.folder),
   );
   for (const client of clients) installClientSettings(installation, client);
-  installEslintConfigs(installation);
+  installEslintConfigs(installation, options.localeGlobs);
   installGlossary(installation, clients, findConfiguredGlossary(survey));
   if (record.workflow) installWorkflow(installation, clients);
   // ESLint and the tests are tried on the files as they now stand, before they are wired.

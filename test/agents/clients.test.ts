@@ -36,10 +36,11 @@ describe.each(Object.entries(CLIENTS))("%s after init", (client, { settings, wri
       session = drive(client, project, { calls });
     });
 
-    it("gets the brief, the pointer to the glossary and the skills", () => {
+    it("gets the brief, the pointer to the glossary, the skills and the subagents", () => {
       expect(session.requests[0]).toContain("guardlint checks your edits");
       expect(session.requests[0]).toContain("read the glossary in");
       expect(session.requests[0]).toContain("implement-prd");
+      expect(session.requests[0]).toContain("tdd-test-auditor");
     });
 
     it("fails to write a hex colour", () => {

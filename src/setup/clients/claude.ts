@@ -42,7 +42,7 @@ export const claude: ClientSetup = {
   title: "Claude Code",
   signs: ["CLAUDE.md", ".claude"],
   settingsFile: ".claude/settings.json",
-  allowsComments: false,
+  tolerates: ["byte order mark"],
   readsParentSettings: false,
   projectVariable: "CLAUDE_PROJECT_DIR",
   events: {

@@ -32,7 +32,8 @@ export interface ClientSetup {
   settingsFile: string;
   /** Top-level keys that its settings file must have. */
   requiredSettings?: Record<string, unknown>;
-  allowsComments: boolean;
+  /** What its parser accepts beyond plain JSON. With anything else, it drops the whole file. */
+  tolerates: ("comments" | "byte order mark")[];
   /** Whether it loads the root's hooks when it is started in a sub-folder. */
   readsParentSettings: boolean;
   /** Names the project's folder, for a client that starts hooks wherever the agent has gone. */

@@ -27,7 +27,7 @@ export const codex: ClientSetup = {
   title: "Codex",
   signs: ["AGENTS.md", ".codex"],
   settingsFile: ".codex/hooks.json",
-  allowsComments: false,
+  tolerates: [],
   readsParentSettings: true,
   events: {
     "session-start": { name: "SessionStart" },

@@ -8,7 +8,7 @@ export const cursor: ClientSetup = {
   signs: [".cursor", ".cursorrules"],
   settingsFile: ".cursor/hooks.json",
   requiredSettings: { version: 1 },
-  allowsComments: true,
+  tolerates: ["comments", "byte order mark"],
   readsParentSettings: false,
   events: {
     "session-start": { name: "sessionStart" },

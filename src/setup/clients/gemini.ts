@@ -11,7 +11,7 @@ export const gemini: ClientSetup = {
   title: "Gemini CLI",
   signs: ["GEMINI.md", ".gemini"],
   settingsFile: ".gemini/settings.json",
-  allowsComments: true,
+  tolerates: ["comments"],
   readsParentSettings: false,
   events: {
     "session-start": { name: "SessionStart" },

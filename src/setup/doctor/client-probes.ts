@@ -44,6 +44,11 @@ function send(
   return runProbe(command, { cwd: root, input: JSON.stringify(payload), env });
 }
 
+/** A shell's own syntax error exits 2 as well. */
+function isBlock({ status, stderr }: Answer): boolean {
+  return status === 2 && stderr.includes("guardlint (");
+}
+
 function describeMissing({ client }: ProbeTarget, event: HookEvent, call?: ToolCall): Outcome {
   const tool = call ? ` for ${call.tool_name}` : "";
   return failed(
@@ -55,8 +60,7 @@ function describeMissing({ client }: ProbeTarget, event: HookEvent, call?: ToolC
 function probePair(target: ProbeTarget, what: string, bad: ToolCall, good: ToolCall): Outcome {
   const refused = send(target, "before-tool", bad);
   if (!refused) return describeMissing(target, "before-tool", bad);
-  // A shell's own syntax error exits 2 as well.
-  if (refused.status !== 2 || !refused.stderr.includes("guardlint (")) {
+  if (!isBlock(refused)) {
     return failed(`It did not block ${what} (${describeAnswer(refused)}).`, REINSTALL);
   }
   const allowed = send(target, "before-tool", good);
@@ -90,7 +94,7 @@ export function probeEdit(target: ProbeTarget, probe: LintProbe): Outcome {
   return isWorkflowBlock ? passed("blocks a write outside the active task") : outcome;
 }
 
-/** The events after a tool and at the end of a turn have nothing to refuse until something has changed. */
+/** The events after a tool and at the end of a turn judge what has changed on disk, so any verdict will do. */
 export function probeQuietEvents(target: ProbeTarget): Outcome {
   const calls = [
     ["after-tool", target.client.probe.shell("git status")],
@@ -99,7 +103,7 @@ export function probeQuietEvents(target: ProbeTarget): Outcome {
   for (const [event, call] of calls) {
     const answer = send(target, event, call);
     if (!answer) return describeMissing(target, event, call);
-    if (answer.status !== 0)
+    if (answer.status !== 0 && !isBlock(answer))
       return failed(`${target.client.events[event].name} failed (${describeAnswer(answer)}).`, REINSTALL);
   }
   return passed("both hooks answer");

@@ -3,13 +3,13 @@ import path from "node:path";
 import type { HookEvent } from "../../agents/call.ts";
 import { readSource } from "../../files/read.ts";
 import { getErrorMessage } from "../../support/errors.ts";
-import { getSettingsFiles, listHandlers } from "../client-settings.ts";
+import { findRefusedSyntax, getSettingsFiles, listHandlers } from "../client-settings.ts";
 import type { ClientSetup } from "../clients/client.ts";
 import { listSome } from "../describe.ts";
 import { getArrayAt, parseObject, readLooseJson } from "../edit/json.ts";
 import { usesLauncher } from "../launcher.ts";
 import type { Survey } from "../survey.ts";
-import { failed, passed, RUN_INIT, type Outcome } from "./result.ts";
+import { failed, fromFault, passed, RUN_INIT, type Outcome } from "./result.ts";
 
 const MUST_BE_DENIED = ["git commit --no-verify -m fix", "git push --force"];
 const MUST_BE_ALLOWED = 'git commit -m "Explain why --no-verify and git push --force are refused"';
@@ -70,13 +70,15 @@ function checkFile(root: string, file: string, client: ClientSetup): Outcome | u
   const text = readSource(path.join(root, file));
   if (text === undefined) return failed(`${file} is missing.`, RUN_INIT);
   try {
-    parseObject(text, { allowComments: client.allowsComments });
+    parseObject(text);
   } catch (error) {
     return failed(
       `${client.title} ignores ${file}: ${getErrorMessage(error)}.`,
       "Repair the file, then run `guardlint init`.",
     );
   }
+  const refused = findRefusedSyntax(root, file, client);
+  if (refused) return fromFault(refused);
   const folder = file.slice(0, -client.settingsFile.length);
   const off = findOffSwitch(path.join(root, folder), client);
   const place = off?.file.startsWith("~") ? off.file : `${folder}${off?.file ?? ""}`;

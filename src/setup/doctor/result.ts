@@ -1,4 +1,4 @@
-import type { Fault } from "../push/manager.ts";
+import type { Fault } from "../fault.ts";
 
 export type Layer = "install" | "L1" | "L2" | "L3" | "L4" | "lint" | "state";
 

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { isInside } from "../../files/paths.ts";
 import { getStats, readSource } from "../../files/read.ts";
-import { loadGlossary, type GlossaryOptions } from "../../glossary/load.ts";
+import { loadGlossary } from "../../glossary/load.ts";
 import type { ProjectLinter, RuleSettings } from "../../lint/project-linter.ts";
 import { getErrorMessage } from "../../support/errors.ts";
 import { createGlobMatcher } from "../../support/globs.ts";
@@ -28,6 +28,7 @@ export interface LintProbe {
 
 /** One finding each for the rules that need no setting, since a project may have turned any of them off. */
 const VIOLATIONS = [
+  // eslint-disable-next-line guardlint/no-hex-color -- the sample that the rule must find
   'export const style = { color: "#12ab34" };\n',
   'import { Linking } from "react-native";\nLinking.openURL("guardlint-doctor://probe");\n',
   'test("probe", () => {\n  expect(true).toBe(true);\n});\n',
@@ -119,7 +120,7 @@ function checkGlossaries(root: string, rulesByFile: Map<string, RuleSettings>): 
   for (const [file, rules] of rulesByFile) {
     const setting = rules["guardlint/no-banned-terms"];
     const problem =
-      setting && loadGlossary(path.join(root, file), (setting[1] ?? {}) as GlossaryOptions).problem;
+      setting && loadGlossary(path.join(root, file), setting[1] ?? {}).problem;
     if (problem) problems.add(problem);
   }
   return [...problems].map((problem) => failed(problem, "Until it is repaired, no banned term is checked."));

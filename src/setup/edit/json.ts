@@ -1,5 +1,5 @@
 // Edits JSON with comments in place. jsonc-parser's own `modify` would reformat the neighbouring lines.
-import { parse, parseTree, printParseErrorCode, type Node, type ParseError } from "jsonc-parser";
+import { parse, parseTree, printParseErrorCode, stripComments, type Node, type ParseError } from "jsonc-parser";
 import { GuardlintError } from "../../support/errors.ts";
 import { appendItem, getIndentUnit, removeItem, type List } from "./list.ts";
 
@@ -22,10 +22,14 @@ export function getArrayAt(value: unknown, path: JsonPath): unknown[] {
   return Array.isArray(found) ? found : [];
 }
 
+export function hasComments(text: string): boolean {
+  return stripComments(text) !== text;
+}
+
 /** Throws unless the text is one JSON object. */
-export function parseObject(text: string, { allowComments = true } = {}): Node {
+export function parseObject(text: string): Node {
   const errors: ParseError[] = [];
-  const root = parseTree(text, errors, { disallowComments: !allowComments });
+  const root = parseTree(text, errors);
   const [first] = errors;
   if (first) {
     const line = text.slice(0, first.offset).split("\n").length;

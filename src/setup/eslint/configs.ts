@@ -11,14 +11,9 @@ import { copyFile, removeCopy, type Installation } from "../installation.ts";
 import { findInstalled } from "../packages.ts";
 import { addOnce } from "../record.ts";
 import { canImport, getAddCommand, type Survey } from "../survey.ts";
-import {
-  addPreset,
-  importsGuardlint,
-  removePreset,
-  renderLinesToAdd,
-  renderNewConfig,
-} from "./edit-config.ts";
-import { findRuleOptions } from "./found-options.ts";
+import { addPreset, importsGuardlint, removePreset } from "./edit-config.ts";
+import { findForConfig } from "./found-options.ts";
+import { renderLinesToAdd, renderNewConfig } from "./render.ts";
 import { getProperty, getString, parseConfig } from "./syntax.ts";
 
 const PURPOSE = "ESLint: guardlint's rules";
@@ -95,7 +90,7 @@ function exportsArray(file: string): boolean {
   return spawnSync(process.execPath, ["-e", script, pathToFileURL(file).href], options).status === 0;
 }
 
-function createConfig(installation: Installation): void {
+function createConfig(installation: Installation, localeGlobs: string[]): void {
   const { survey, plan, record } = installation;
   const { folder } = survey.home;
   const file = path.posix.join(folder, "eslint.config.mjs");
@@ -103,7 +98,7 @@ function createConfig(installation: Installation): void {
     installation,
     file,
     PURPOSE,
-    renderNewConfig(findRuleOptions(survey, folder), getIgnoredOutput(survey, folder)),
+    renderNewConfig(findForConfig(survey, folder, localeGlobs), getIgnoredOutput(survey, folder)),
   );
   addOnce(record.eslintConfigs, file);
   const legacy = survey.files.find(
@@ -113,11 +108,11 @@ function createConfig(installation: Installation): void {
     plan.todos.push(`ESLint 9 and later do not read ${legacy}. Move the rules that you want into ${file}.`);
 }
 
-function extendConfig({ survey, plan, record }: Installation, file: string): void {
+function extendConfig({ survey, plan, record }: Installation, file: string, localeGlobs: string[]): void {
   const folder = path.posix.dirname(file);
-  const options = findRuleOptions(survey, folder);
+  const found = findForConfig(survey, folder, localeGlobs);
   const askFor = (request: string, text: string) => {
-    plan.todos.push(`${request}\n${renderLinesToAdd(options, text).replace(/^/gm, "    ")}`);
+    plan.todos.push(`${request}\n${renderLinesToAdd(found, text).replace(/^/gm, "    ")}`);
   };
   const wasRead = plan.edit(file, PURPOSE, (text = "") => {
     if (importsGuardlint(parseConfig(file, text))) return text;
@@ -125,7 +120,7 @@ function extendConfig({ survey, plan, record }: Installation, file: string): voi
       plan.todos.push(`${file} cannot import guardlint. Install it in that folder too, and run init again.`);
       return text;
     }
-    const edited = addPreset(file, text, options, () =>
+    const edited = addPreset(file, text, found, () =>
       exportsArray(path.join(survey.repository.root, file)),
     );
     if (edited === undefined) askFor(`${file} is too unusual to edit safely. Add these lines to it:`, text);
@@ -135,7 +130,8 @@ function extendConfig({ survey, plan, record }: Installation, file: string): voi
   if (!wasRead) askFor(`Repair ${file} and run init again, or add these lines to it:`, plan.read(file) ?? "");
 }
 
-export function installEslintConfigs(installation: Installation): void {
+/** `localeGlobs` are the files that the preset reads as locale files. */
+export function installEslintConfigs(installation: Installation, localeGlobs: string[]): void {
   const { survey, plan } = installation;
   if (isEslintOlderThan(survey, 9, 24)) {
     // A flat config would take over from the project's .eslintrc.
@@ -144,8 +140,8 @@ export function installEslintConfigs(installation: Installation): void {
     );
     return;
   }
-  if (findConfig(survey, survey.home.folder) === undefined) createConfig(installation);
-  for (const file of listEslintConfigs(survey)) extendConfig(installation, file);
+  if (findConfig(survey, survey.home.folder) === undefined) createConfig(installation, localeGlobs);
+  for (const file of listEslintConfigs(survey)) extendConfig(installation, file, localeGlobs);
   for (const file of listOtherEslintConfigs(survey)) {
     plan.todos.push(
       `${file} belongs to no workspace, and was not changed. Add the preset to it to guard that folder.`,

@@ -1,5 +1,6 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { appendItem, getIndentUnit, getLineStart, removeItem, splice } from "../edit/list.ts";
+import { BLOCK_NAMES, DEFAULT_STYLE, PRESET, renderImport, renderItems, type Found, type Style } from "./render.ts";
 import {
   findExport,
   getImports,
@@ -13,21 +14,8 @@ import {
   type ConfigSyntax,
 } from "./syntax.ts";
 
+
 type ConfigList = TSESTree.ArrayExpression | TSESTree.CallExpression;
-
-/** By rule id, the options to write. */
-export type RuleOptions = Record<string, Record<string, string[]>>;
-
-interface Style {
-  quote: string;
-  semicolon: string;
-  indent: string;
-}
-
-const PRESET = "guardlint.configs.recommended";
-const OPTIONS_NAME = "guardlint/project";
-const CODE_FILES = "**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts}";
-const DEFAULT_STYLE: Style = { quote: '"', semicolon: ";", indent: "  " };
 
 /** By package, the helper that takes any number of configs and arrays of them. */
 const CONFIG_HELPERS: Record<string, RegExp> = {
@@ -35,54 +23,6 @@ const CONFIG_HELPERS: Record<string, RegExp> = {
   "@eslint/config-helpers": /\bdefineConfig$/,
   "typescript-eslint": /\bconfig$/,
 };
-
-function toLiteral(value: string, { quote }: Style): string {
-  const json = JSON.stringify(value);
-  return quote === '"' || value.includes(quote) ? json : quote + json.slice(1, -1) + quote;
-}
-
-function renderList(values: string[], style: Style): string {
-  return `[${values.map((value) => toLiteral(value, style)).join(", ")}]`;
-}
-
-function renderImport(isCommonJs: boolean, style: Style): string {
-  const name = toLiteral("guardlint", style);
-  return (
-    (isCommonJs ? `const guardlint = require(${name}).default` : `import guardlint from ${name}`) +
-    style.semicolon
-  );
-}
-
-function renderItems(options: RuleOptions, style: Style): string[] {
-  const rules = Object.entries(options).map(([ruleId, values]) => {
-    const fields = Object.entries(values).map(([key, list]) => `${key}: ${renderList(list, style)}`);
-    return `${style.indent}${toLiteral(ruleId, style)}: [${toLiteral("error", style)}, { ${fields.join(", ")} }],`;
-  });
-  const fields = [
-    `name: ${toLiteral(OPTIONS_NAME, style)},`,
-    `files: ${renderList([CODE_FILES], style)},`,
-    "rules: {",
-    ...rules,
-    "},",
-  ];
-  const block = ["{", ...fields.map((line) => style.indent + line), "}"].join("\n");
-  return rules.length === 0 ? [`...${PRESET}`] : [`...${PRESET}`, block];
-}
-
-export function renderNewConfig(options: RuleOptions, ignores: string[]): string {
-  const ignored = ignores.length === 0 ? [] : [`{ ignores: ${renderList(ignores, DEFAULT_STYLE)} }`];
-  const items = [...ignored, ...renderItems(options, DEFAULT_STYLE)].map(
-    (item) => `${item.replace(/^/gm, "  ")},\n`,
-  );
-  return `${renderImport(false, DEFAULT_STYLE)}\n\nexport default [\n${items.join("")}];\n`;
-}
-
-/** For a person to paste into a config that cannot be edited safely. */
-export function renderLinesToAdd(options: RuleOptions, text: string): string {
-  const isCommonJs = /\bmodule\.exports\b/.test(text);
-  const items = renderItems(options, DEFAULT_STYLE).map((item) => `${item},`);
-  return [renderImport(isCommonJs, DEFAULT_STYLE), "// Last in the exported array:", ...items].join("\n");
-}
 
 export function importsGuardlint(syntax: ConfigSyntax): boolean {
   return syntax.nodes.some((node) => {
@@ -156,13 +96,13 @@ function addImport(syntax: ConfigSyntax, line: string, isCommonJs: boolean): str
 }
 
 /**
- * Adds the preset, last, and then the options. `undefined` means that the config is too unusual to edit.
+ * Adds the preset, last, and then what was found. `undefined` means that the config is too unusual to edit.
  * `exportsArray` runs the config, and is asked only when it exports a name whose value the text does not show.
  */
 export function addPreset(
   file: string,
   text: string,
-  options: RuleOptions,
+  found: Found,
   exportsArray: () => boolean,
 ): string | undefined {
   let syntax = parseConfig(file, text);
@@ -170,7 +110,7 @@ export function addPreset(
   if (!exported || syntax.nodes.some((node) => node.type === "Identifier" && node.name === "guardlint"))
     return undefined;
   const style = getStyle(syntax);
-  const items = renderItems(options, style);
+  const items = renderItems(found, style);
 
   try {
     if (findList(syntax, exported.value)) {
@@ -201,7 +141,7 @@ function findOurItem(syntax: ConfigSyntax): { list: ConfigList; index: number } 
     if (list.type !== "ArrayExpression" && list.type !== "CallExpression") continue;
     const index = getItems(list).findLastIndex(
       (item) =>
-        getSource(syntax, item) === `...${PRESET}` || getString(getProperty(item, "name")) === OPTIONS_NAME,
+        getSource(syntax, item) === `...${PRESET}` || Object.values(BLOCK_NAMES).includes(getString(getProperty(item, "name")) ?? ""),
     );
     if (index >= 0) return { list, index };
   }

@@ -2,11 +2,17 @@ import path from "node:path";
 import { findExpoSchemes } from "../../expo/schemes.ts";
 import { isInside } from "../../files/paths.ts";
 import { GuardlintError } from "../../support/errors.ts";
+import { createGlobMatcher } from "../../support/globs.ts";
+import { groupBy } from "../../support/group-by.ts";
+import { isTestFile } from "../../support/test-files.ts";
 import { findTokenFiles } from "../../tokens/location.ts";
 import { getValueAt } from "../edit/json.ts";
 import { dependsOn, type Package } from "../packages.ts";
 import type { Survey } from "../survey.ts";
-import type { RuleOptions } from "./edit-config.ts";
+import type { Found } from "./render.ts";
+
+/** `strings/ko.json` or `strings/en-US/common.json`: the folder, the language, and a file below it if any. */
+const LANGUAGE_FILE = /^(.+)\/([a-z]{2})(?:[-_][A-Za-z]{2,4})?(\/[^/]+)?\.json$/;
 
 /** An app config that cannot be read gives none. The rule itself reports it. */
 export function getSchemes({ repository }: Survey, folder: string): string[] {
@@ -26,7 +32,7 @@ export function getTokenFiles({ repository }: Survey, folder: string): string[] 
  * The rule options for the config in `folder`: its own scheme and tokens, and the tokens of the workspaces that it uses.
  * An option holds for every file below it, so one app's are not written above its siblings. The rules find those alone.
  */
-export function findRuleOptions(survey: Survey, folder: string): RuleOptions {
+function findRuleOptions(survey: Survey, folder: string): Found["options"] {
   const below = survey.workspaces.filter(
     (found) => found.folder !== folder && isInside(folder, found.folder),
   );
@@ -48,4 +54,22 @@ export function findRuleOptions(survey: Survey, folder: string): RuleOptions {
     ...(tokens.length > 0 && { "guardlint/no-hex-color": { tokens } }),
     ...(schemes.length > 0 && { "guardlint/no-manual-deep-link": { schemes } }),
   };
+}
+
+/** Globs for folders with any other name than the preset's, known by holding English or Korean beside another language. */
+export function findOtherLocales({ files }: Survey, presetGlobs: string[]): string[] {
+  const isCovered = createGlobMatcher(presetGlobs);
+  const matches = files.filter((file) => !isCovered(file) && !isTestFile(file)).map((file) => LANGUAGE_FILE.exec(file));
+  const byFolder = groupBy(matches.filter((match) => match !== null), ([, folder = ""]) => folder);
+  return [...byFolder].flatMap(([folder, found]) => {
+    const languages = new Set(found.map(([, , language]) => language));
+    if (languages.size < 2 || !(languages.has("en") || languages.has("ko"))) return [];
+    const escaped = folder.replace(/[!()*?[\]{}]/g, "\\$&");
+    return `${escaped}/${found.some(([, , , below]) => below) ? "*/*" : "{??,??[-_]*}"}.json`;
+  });
+}
+
+export function findForConfig(survey: Survey, folder: string, presetLocaleGlobs: string[]): Found {
+  const locales = findOtherLocales(survey, presetLocaleGlobs).map((glob) => path.posix.relative(folder, glob));
+  return { options: findRuleOptions(survey, folder), localeGlobs: locales.filter((glob) => !glob.startsWith("../")) };
 }

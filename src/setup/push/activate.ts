@@ -1,6 +1,6 @@
 import type { Repository } from "../../git/repository.ts";
+import type { Fault } from "../fault.ts";
 import { surveyRepository } from "../survey.ts";
-import type { Fault } from "./manager.ts";
 import { findHookManager } from "./managers.ts";
 
 /** Runs husky's or lefthook's installer where this worktree lacks their hooks. Returns what still keeps pre-push from running. */

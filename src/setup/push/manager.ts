@@ -1,14 +1,10 @@
 import path from "node:path";
 import type { Repository } from "../../git/repository.ts";
 import { git } from "../../git/run.ts";
+import type { Fault } from "../fault.ts";
 import type { Installation } from "../installation.ts";
 import type { Survey } from "../survey.ts";
 import type { Steps } from "./steps.ts";
-
-export interface Fault {
-  problem: string;
-  remedy: string;
-}
 
 /** One way for a repository to run git hooks. */
 export interface HookManager {

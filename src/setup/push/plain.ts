@@ -2,8 +2,9 @@
 import path from "node:path";
 import { isInside, resolveLinks, toRelative } from "../../files/paths.ts";
 import { getStats } from "../../files/read.ts";
+import type { Fault } from "../fault.ts";
 import type { Survey } from "../survey.ts";
-import { getHooksFolder, type Fault, type HookManager } from "./manager.ts";
+import { getHooksFolder, type HookManager } from "./manager.ts";
 import {
   getShellProbe,
   installShellHook,

@@ -1,12 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { addPreset, removePreset } from "../../../src/setup/eslint/edit-config.ts";
 import { createQuickProject, HEX, init, uninstall } from "../../support/install.ts";
-import { createProject } from "../../support/project.ts";
 
 const PRESET = "...guardlint.configs.recommended";
 const IMPORT = 'import guardlint from "guardlint";';
-const OPTIONS = { "guardlint/no-hex-color": { tokens: ["src/it's.ts"] } };
-const add = (text, options = {}) => addPreset("eslint.config.ts", text, options, () => true);
+const OPTIONS = { options: { "guardlint/no-hex-color": { tokens: ["src/it's.ts"] } }, localeGlobs: ["a/*.json"] };
+const add = (text, found = { options: {}, localeGlobs: [] }) => addPreset("eslint.config.ts", text, found, () => true);
 
 const EDITED = [
   ["an array", "export default [a];\n", `${IMPORT}\n\nexport default [a, ${PRESET}];\n`],
@@ -79,6 +78,14 @@ describe("init", () => {
     "src/theme/tokens.ts": 'export const colors = { danger: "#ff0000" };\n',
     "src/badge.ts": `${HEX}Linking.openURL("myapp://home");\n`,
   };
+  const LOCALES = {
+    ".claude/rules/domain-terms.md": "| Banned | Use instead | Reason |\n|---|---|---|\n| 유저 | 회원 | |\n",
+    "app/[id]/strings/en-US.json": { title: "Users" },
+    "app/[id]/strings/ko.json": { title: "유저 목록" },
+    "app/[id]/strings/schema.json": { title: "유저" },
+    "data/db.json": { title: "유저" },
+    "data/ui.json": {},
+  };
 
   it.each([
     ["no config", { ".gitignore": "node_modules\ndist\n", "dist/out.js": HEX }],
@@ -97,16 +104,14 @@ describe("init", () => {
       },
     ],
   ])("gives the real ESLint the found options, from %s", async (_name, files) => {
-    const project = createProject({ ...APP, ...files });
+    const project = createQuickProject({ ...APP, ...LOCALES, ...files });
     await init(project);
+    project.link("eslint");
     const messages = JSON.parse(project.eslint(["--format", "json"]).stdout).flatMap(
       (result) => result.messages,
     );
-    expect(messages.map(({ ruleId }) => ruleId)).toEqual([
-      "guardlint/no-hex-color",
-      "guardlint/no-manual-deep-link",
-    ]);
-    expect(messages[0].message).toContain("colors.danger");
+    expect(messages.map(({ ruleId }) => ruleId)).toEqual(["guardlint/no-banned-terms", "guardlint/no-hex-color", "guardlint/no-manual-deep-link"]);
+    expect(messages[1].message).toContain("colors.danger");
   });
 
   it("prints the lines for a config that it cannot edit, also one that exports a promise by name", async () => {
