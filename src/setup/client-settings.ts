@@ -63,7 +63,10 @@ export function findRefusedSyntax(root: string, file: string, client: ClientSetu
   if (text.startsWith("\uFEFF")) parts.push("byte order mark");
   const refused = parts.filter((part) => !client.tolerates.includes(part)).join(" and the ");
   if (refused === "") return undefined;
-  return { problem: `${client.title} does not load ${file} as it stands.`, remedy: `Remove the ${refused} from it.` };
+  return {
+    problem: `${client.title} does not load ${file} as it stands.`,
+    remedy: `Remove the ${refused} from it.`,
+  };
 }
 
 function listOurHandlers(text: string, client: ClientSetup, event: HookEvent): Handler[] {

@@ -6,7 +6,7 @@ export interface ToolCall {
 }
 
 /** A setting that stops a client's hooks. */
-export interface OffSwitch {
+interface OffSwitch {
   /** From the project's root and from the home folder, the one that wins first. */
   files: string[];
   /** What the file says of the switch: `true` turns the hooks off, `undefined` leaves it to the next file. */

@@ -119,8 +119,7 @@ function checkGlossaries(root: string, rulesByFile: Map<string, RuleSettings>): 
   const problems = new Set<string>();
   for (const [file, rules] of rulesByFile) {
     const setting = rules["guardlint/no-banned-terms"];
-    const problem =
-      setting && loadGlossary(path.join(root, file), setting[1] ?? {}).problem;
+    const problem = setting && loadGlossary(path.join(root, file), setting[1] ?? {}).problem;
     if (problem) problems.add(problem);
   }
   return [...problems].map((problem) => failed(problem, "Until it is repaired, no banned term is checked."));

@@ -1,5 +1,12 @@
 // Edits JSON with comments in place. jsonc-parser's own `modify` would reformat the neighbouring lines.
-import { parse, parseTree, printParseErrorCode, stripComments, type Node, type ParseError } from "jsonc-parser";
+import {
+  parse,
+  parseTree,
+  printParseErrorCode,
+  stripComments,
+  type Node,
+  type ParseError,
+} from "jsonc-parser";
 import { GuardlintError } from "../../support/errors.ts";
 import { appendItem, getIndentUnit, removeItem, type List } from "./list.ts";
 

@@ -120,9 +120,7 @@ function extendConfig({ survey, plan, record }: Installation, file: string, loca
       plan.todos.push(`${file} cannot import guardlint. Install it in that folder too, and run init again.`);
       return text;
     }
-    const edited = addPreset(file, text, found, () =>
-      exportsArray(path.join(survey.repository.root, file)),
-    );
+    const edited = addPreset(file, text, found, () => exportsArray(path.join(survey.repository.root, file)));
     if (edited === undefined) askFor(`${file} is too unusual to edit safely. Add these lines to it:`, text);
     else addOnce(record.eslintConfigs, file);
     return edited ?? text;

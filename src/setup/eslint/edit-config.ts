@@ -1,6 +1,14 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { appendItem, getIndentUnit, getLineStart, removeItem, splice } from "../edit/list.ts";
-import { BLOCK_NAMES, DEFAULT_STYLE, PRESET, renderImport, renderItems, type Found, type Style } from "./render.ts";
+import {
+  BLOCK_NAMES,
+  DEFAULT_STYLE,
+  PRESET,
+  renderImport,
+  renderItems,
+  type Found,
+  type Style,
+} from "./render.ts";
 import {
   findExport,
   getImports,
@@ -13,7 +21,6 @@ import {
   unwrap,
   type ConfigSyntax,
 } from "./syntax.ts";
-
 
 type ConfigList = TSESTree.ArrayExpression | TSESTree.CallExpression;
 
@@ -141,7 +148,8 @@ function findOurItem(syntax: ConfigSyntax): { list: ConfigList; index: number } 
     if (list.type !== "ArrayExpression" && list.type !== "CallExpression") continue;
     const index = getItems(list).findLastIndex(
       (item) =>
-        getSource(syntax, item) === `...${PRESET}` || Object.values(BLOCK_NAMES).includes(getString(getProperty(item, "name")) ?? ""),
+        getSource(syntax, item) === `...${PRESET}` ||
+        Object.values(BLOCK_NAMES).includes(getString(getProperty(item, "name")) ?? ""),
     );
     if (index >= 0) return { list, index };
   }

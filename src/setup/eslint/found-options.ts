@@ -59,8 +59,13 @@ function findRuleOptions(survey: Survey, folder: string): Found["options"] {
 /** Globs for folders with any other name than the preset's, known by holding English or Korean beside another language. */
 export function findOtherLocales({ files }: Survey, presetGlobs: string[]): string[] {
   const isCovered = createGlobMatcher(presetGlobs);
-  const matches = files.filter((file) => !isCovered(file) && !isTestFile(file)).map((file) => LANGUAGE_FILE.exec(file));
-  const byFolder = groupBy(matches.filter((match) => match !== null), ([, folder = ""]) => folder);
+  const matches = files
+    .filter((file) => !isCovered(file) && !isTestFile(file))
+    .map((file) => LANGUAGE_FILE.exec(file));
+  const byFolder = groupBy(
+    matches.filter((match) => match !== null),
+    ([, folder = ""]) => folder,
+  );
   return [...byFolder].flatMap(([folder, found]) => {
     const languages = new Set(found.map(([, , language]) => language));
     if (languages.size < 2 || !(languages.has("en") || languages.has("ko"))) return [];
@@ -70,6 +75,11 @@ export function findOtherLocales({ files }: Survey, presetGlobs: string[]): stri
 }
 
 export function findForConfig(survey: Survey, folder: string, presetLocaleGlobs: string[]): Found {
-  const locales = findOtherLocales(survey, presetLocaleGlobs).map((glob) => path.posix.relative(folder, glob));
-  return { options: findRuleOptions(survey, folder), localeGlobs: locales.filter((glob) => !glob.startsWith("../")) };
+  const locales = findOtherLocales(survey, presetLocaleGlobs).map((glob) =>
+    path.posix.relative(folder, glob),
+  );
+  return {
+    options: findRuleOptions(survey, folder),
+    localeGlobs: locales.filter((glob) => !glob.startsWith("../")),
+  };
 }

@@ -55,7 +55,9 @@ function renderLocales({ localeGlobs }: Found, style: Style): string[] {
 
 export function renderImport(isCommonJs: boolean, style: Style): string {
   const name = toLiteral("guardlint", style);
-  const statement = isCommonJs ? `const guardlint = require(${name}).default` : `import guardlint from ${name}`;
+  const statement = isCommonJs
+    ? `const guardlint = require(${name}).default`
+    : `import guardlint from ${name}`;
   return statement + style.semicolon;
 }
 
@@ -66,7 +68,9 @@ export function renderItems(found: Found, style: Style): string[] {
 
 export function renderNewConfig(found: Found, ignores: string[]): string {
   const ignored = ignores.length === 0 ? [] : [`{ ignores: ${renderList(ignores, DEFAULT_STYLE)} }`];
-  const items = [...ignored, ...renderItems(found, DEFAULT_STYLE)].map((item) => `${item.replace(/^/gm, "  ")},\n`);
+  const items = [...ignored, ...renderItems(found, DEFAULT_STYLE)].map(
+    (item) => `${item.replace(/^/gm, "  ")},\n`,
+  );
   return `${renderImport(false, DEFAULT_STYLE)}\n\nexport default [\n${items.join("")}];\n`;
 }
 

@@ -39,7 +39,7 @@ export function parseConfig(file: string, text: string): ConfigSyntax {
   }
 }
 
-export function toSpan({ range }: Node): Span {
+function toSpan({ range }: Node): Span {
   return { start: range[0], end: range[1] };
 }
 

@@ -9,7 +9,7 @@ import type { Steps } from "./steps.ts";
 
 type Command = Record<string, string | boolean>;
 
-export const COMMANDS_PATH = ["pre-push", "commands"];
+const COMMANDS_PATH = ["pre-push", "commands"];
 const NAMES = { check: "guardlint", eslint: "guardlint-eslint", test: "guardlint-test" };
 
 /** One of lefthook's config formats. */

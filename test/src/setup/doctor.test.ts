@@ -142,13 +142,19 @@ describe("notices", () => {
   });
 
   it("comments or a byte order mark, for the clients that drop such a file", async () => {
-    const files = { [SETTINGS]: "// Ours\n{}", ".codex/hooks.json": "\uFEFF{}", ".gemini/settings.json": "\uFEFF// Ours\n{}" };
+    const files = {
+      [SETTINGS]: "// Ours\n{}",
+      ".codex/hooks.json": "\uFEFF{}",
+      ".gemini/settings.json": "\uFEFF// Ours\n{}",
+    };
     const project = createQuickProject(files);
     const { todos } = await init(project);
     const removals = todos.flatMap((todo) => /Remove the (.*) from it/.exec(todo)?.[1] ?? []);
     expect(removals).toEqual(["comments", "byte order mark", "byte order mark"]);
     project.write({ [HOOK]: null });
-    expect(await diagnose(project)).toEqual(matching(/Claude Code does not load/, /Codex does not load/, /Gemini CLI does not load/, /pre-push/));
+    expect(await diagnose(project)).toEqual(
+      matching(/Claude Code does not load/, /Codex does not load/, /Gemini CLI does not load/, /pre-push/),
+    );
   });
 
   it("husky's hooks missing in a worktree", async () => {

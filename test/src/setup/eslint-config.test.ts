@@ -4,8 +4,12 @@ import { createQuickProject, HEX, init, uninstall } from "../../support/install.
 
 const PRESET = "...guardlint.configs.recommended";
 const IMPORT = 'import guardlint from "guardlint";';
-const OPTIONS = { options: { "guardlint/no-hex-color": { tokens: ["src/it's.ts"] } }, localeGlobs: ["a/*.json"] };
-const add = (text, found = { options: {}, localeGlobs: [] }) => addPreset("eslint.config.ts", text, found, () => true);
+const OPTIONS = {
+  options: { "guardlint/no-hex-color": { tokens: ["src/it's.ts"] } },
+  localeGlobs: ["a/*.json"],
+};
+const add = (text, found = { options: {}, localeGlobs: [] }) =>
+  addPreset("eslint.config.ts", text, found, () => true);
 
 const EDITED = [
   ["an array", "export default [a];\n", `${IMPORT}\n\nexport default [a, ${PRESET}];\n`],
@@ -76,7 +80,7 @@ describe("init", () => {
   const APP = {
     "app.json": { expo: { scheme: "myapp" } },
     "src/theme/tokens.ts": 'export const colors = { danger: "#ff0000" };\n',
-    "src/badge.ts": `${HEX}Linking.openURL("myapp://home");\n`,
+    "src/badge.ts": `import { Linking } from "react-native";\n${HEX}Linking.openURL("myapp://home");\n`,
   };
   const LOCALES = {
     ".claude/rules/domain-terms.md": "| Banned | Use instead | Reason |\n|---|---|---|\n| 유저 | 회원 | |\n",
@@ -110,7 +114,11 @@ describe("init", () => {
     const messages = JSON.parse(project.eslint(["--format", "json"]).stdout).flatMap(
       (result) => result.messages,
     );
-    expect(messages.map(({ ruleId }) => ruleId)).toEqual(["guardlint/no-banned-terms", "guardlint/no-hex-color", "guardlint/no-manual-deep-link"]);
+    expect(messages.map(({ ruleId }) => ruleId)).toEqual([
+      "guardlint/no-banned-terms",
+      "guardlint/no-hex-color",
+      "guardlint/no-manual-deep-link",
+    ]);
     expect(messages[1].message).toContain("colors.danger");
   });
 
