@@ -1,7 +1,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { GuardlintError, hasErrorCode } from "../src/support/errors.ts";
-import { EXIT, printError } from "./output.ts";
+import { examples, EXIT, printError } from "./output.ts";
 
 /** In the order of `--help`. Only the command that runs is loaded. */
 const COMMANDS: Record<string, () => Promise<{ register: (program: Command) => void }>> = {
@@ -31,6 +31,7 @@ export async function runProgram(args: string[]): Promise<void> {
     const program = new Command("guardlint")
       .description(manifest.description)
       .version(manifest.version)
+      .addHelpText("after", examples("guardlint init", "guardlint check --help"))
       .exitOverride();
     const named = Object.entries(COMMANDS).filter(([name]) => name === args[0]);
     for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS))

@@ -4,20 +4,20 @@ import { toJsonSchema } from "@valibot/to-json-schema";
 import { build } from "rolldown";
 import { isolatedDeclarationSync } from "rolldown/experimental";
 
-/** The hook cannot afford to resolve and load these as packages, so the CLI carries them inside. */
-const BUNDLED_IN_CLI = ["picomatch", "unbash", "valibot"];
+/** The hook cannot afford to resolve and load these as packages, so the bundles carry them inside. */
+const BUNDLED = ["picomatch", "unbash", "valibot"];
 
 const root = path.resolve(import.meta.dirname, "..");
 const inRoot = (...parts) => path.join(root, ...parts);
 const isPackage = (id) => !id.startsWith(".") && !id.startsWith("\0") && !path.isAbsolute(id);
-const common = { cwd: root, platform: "node", transform: { target: "node20" } };
+const external = (id) => isPackage(id) && !BUNDLED.includes(id.split("/")[0]);
+const common = { cwd: root, external, platform: "node", transform: { target: "node20" } };
 
 rmSync(inRoot("dist"), { recursive: true, force: true });
 
 await build({
   ...common,
   input: { plugin: "configs/plugin.ts" },
-  external: isPackage,
   output: { dir: "dist", format: "esm" },
 });
 
@@ -36,7 +36,6 @@ const buildProgram = (input, output, plugins = []) =>
     plugins,
     // What every run needs then lies in the entry itself. Each further file costs time to open.
     preserveEntrySignatures: "allow-extension",
-    external: (id) => isPackage(id) && !BUNDLED_IN_CLI.includes(id.split("/")[0]),
     output: {
       format: "cjs",
       entryFileNames: "[name].cjs",
@@ -87,8 +86,8 @@ const { configSchema } = await import(`data:text/javascript,${encodeURIComponent
 const jsonSchema = toJsonSchema(configSchema, { typeMode: "input" });
 writeFileSync(inRoot("dist/schema.json"), `${JSON.stringify(jsonSchema, null, 2)}\n`);
 
-const licences = BUNDLED_IN_CLI.map((name) => {
+const licences = BUNDLED.map((name) => {
   const file = name === "valibot" ? "LICENSE.md" : "LICENSE";
   return `# ${name}\n\n${readFileSync(inRoot("node_modules", name, file), "utf8")}`;
 });
-writeFileSync(inRoot("dist/cli/THIRD-PARTY-LICENSES.md"), licences.join("\n"));
+writeFileSync(inRoot("dist/THIRD-PARTY-LICENSES.md"), licences.join("\n"));
