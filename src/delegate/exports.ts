@@ -1,5 +1,7 @@
-import type { Identifier, Node, SourceFile } from "ts-morph";
+import type { BindingName, Identifier, Node, SourceFile } from "ts-morph";
 import { getTsMorph } from "../typescript/loader.ts";
+
+type Syntax = Pick<Node, "asKind" | "getStartLineNumber">;
 
 export interface OwnExport {
   name: string;
@@ -11,7 +13,7 @@ export interface OwnExport {
 /** What a module declares and exports. What it only passes on from another is that module's. */
 export function listOwnExports(source: SourceFile): OwnExport[] {
   const { Node, SyntaxKind } = getTsMorph();
-  const toExport = (name: string, local: Node | undefined, at: Node): OwnExport => ({
+  const toExport = (name: string, local: Syntax | undefined, at: Syntax): OwnExport => ({
     name,
     local: local?.asKind(SyntaxKind.Identifier),
     line: at.getStartLineNumber(),
@@ -72,10 +74,9 @@ export function isNameOf(parent: Node, identifier: Identifier): boolean {
   return "name" in parent.compilerNode && parent.compilerNode.name === identifier.compilerNode;
 }
 
-function listBound(name: Node): Node[] {
-  const { Node } = getTsMorph();
-  if (!Node.isObjectBindingPattern(name) && !Node.isArrayBindingPattern(name)) return [name];
-  return name
-    .getElements()
-    .flatMap((element) => (Node.isBindingElement(element) ? listBound(element.getNameNode()) : []));
+/** The names that `const name`, `const { a, b: c }` or `const [d]` declares. */
+function listBound(name: BindingName): Identifier[] {
+  const { SyntaxKind } = getTsMorph();
+  const names = name.getDescendantsOfKind(SyntaxKind.BindingElement).map((element) => element.getNameNode());
+  return [name, ...names].flatMap((node) => node.asKind(SyntaxKind.Identifier) ?? []);
 }

@@ -8,15 +8,14 @@ export function listReferences(binding: Identifier): Identifier[] {
     .getSourceFile()
     .getDescendantsOfKind(getTsMorph().SyntaxKind.Identifier)
     .filter((identifier) => identifier.getText() === binding.getText());
-  // Within a declaration at the top, the name is recursion. Within a nested one's scope, it is another name.
-  const ruledOut = new Set(
-    namesakes
-      .filter(isDeclaration)
-      .map((name) => name.getParent().getFirstAncestor(isScope) ?? name.getParent()),
-  );
-  return namesakes.filter(
-    (identifier) => isMention(identifier) && !identifier.getAncestors().some((node) => ruledOut.has(node)),
-  );
+  const declarations = namesakes.filter(isDeclaration).map((name) => name.getParent());
+  const own = new Set(declarations.filter((node) => !node.getFirstAncestor(isScope)));
+  const shadowed = new Set(declarations.map((node) => node.getFirstAncestor(isScope)));
+  return namesakes.filter(isMention).filter((identifier) => {
+    // A parameter or a variable does not hide a type.
+    const isType = identifier.getParent().getKind() === getTsMorph().SyntaxKind.TypeReference;
+    return !identifier.getAncestors().some((node) => own.has(node) || (!isType && shadowed.has(node)));
+  });
 }
 
 function isDeclaration(identifier: Identifier): boolean {

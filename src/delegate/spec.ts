@@ -18,7 +18,7 @@ const LIST_ITEM = /^(\s*)(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?(.*)/;
 const LABEL = /^[*_[]*(\p{L}[\p{L} ]{0,24}?)(?:[*_\]]*:[*_]*|[*_\]]+|(?=\s+`)|(?=\s+\S*[./]\w\S*$))\s*(.*)/u;
 
 /** `touch` is a file that is listed with no word on what happens to it. */
-export type FileAction = keyof typeof ACTIONS | "touch";
+type FileAction = keyof typeof ACTIONS | "touch";
 type Section = FileAction | "symbols";
 
 export interface Spec {

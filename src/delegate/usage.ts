@@ -1,4 +1,4 @@
-import type { Identifier, Node } from "ts-morph";
+import type { Identifier } from "ts-morph";
 import { readSource } from "../files/read.ts";
 import { groupBy } from "../support/group-by.ts";
 import { getTsMorph, parseModule } from "../typescript/loader.ts";
@@ -58,12 +58,12 @@ export function createUsageCheck({ files, isEntry }: Production): (file: string,
       if (Node.isImportDeclaration(parent)) {
         const named = parent.getNamedImports().filter((entry) => entry.getName() === name);
         const locals = [
-          ...named.map((entry) => entry.getAliasNode() ?? entry.getNameNode()),
+          ...named.map((entry) => entry.getAliasNode() ?? entry.getNameNode().asKind(SyntaxKind.Identifier)),
           name === "default" && parent.getDefaultImport(),
         ];
         const namespace = isByNameOnly ? undefined : parent.getNamespaceImport();
         return (
-          locals.some((local) => local && Node.isIdentifier(local) && isBindingUsed(importer, local)) ||
+          locals.some((local) => local && isBindingUsed(importer, local)) ||
           (namespace !== undefined &&
             listReferences(namespace).some((reference) => (getMember(reference) ?? name) === name))
         );

@@ -22,8 +22,8 @@ import {
 } from "./paths.ts";
 import {
   GateError,
-  hashGate,
   openSealedLedger,
+  reopenLedger,
   saveLedger,
   withWorkflowLock,
   type Workspace,
@@ -48,7 +48,7 @@ export async function finishTicket(
 ): Promise<Finish> {
   const { repository, config } = workspace;
   const { root } = repository;
-  const checked = openDoneLedger(workspace, ticket);
+  const checked = requireAllDone(openSealedLedger(workspace, ticket));
   requireCleanTree(root);
 
   const content = readWorkingContent(root);
@@ -56,10 +56,7 @@ export async function finishTicket(
   const { failure } = await runUntilFailure(actions, { cwd: root, timeoutSeconds, progress });
 
   const { open, ledger } = await withWorkflowLock(repository, () => {
-    const open = openDoneLedger(workspace, ticket);
-    if (hashGate(open) !== hashGate(checked)) {
-      throw new GateError(`${ticket} was amended while the actions ran. Finish it again.`);
-    }
+    const open = requireAllDone(reopenLedger(workspace, checked));
     if (failure) throw recordFailure(workspace, open, failure, content);
     const now = new Date().toISOString();
     const ledger: Ledger = {
@@ -99,12 +96,11 @@ export async function finishTicket(
   return { ledger, isHandoffNew, warnings };
 }
 
-function openDoneLedger(workspace: Workspace, ticket: string): Ledger {
-  const ledger = openSealedLedger(workspace, ticket);
+function requireAllDone(ledger: Ledger): Ledger {
   const open = ledger.tasks.filter((task) => !isDone(task)).map(({ id }) => id);
   if (open.length === 0) return ledger;
   throw new GateError(
-    `${ticket} has tasks that are not done: ${open.join(", ")}. Take each through \`guardlint ledger work\` and \`guardlint ledger verify\`.`,
+    `${ledger.ticket} has tasks that are not done: ${open.join(", ")}. Take each through \`guardlint ledger work\` and \`guardlint ledger verify\`.`,
   );
 }
 

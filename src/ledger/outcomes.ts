@@ -5,6 +5,7 @@ import { readSource } from "../files/read.ts";
 import { writeFile } from "../files/write.ts";
 import type { CommandResult } from "../process/run-command.ts";
 import { getErrorMessage, GuardlintError } from "../support/errors.ts";
+import { groupBy } from "../support/group-by.ts";
 import type { Task } from "./format.ts";
 import { ATTRIBUTES_FILE, OUTCOMES_FILE } from "./paths.ts";
 
@@ -72,15 +73,9 @@ export function appendOutcome(root: string, attempt: Attempt): void {
 
 /** Looks up a task's attempts, oldest first. A line that a full disk cut short proves nothing, and is skipped. */
 export function readOutcomes(root: string): (ticket: string, task: string) => Outcome[] {
-  const byTask = new Map<string, Outcome[]>();
-  for (const line of readSource(path.join(root, OUTCOMES_FILE))?.split("\n") ?? []) {
-    const outcome = parseOutcome(line);
-    if (!outcome) continue;
-    const key = `${outcome.ticket}/${outcome.task}`;
-    const outcomes = byTask.get(key) ?? [];
-    byTask.set(key, outcomes);
-    outcomes.push(outcome);
-  }
+  const lines = readSource(path.join(root, OUTCOMES_FILE))?.split("\n") ?? [];
+  const outcomes = lines.flatMap((line) => parseOutcome(line) ?? []);
+  const byTask = groupBy(outcomes, ({ ticket, task }) => `${ticket}/${task}`);
   // A union merge keeps no order.
   return (ticket, task) =>
     byTask.get(`${ticket}/${task}`)?.sort((a, b) => a.time.localeCompare(b.time)) ?? [];

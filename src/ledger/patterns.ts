@@ -57,7 +57,10 @@ export function expandBraces(pattern: string): string[] {
 }
 
 function matchAny(typed: readonly string[]): (file: string) => boolean {
-  const patterns = typed.map(normalizePattern);
+  // `src/**` says no more than `src`, and compiling it would cost a hook call a millisecond.
+  const patterns = typed
+    .map(normalizePattern)
+    .map((pattern) => pattern.replace(/^([^*?{]+)\/\*\*(?:\/\*)?$/, "$1"));
   const globs = patterns
     .filter(isGlob)
     .map((glob) => glob.replace(KEPT_OR_LITERAL, (match, kept?: string) => kept ?? `\\${match}`));

@@ -20,7 +20,7 @@ export function nameTicket(root: string, typed: string): string {
 }
 
 /** The ticket that this worktree is at: the active one, else its branch's. */
-export function findCurrentTicket(repository: Repository): string | undefined {
+function findCurrentTicket(repository: Repository): string | undefined {
   const tickets = listTickets(repository.root);
   const ofBranch = findTicketOfBranch(repository, getCurrentBranch(repository) ?? "");
   return [readActive(repository)?.ticket, ofBranch].find(

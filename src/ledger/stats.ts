@@ -17,7 +17,7 @@ export interface TicketStats {
   verification_ms: number;
 }
 
-export interface RiskStats {
+interface RiskStats {
   /** Those that were verified at least once. */
   tasks: number;
   /** Those of them that failed at least once. */

@@ -8,6 +8,8 @@ import { listFolder } from "../files/read.ts";
 import { writeJson } from "../files/write.ts";
 import { getSharedStatePath, requireRepository, type Repository } from "../git/repository.ts";
 import { GuardlintError } from "../support/errors.ts";
+import { findTicketWorktree } from "../worktree/list.ts";
+import { readActive } from "./active.ts";
 import { isFinished, type Ledger } from "./format.ts";
 import { getLedgerPath, getPrdPath } from "./paths.ts";
 import { readLedger } from "./read.ts";
@@ -38,6 +40,7 @@ export function withWorkflowLock<T>(repository: Repository, work: () => T): Prom
 export function openLedger({ repository, config }: Workspace, ticket: string): Ledger {
   const ledger = readLedger(repository.root, ticket);
   if (!ledger) {
+    requireOwnWorktree({ repository, config }, ticket);
     throw new GuardlintError(
       `${ticket} has no ledger here. Run \`guardlint ledger new ${getPrdPath(ticket)}\`.`,
     );
@@ -59,6 +62,21 @@ export function openSealedLedger(workspace: Workspace, ticket: string): Ledger {
   throw new GateError(
     `The tasks in ${getLedgerPath(ticket)} have changed since work on them began. A person can run \`guardlint ledger amend ${ticket}\` to take them from the PRD; progress is kept.`,
   );
+}
+
+/** The same once its actions have run, since another verification or an amendment may have written it meanwhile. */
+export function reopenLedger(workspace: Workspace, earlier: Ledger): Ledger {
+  const ledger = openSealedLedger(workspace, earlier.ticket);
+  if (hashGate(ledger) === hashGate(earlier)) return ledger;
+  throw new GateError(`${ledger.ticket} was amended while the actions ran. Run the command again.`);
+}
+
+/** Throws when the ticket has a worktree, and this is another. Its progress is recorded there. */
+export function requireOwnWorktree({ repository, config }: Workspace, ticket: string): void {
+  if (readActive(repository)?.ticket === ticket) return;
+  const own = findTicketWorktree(repository, config, ticket)?.repository.root;
+  if (own === undefined || own === repository.root) return;
+  throw new GuardlintError(`${ticket} is worked on in ${own}. Run this there.`);
 }
 
 /** Identifies what decides whether a ticket is done: its tasks' scopes, actions and order. */

@@ -14,9 +14,8 @@ import { computeRisk } from "./risk.ts";
 import { createScopeCheck } from "./scope-check.ts";
 import { requireTask, resolveSelection, type Selection } from "./select.ts";
 import {
-  GateError,
-  hashGate,
   openSealedLedger,
+  reopenLedger,
   saveLedger,
   sealLedger,
   withWorkflowLock,
@@ -60,7 +59,7 @@ export async function verifyTask(
     const task = id === undefined ? chooseTask(workspace, ledger) : requireTask(ledger, id);
     if (!isDone(task)) requireReady(workspace, ledger, task);
     sealLedger(repository, ledger);
-    return { gate: hashGate(ledger), task, findOutOfScope: createScopeCheck(workspace, ledger, task) };
+    return { ledger, task, findOutOfScope: createScopeCheck(workspace, ledger, task) };
   });
 
   const before = readWorkingContent(root);
@@ -74,13 +73,7 @@ export async function verifyTask(
   const risk = computeRisk(begun.task.scope_paths, config.ledger.seams, after.keys());
 
   return withWorkflowLock(repository, () => {
-    // Read again, since another verification or an amendment may have written it meanwhile.
-    const ledger = openSealedLedger(workspace, ticket);
-    if (hashGate(ledger) !== begun.gate) {
-      throw new GateError(
-        `${ticket} was amended while the actions ran. Run \`guardlint ledger verify\` again.`,
-      );
-    }
+    const ledger = reopenLedger(workspace, begun.ledger);
     const task = requireTask(ledger, begun.task.id);
     const time = new Date().toISOString();
     const attempt: Attempt = { ticket, task, stage: "verify", time, passed, scopeHash, results, outOfScope };

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
+import { amendLedger, releaseTicket } from "../../../src/ledger/amend.ts";
 import type { Ledger } from "../../../src/ledger/format.ts";
 import { getLedgerPath } from "../../../src/ledger/paths.ts";
-import { amendLedger, createLedger, releaseTicket } from "../../../src/ledger/plan.ts";
+import { createLedger } from "../../../src/ledger/plan.ts";
 import { nameTicket, resolveSelection } from "../../../src/ledger/select.ts";
 import { openWorkspace } from "../../../src/ledger/store.ts";
 import { examples, print, printJson, printTable } from "../../output.ts";

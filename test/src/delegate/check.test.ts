@@ -97,7 +97,7 @@ describe("new exports", () => {
         "src/main.ts": 'import { sum as add } from "@/all";\nlog({ add });',
       },
       "its own module uses it": {
-        "src/total.ts": `export interface Cart {}\nexport const total = (cart: Cart) => 1;\ntotal({});`,
+        "src/total.ts": `export interface Cart {}\nexport const total = (Cart: Cart) => 1;\ntotal({});`,
       },
       "a namespace is handed on whole": {
         "src/main.ts": 'import * as schema from "./total";\ndrizzle({ schema });',

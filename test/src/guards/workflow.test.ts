@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { beforeAll, describe, expect, it } from "vitest";
-import { releaseTicket } from "../../../src/ledger/plan.ts";
+import { releaseTicket } from "../../../src/ledger/amend.ts";
 import {
   createTicket,
   createWorkflow,

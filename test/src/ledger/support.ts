@@ -1,7 +1,8 @@
 import { guards } from "../../../src/guards/index.ts";
 import { judgeCall } from "../../../src/hook/judge.ts";
+import { amendLedger } from "../../../src/ledger/amend.ts";
 import { finishTicket } from "../../../src/ledger/finish.ts";
-import { amendLedger, createLedger } from "../../../src/ledger/plan.ts";
+import { createLedger } from "../../../src/ledger/plan.ts";
 import { getStatus } from "../../../src/ledger/status.ts";
 import { openWorkspace } from "../../../src/ledger/store.ts";
 import { verifyTask } from "../../../src/ledger/verify.ts";

@@ -127,6 +127,12 @@ describe("worktree review", () => {
     });
   });
 
+  it("sends a person in the main checkout to the ticket's worktree", async () => {
+    const { main, linked } = await startTicket();
+    await expect(main.amend()).rejects.toThrow(`SHOP-12 is worked on in ${linked.root}.`);
+    expect(main.status).toThrow("Run this there.");
+  });
+
   it("gives no merge for an open ledger, or for one that only says it is finished", async () => {
     const { main, linked } = await startTicket();
     await linked.work();
