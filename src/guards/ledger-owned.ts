@@ -1,6 +1,7 @@
 import path from "node:path";
+import { resolveLinks, toRelative } from "../files/paths.ts";
 import { getStats, readSource } from "../files/read.ts";
-import type { Repository } from "../git/repository.ts";
+import { findRepository, type Repository } from "../git/repository.ts";
 import { isLedgerFile, LEDGER_FOLDER, listJsonNames, OUTCOMES_FILE } from "../ledger/paths.ts";
 import { getTargetGroups, isRestoration, type Target } from "../ledger/targets.ts";
 import type { Guard, GuardContext, Verdict } from "./guard.ts";
@@ -14,16 +15,28 @@ const HOW_TO_RESOLVE =
   "Take one side of the conflict with `git checkout --ours` or `--theirs`, then verify the tasks that it leaves open.";
 
 /** No agent writes a ledger or the outcomes. */
-export const ledgerOwnedGuard: Guard = { id: "ledger-owned", on: { "before-tool": judgeWrites } };
+export const ledgerOwnedGuard: Guard = {
+  id: "ledger-owned",
+  on: { "before-tool": judgeWrites },
+  judge(action) {
+    // A name that cannot be known beforehand, as in `rm docs/ledger/"$NAME"`.
+    if (action.kind !== "change-within" || path.basename(action.folder) !== path.basename(LEDGER_FOLDER))
+      return undefined;
+    const folder = resolveLinks(action.folder);
+    const root = findRepository(folder)?.root;
+    if (root === undefined || toRelative(root, folder) !== LEDGER_FOLDER || !hasLedger(root))
+      return undefined;
+    return { outcome: "blocked", path: folder, message: `${LEDGER_FOLDER} ${HOW_IT_CHANGES}` };
+  },
+};
 
 async function judgeWrites({ call }: GuardContext): Promise<Verdict[]> {
   const verdicts: Verdict[] = [];
   for (const { repository, targets } of getTargetGroups(call)) {
     for (const target of targets.filter(reachesLedgers)) {
       if (!concernsOurLedger(repository, target)) continue;
-      const isConflicted = (await import("../ledger/exemptions.ts"))
-        .listConflicts(repository)
-        .has(target.file);
+      const conflicts = (await import("../ledger/exemptions.ts")).listConflicts(repository);
+      const isConflicted = [...conflicts].some((file) => `${file}/`.startsWith(`${target.file}/`));
       if (isRestoration(target) && (isConflicted || (await isDamaged(repository, target)))) continue;
       const subject = isLedgerFile(target.file) ? target.file : LEDGER_FOLDER;
       const message = `${subject} ${HOW_IT_CHANGES}${isConflicted ? ` ${HOW_TO_RESOLVE}` : ""}`;
@@ -36,7 +49,7 @@ async function judgeWrites({ call }: GuardContext): Promise<Verdict[]> {
 
 function reachesLedgers(target: Target): boolean {
   const { action, file } = target;
-  if (isLedgerFile(file)) return true;
+  if (isLedgerFile(file) || (file === LEDGER_FOLDER && isRestoration(target))) return true;
   if (!action.recursive || !`${LEDGER_FOLDER}/`.startsWith(`${file}/`)) return false;
   // Copying into `docs`, or formatting it, is everyday work. It counts when it brings a ledger folder along.
   const source = action.kind === "write" ? (action.copiedFrom ?? action.movedFrom) : target.absolute;
@@ -44,7 +57,10 @@ function reachesLedgers(target: Target): boolean {
 }
 
 function concernsOurLedger({ root }: Repository, { action }: Target): boolean {
-  if (action.kind === "write" && action.text?.includes(LEDGER_MARK)) return true;
+  return (action.kind === "write" && action.text?.includes(LEDGER_MARK) === true) || hasLedger(root);
+}
+
+function hasLedger(root: string): boolean {
   const folder = path.join(root, LEDGER_FOLDER);
   const isLedger = (name: string) => readSource(path.join(folder, `${name}.json`))?.includes(LEDGER_MARK);
   return getStats(path.join(root, OUTCOMES_FILE)) !== undefined || listJsonNames(folder).some(isLedger);

@@ -1,7 +1,6 @@
 import path from "node:path";
 import { loadConfigOrDefaults } from "../config/load.ts";
 import { isInside, toRelative } from "../files/paths.ts";
-import { getStats } from "../files/read.ts";
 import type { Repository } from "../git/repository.ts";
 import type { GuardContext, Verdict } from "../guards/guard.ts";
 import type { Active } from "./active.ts";
@@ -70,7 +69,7 @@ function findScope({ root }: Repository, active: Active): Scope | undefined {
   return { ledger, task, tasks: task ? [task] : ledger.tasks };
 }
 
-/** A stray file is untracked and appeared during the task. `verify` asks for its removal, so that must pass. */
+/** A stray file is untracked and appeared during the task, if at all. `verify` asks for its removal, so that must pass. */
 async function createStrayMatcher(
   repository: Repository,
   { ledger, task }: Scope,
@@ -81,8 +80,7 @@ async function createStrayMatcher(
   const { readPickUp } = await import("./pick-up.ts");
   const tracked = listTracked(repository);
   const given = new Map(task && readPickUp(repository, ledger.ticket, task.id)?.files);
-  return (file: string) =>
-    !tracked.has(file) && !given.has(file) && getStats(path.join(repository.root, file)) !== undefined;
+  return (file: string) => !tracked.has(file) && !given.has(file);
 }
 
 function describeBlock({ ledger, task, tasks }: Scope, files: readonly string[]): string {

@@ -66,6 +66,7 @@ describe("worktree-scope", () => {
     "mv src/cart/old src/cart/new",
     "git restore src/other.ts",
     "rm -r stray",
+    "rm -f absent.log",
   ])("lets `%s` pass", async (command) => {
     expect(await project.judgeShell(command)).toBe("");
   });
@@ -143,6 +144,8 @@ describe("ledger-owned", () => {
     `git rm ${LEDGER}`,
     `git checkout -- ${LEDGER}`,
     "rm docs/ledger/*.json",
+    "git checkout main -- docs/ledger",
+    'rm docs/ledger/"$(cat name)"',
     "rm -rf docs",
     "mv docs/ledger docs/old",
   ])("blocks `%s`", async (command) => {
@@ -163,6 +166,19 @@ describe("ledger-owned", () => {
     own.commit();
     own.write({ [LEDGER]: own.read(LEDGER).slice(0, -9) });
     expect(await own.judgeShell(`git restore ${LEDGER}`)).toBe("");
+  });
+
+  it("lets git take one side of a conflict in a ledger, and says so", async () => {
+    const own = await createTicket();
+    own.commit();
+    for (const branch of ["a", "b"]) {
+      own.git("checkout", "-qb", branch, "main");
+      await own.work();
+      own.commit();
+    }
+    own.run("git", ["merge", "a"]);
+    expect(await own.judgeWrite(LEDGER)).toContain("git checkout --ours");
+    expect(await own.judgeShell(`git checkout --theirs ${LEDGER}`)).toBe("");
   });
 
   it("leaves a project's own docs/ledger alone, but not a ledger made by hand", async () => {
