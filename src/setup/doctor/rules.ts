@@ -15,6 +15,7 @@ import { failed, passed, RUN_INIT, warned, type CheckResult, type Outcome } from
 
 const LINTABLE = /\.(?:[cm]?[jt]sx?|json|sql|css)$/;
 const CODE = /\.[cm]?[jt]sx?$/;
+const TOOL_CONFIG = /\.config\.\w+$/;
 const PROBE_NAME = "guardlint-doctor";
 
 /** A file that the project's rules must refuse, and its clean twin. Neither is ever written. */
@@ -93,11 +94,17 @@ function checkConfig(
   const covered = below
     .map((file) => rulesByFile.get(path.posix.join(folder, file)))
     .filter((rules) => rules !== undefined);
-  if (covered.length === 0) {
+  const sources = below.filter((file) => CODE.test(file) && !TOOL_CONFIG.test(file));
+  const coversNoSource =
+    sources.length > 0 && !sources.some((file) => rulesByFile.has(path.posix.join(folder, file)));
+  if (covered.length === 0 || coversNoSource) {
     if (!importsGuardlint(parseConfig(config, readSource(path.join(root, config)) ?? ""))) {
       return failed("It has no guardlint rule.", `${RUN_INIT} If it prints lines to add, add them.`);
     }
-    return failed("Its guardlint rules match no file.", `Correct \`files\` and \`ignores\` in ${config}.`);
+    return failed(
+      "Its guardlint rules match no file of source code.",
+      `Correct \`files\` and \`ignores\` in ${config}.`,
+    );
   }
   const unmatched = listNamedRules(root, config).filter(
     ({ rule, globs }) =>

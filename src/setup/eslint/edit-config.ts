@@ -84,6 +84,7 @@ function addImport(syntax: ConfigSyntax, line: string, isCommonJs: boolean): str
   const endOfHead = program.body.find(
     (each) => each.range[0] >= (firstCode?.range[0] ?? 0) && !all.some(({ statement }) => statement === each),
   );
+  // Unlike an import, a `require` must come before the code that uses it.
   const imports = all.filter(
     ({ statement }) => !isCommonJs || statement.range[0] < (endOfHead?.range[0] ?? Infinity),
   );

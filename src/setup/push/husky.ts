@@ -83,6 +83,7 @@ export const husky: HookManager = {
     );
     if (!program) return;
     const folder = path.posix.dirname(getFile(survey));
+    // Up to husky 8, the program lay in `lib/` and took an `install` command.
     const isHusky9 = path.basename(path.dirname(program)) === "husky";
     spawnSync(process.execPath, [program, ...(isHusky9 ? [] : ["install"]), folder], {
       cwd: root,

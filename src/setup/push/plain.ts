@@ -1,7 +1,7 @@
 // https://git-scm.com/docs/githooks#_pre_push
 import path from "node:path";
 import { isInside, resolveLinks, toRelative } from "../../files/paths.ts";
-import { getStats } from "../../files/read.ts";
+import { getStats, readSource } from "../../files/read.ts";
 import type { Fault } from "../fault.ts";
 import type { Survey } from "../survey.ts";
 import { getHooksFolder, type HookManager } from "./manager.ts";
@@ -12,6 +12,7 @@ import {
   listShellCommands,
   uninstallShellHook,
 } from "./shell-hook.ts";
+import { CHECK_COMMAND } from "./steps.ts";
 
 function getFile({ repository }: Survey): string {
   return toRelative(repository.root, path.join(getHooksFolder(repository), "pre-push"));
@@ -45,13 +46,13 @@ export const plainHook: HookManager = {
     const { root, commonDir } = survey.repository;
     const file = getFile(survey);
     const absolute = path.resolve(root, file);
-    if (isExecutable(absolute))
-      return "problem" in getShellProbe(root, file) ? findForeignFolder(survey) : undefined;
-    if (getStats(absolute))
+    if (getStats(absolute) && !isExecutable(absolute))
       return { problem: `${file} is not executable.`, remedy: `Run \`chmod +x ${file}\`.` };
+    if (readSource(absolute)?.includes(CHECK_COMMAND)) return undefined;
+    const state = getStats(absolute) ? `does not run \`${CHECK_COMMAND}\`` : "is missing";
     const problem = isInside(commonDir, absolute)
-      ? `${file} is missing. Git does not clone hooks.`
-      : `core.hooksPath points to ${path.posix.dirname(file)}, which has no pre-push hook.`;
+      ? `${file} ${state}.`
+      : `core.hooksPath points to ${path.posix.dirname(file)}, where pre-push ${state}.`;
     return findForeignFolder(survey) ?? { problem, remedy: "Run `guardlint init`." };
   },
   getCheckProbe: (survey) => getShellProbe(survey.repository.root, getFile(survey)),

@@ -1,7 +1,7 @@
 import { accessSync, constants } from "node:fs";
 import path from "node:path";
 import { readSource } from "../../files/read.ts";
-import { LAUNCHER_FILE } from "../launcher.ts";
+import { LAUNCHER_FILE, throughLauncher } from "../launcher.ts";
 import type { Plan } from "../plan.ts";
 import type { HookManager } from "./manager.ts";
 import { findBlock, putBlock, removeBlock } from "./marked-block.ts";
@@ -14,6 +14,11 @@ const FEED = `printf '%s\\n' "$guardlint_refs" | `;
 const OR_STOP = " || exit 1";
 /** The shebang, and the line with which husky 8 starts a hook. */
 const HEAD = /^(?:#!.*(?:\n|$))?(?:\s*\. .*husky\.sh"?(?:\n|$))?/;
+
+/** Git and husky give a script with no shebang to `sh`. */
+function isShellScript(text: string): boolean {
+  return !text.startsWith("#!") || /^#!.*\b(?:ba|da|k|z)?sh\b/.test(text);
+}
 
 function renderLines({ check, eslint, test }: Steps): string[] {
   return [
@@ -40,7 +45,7 @@ export function listShellCommands(_file: string, text: string): string[] {
 export function installShellHook(plan: Plan, file: string, steps: Steps): void {
   const edit = (text: string | undefined) => {
     const script = text?.trim() ? text : SHEBANG;
-    if (!script.startsWith("#!") || /^#!.*\b(?:ba|da|k|z)?sh\b/.test(script)) {
+    if (isShellScript(script)) {
       return putBlock(script, renderLines(steps), HEAD.exec(script)?.[0].length ?? 0);
     }
     if (!script.includes(CHECK_COMMAND)) {
@@ -70,6 +75,8 @@ export function getShellProbe(root: string, file: string): ReturnType<HookManage
   const index = lines.findIndex((line) => line.includes(CHECK_COMMAND) && !line.trim().startsWith("#"));
   if (index < 0)
     return { problem: `${file} does not run \`${CHECK_COMMAND}\`.`, remedy: "Run `guardlint init`." };
+  // Only a shell script can be cut short after our step. Of any other, the step alone is probed.
+  if (!isShellScript(text)) return { args: ["-c", throughLauncher(CHECK_COMMAND)], passesStdin: true };
   const head = lines.slice(0, index + 1).join("\n");
   const block = findBlock(text);
   const script = block && block.start < head.length && head.length < block.end ? `${head}\nfi` : head;

@@ -157,6 +157,16 @@ describe("notices", () => {
     );
   });
 
+  it("a hooks path that has come to point at other hooks", async () => {
+    const project = createQuickProject();
+    fs.mkdirSync(project.path("hooks"));
+    fs.writeFileSync(project.path("hooks/pre-push"), "#!/bin/sh\n", { mode: 0o755 });
+    project.git("config", "core.hooksPath", "hooks");
+    expect(await diagnose(project)).toContainEqual(
+      expect.stringContaining("core.hooksPath points to hooks, where pre-push does not run"),
+    );
+  });
+
   it("husky's hooks missing in a worktree", async () => {
     const project = await createInstalled(["codex"], { ".husky/pre-commit": "" }, "husky");
     const worktree = openProject(`${project.root}-2`);
@@ -169,7 +179,7 @@ describe("notices", () => {
       '{ files: ["src/handler/**"], rules: { "guardlint/require-wrapper": [2, { wrapper: "w" }] } }',
       /require-wrapper \(src\/handler\/\*\*\) matches no file/,
     ],
-    ['{ ignores: ["**"] }', /rules match no file/],
+    ['{ ignores: ["src/"] }', /rules match no file/],
     ['{ rules: { "guardlint/no-banned-terms": [2, { glossary: "gone.md" }] } }', /glossary: .*gone.md/],
     ["missing()", /ESLint config: .*missing is not defined/],
   ])("an ESLint config with %s", async (block, message) => {
