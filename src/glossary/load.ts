@@ -1,5 +1,5 @@
 import { createDerivedCache, projectFiles } from "../project/files.ts";
-import { resolveFromProject } from "../project/roots.ts";
+import { getProjectRoots, resolveFromProject } from "../project/roots.ts";
 import { GuardlintError } from "../support/errors.ts";
 import { DEFAULT_GLOSSARY } from "./location.ts";
 import { createMatcher, type Matcher } from "./matcher.ts";
@@ -18,33 +18,33 @@ export interface Glossary {
   problem?: string;
 }
 
-const getCached = createDerivedCache<Glossary>();
+const byProject = createDerivedCache<Glossary>();
+const byFile = createDerivedCache<Glossary>();
 const optionKeys = new WeakMap<GlossaryOptions, string>();
 
 /** The terms that are banned in a file. The glossary is read again only when it has changed. */
 export function loadGlossary(lintedFile: string, options: GlossaryOptions): Glossary {
-  const name = options.glossary ?? DEFAULT_GLOSSARY;
-  const file = resolveFromProject(lintedFile, name);
   const optionKey = optionKeys.get(options) ?? JSON.stringify(options);
   optionKeys.set(options, optionKey);
-
-  return getCached(`${file ?? ""}\0${optionKey}`, () => {
-    let entries = (options.terms ?? []).map(({ term, use, reason = "" }) => ({
-      term,
-      use: use ? [use] : [],
-      reason,
-    }));
-    let problem: string | undefined;
-    try {
-      if (file !== undefined || options.glossary !== undefined)
-        entries = [...entries, ...readEntries(file, name)];
-    } catch (error) {
-      // A system error, such as a file that may not be read, explains itself.
-      if (!(error instanceof GuardlintError || (error instanceof Error && "code" in error))) throw error;
-      problem = error.message;
-    }
-    return { findTerms: entries.length > 0 ? createMatcher(entries) : undefined, problem };
+  // Each linted file costs one look at the glossary, and packages that share a glossary share its matcher.
+  return byProject(`${getProjectRoots(lintedFile).join("\0")}\0${optionKey}`, () => {
+    const file = resolveFromProject(lintedFile, options.glossary ?? DEFAULT_GLOSSARY);
+    return byFile(`${file ?? ""}\0${optionKey}`, () => readGlossary(file, options));
   });
+}
+
+function readGlossary(file: string | undefined, { glossary, terms = [] }: GlossaryOptions): Glossary {
+  let entries = terms.map(({ term, use, reason = "" }) => ({ term, use: use ? [use] : [], reason }));
+  let problem: string | undefined;
+  try {
+    if (file !== undefined || glossary !== undefined)
+      entries = [...entries, ...readEntries(file, glossary ?? DEFAULT_GLOSSARY)];
+  } catch (error) {
+    // A system error, such as a file that may not be read, explains itself.
+    if (!(error instanceof GuardlintError || (error instanceof Error && "code" in error))) throw error;
+    problem = error.message;
+  }
+  return { findTerms: entries.length > 0 ? createMatcher(entries) : undefined, problem };
 }
 
 function readEntries(file: string | undefined, name: string): GlossaryEntry[] {

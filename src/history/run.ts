@@ -1,23 +1,8 @@
-import { getLintScope, isLintScopeSet } from "../project/scope.ts";
+import { createRunTracker } from "../project/run.ts";
 
-/** One pass over files that are taken to stand still, so that a search of all of them is made once. */
-export type Run = object;
+export type { Run } from "../project/run.ts";
 
-const MAX_PAUSE_MS = 2000;
-
-let current = { files: new Set<string>(), lastSeen: 0 };
-
-/** Plain ESLint and editors do not say where a run ends. There, a file that comes again, or a pause, starts one. */
-export function getRun(file: string): Run {
-  if (isLintScopeSet()) return getLintScope();
-  const now = performance.now();
-  if (current.files.has(file) || now - current.lastSeen > MAX_PAUSE_MS) {
-    current = { files: new Set(), lastSeen: now };
-  }
-  current.files.add(file);
-  current.lastSeen = now;
-  return current;
-}
+export const getRun = createRunTracker();
 
 /** Keeps a value for each key for as long as its owner, such as a run or a tree, lives. */
 export function createMemo<T>(): (owner: object, key: string, compute: () => T) => T {
