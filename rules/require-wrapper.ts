@@ -1,5 +1,5 @@
 import { findExports } from "./require-wrapper/exports.ts";
-import { createJudge, type Fault } from "./require-wrapper/judge.ts";
+import { findFault, type Fault } from "./require-wrapper/judge.ts";
 import { createRule } from "./support/create-rule.ts";
 
 interface Options {
@@ -65,10 +65,9 @@ export default createRule<[Options], Fault>({
     return {
       "Program:exit"(program) {
         const module = { file: context.filename, program, scopes: context.sourceCode };
-        const judge = createJudge(wrapper, from);
         for (const name of names) {
           for (const site of findExports(module, name)) {
-            const fault = judge(module, site);
+            const fault = findFault(module, site, { name: wrapper, from });
             if (fault) context.report({ node: site.node, messageId: fault, data: { name, wrapper, from } });
           }
         }

@@ -17,6 +17,9 @@ export type ExportSite = { node: TSESTree.Node } & (
   | { kind: "forwarded"; specifier: string; name: string; isOptional?: boolean }
 );
 
+/** Keeps a generated chain of aliases within the stack. */
+const MAX_OBJECTS = 500;
+
 const toSite = (node: TSESTree.Node, value = node): ExportSite => ({ kind: "value", node, value });
 
 /** Every place where a module exports `name`, in ES module or CommonJS form. Types do not count. */
@@ -125,7 +128,7 @@ export function findMembers(
   seen = new Set<TSESTree.Node>(),
 ): ExportSite[] {
   const node = unwrap(object);
-  if (seen.has(node)) return [];
+  if (seen.has(node) || seen.size > MAX_OBJECTS) return [];
   seen.add(node);
   const find = (inner: TSESTree.Node) => findMembers(module, inner, name, seen);
   switch (node.type) {

@@ -1,141 +1,98 @@
-import path from "node:path";
 import type { TSESTree } from "@typescript-eslint/utils";
-import { getProjectRoots } from "../../src/project/roots.ts";
-import { isRelative, resolveImport } from "../../src/typescript/resolve-import.ts";
-import { getOrigin, type Origin } from "../support/origin.ts";
-import { findVariable, getCalleeName, getKeyName, unwrap } from "../support/syntax.ts";
+import { getOrigin } from "../support/origin.ts";
+import { findVariable, getKeyName, unwrap } from "../support/syntax.ts";
 import { findExports, findMembers, type ExportSite } from "./exports.ts";
 import { readImportedModule, type Module } from "./modules.ts";
+import { judgeCall, type Wrapper } from "./wrapper-call.ts";
 
 export type Fault = "notWrapped" | "otherWrapper" | "unreadableSource";
 
-/** Tells what is wrong with an export, if any value that it can have is not the wrapper's result. */
-export function createJudge(
-  wrapper: string,
-  from: string | undefined,
-): (module: Module, site: ExportSite) => Fault | undefined {
-  /** Each node is judged once. One that is met again adds nothing, which also ends a circle. */
-  let seen = new Set<TSESTree.Node>();
+/** What one step finds: a fault, or another place that the export's value may come from. */
+type Lead = Fault | { module: Module; site: ExportSite };
 
-  function judgeSites(module: Module, sites: ExportSite[]): Fault | undefined {
-    return findFault(sites, (site) => {
-      if (site.kind === "value") return judgeValue(module, site.value);
-      if (site.isOptional && seen.has(site.node)) return undefined;
-      seen.add(site.node);
-      const source = readImportedModule(module.file, site.specifier);
-      const found = source ? findExports(source, site.name) : [];
-      if (!source || found.length === 0) return site.isOptional ? undefined : "unreadableSource";
-      return judgeSites(
-        source,
-        found.filter((inner) => inner.kind === "value" || !seen.has(inner.node)),
-      );
-    });
-  }
-
-  function judgeValue(module: Module, expression: TSESTree.Node): Fault | undefined {
-    const node = unwrap(expression);
-    if (seen.has(node)) return undefined;
+/** What is wrong with an export, if any value that it can have is not the wrapper's result. */
+export function findFault(module: Module, start: ExportSite, wrapper: Wrapper): Fault | undefined {
+  // A list and no recursion, since a chain of aliases can be longer than the stack.
+  const leads: Lead[] = [{ module, site: start }];
+  const seen = new Set<TSESTree.Node>();
+  for (const lead of leads) {
+    if (typeof lead === "string") return lead;
+    const { site } = lead;
+    // A place that is met again adds nothing, which also ends a circle.
+    const node = site.kind === "value" ? site.value : site.node;
+    if (seen.has(node)) continue;
     seen.add(node);
-    const judgeAll = (...values: TSESTree.Node[]) => findFault(values, (value) => judgeValue(module, value));
-    switch (node.type) {
-      case "CallExpression":
-        return judgeCall(module, node);
-      case "AwaitExpression":
-        return judgeAll(node.argument);
-      case "AssignmentExpression":
-        return judgeAll(node.right);
-      case "SequenceExpression":
-        return judgeAll(...node.expressions.slice(-1));
-      case "ConditionalExpression":
-        return judgeAll(node.consequent, node.alternate);
-      case "LogicalExpression":
-        return node.operator === "&&" ? judgeAll(node.right) : judgeAll(node.left, node.right);
-      case "Identifier":
-      case "MemberExpression":
-        return judgeReference(module, node);
-      default:
-        // Nothing can be called through `null` or `void 0`, with which compilers declare an export.
-        return (node.type === "Literal" && node.raw === "null") ||
-          (node.type === "UnaryExpression" && node.operator === "void")
-          ? undefined
-          : "notWrapped";
-    }
-  }
-
-  function judgeReference(
-    module: Module,
-    node: TSESTree.Identifier | TSESTree.MemberExpression,
-  ): Fault | undefined {
-    const origin = getOrigin(module.scopes, node);
-    if (origin?.kind === "import" && origin.members.length <= 1) {
-      const [name = "default"] = origin.members;
-      return judgeSites(module, [{ kind: "forwarded", node, specifier: origin.specifier, name }]);
-    }
-    if (node.type === "MemberExpression") return judgeMember(module, node.object, getKeyName(node));
-    if (node.name === "undefined") return undefined;
-
-    const variable = findVariable(module.scopes, node);
-    const isVariable = variable?.defs.some(({ type }) => type === "Variable");
-    if (!variable || !isVariable)
-      return variable?.defs.every(({ type }) => type === "Type") && variable.defs.length > 0
-        ? undefined
-        : "notWrapped";
-    return findFault(variable.references, ({ identifier: { parent }, writeExpr }) => {
-      if (!writeExpr) return undefined;
-      if (parent.type === "VariableDeclarator" || parent.type === "AssignmentExpression")
-        return judgeValue(module, writeExpr);
-      const isTopKey = parent.type === "Property" && parent.parent.parent === writeExpr.parent;
-      return isTopKey ? judgeMember(module, writeExpr, getKeyName(parent)) : "notWrapped";
-    });
-  }
-
-  function judgeMember(module: Module, object: TSESTree.Node, key: string | undefined): Fault | undefined {
-    const sites = key === undefined ? [] : findMembers(module, object, key);
-    return sites.length > 0 ? judgeSites(module, sites) : "notWrapped";
-  }
-
-  function judgeCall(module: Module, { callee }: TSESTree.CallExpression): Fault | undefined {
-    const origin = getOrigin(module.scopes, callee);
-    if (!origin || !isNamedWrapper(origin, getCalleeName(callee))) return "notWrapped";
-    if (from === undefined) return undefined;
-    const specifier = origin.kind === "import" ? origin.specifier : `./${path.basename(module.file)}`;
-    return isSameModule(module.file, specifier, from) ? undefined : "otherWrapper";
-  }
-
-  /** An import counts by its exported name. A default or namespace import has only the name that it is given here. */
-  function isNamedWrapper({ kind, members }: Origin, writtenName: string): boolean {
-    const name = members.filter((member) => member !== "default").join(".");
-    if (kind !== "import") return name === wrapper;
-    return name === "" ? writtenName === wrapper : `.${wrapper}`.endsWith(`.${name}`);
-  }
-
-  return (module, site) => {
-    seen = new Set();
-    return judgeSites(module, [site]);
-  };
-}
-
-function findFault<T>(items: readonly T[], judge: (item: T) => Fault | undefined): Fault | undefined {
-  for (const item of items) {
-    const fault = judge(item);
-    if (fault) return fault;
+    const found =
+      site.kind === "value" ? followValue(lead.module, unwrap(node), wrapper) : followExport(lead.module, site);
+    for (const next of found) leads.push(next);
   }
   return undefined;
 }
 
-/** `from` may be spelled as the import is, or name the same file by an alias or from the project's root. */
-function isSameModule(importer: string, specifier: string, from: string): boolean {
-  if (getStem(specifier) === getStem(from)) return true;
-  const locate = (name: string) =>
-    resolveImport(importer, name) ??
-    (isRelative(name) ? path.resolve(path.dirname(importer), name) : undefined);
-  const imported = locate(specifier);
-  const named = [locate(from), ...getProjectRoots(importer).map((root) => path.resolve(root, from))];
-  return (
-    imported !== undefined && named.some((file) => file !== undefined && getStem(file) === getStem(imported))
-  );
+const toLeads = (module: Module, ...values: TSESTree.Node[]): Lead[] =>
+  values.map((value) => ({ module, site: { kind: "value", node: value, value } }));
+
+function followExport(
+  importer: Module,
+  { specifier, name, isOptional }: { specifier: string; name: string; isOptional?: boolean },
+): Lead[] {
+  const module = readImportedModule(importer.file, specifier);
+  const sites = module ? findExports(module, name) : [];
+  if (!module || sites.length === 0) return isOptional ? [] : ["unreadableSource"];
+  return sites.map((site) => ({ module, site }));
 }
 
-function getStem(file: string): string {
-  return file.replace(/\.[cm]?[jt]sx?$/, "").replace(/[\\/]index$/, "");
+function followValue(module: Module, node: TSESTree.Node, wrapper: Wrapper): Lead[] {
+  switch (node.type) {
+    case "CallExpression": {
+      const fault = judgeCall(module, node, wrapper);
+      return fault ? [fault] : [];
+    }
+    case "AwaitExpression":
+      return toLeads(module, node.argument);
+    case "AssignmentExpression":
+      return toLeads(module, node.right);
+    case "SequenceExpression":
+      return toLeads(module, ...node.expressions.slice(-1));
+    case "ConditionalExpression":
+      return toLeads(module, node.consequent, node.alternate);
+    case "LogicalExpression":
+      return node.operator === "&&" ? toLeads(module, node.right) : toLeads(module, node.left, node.right);
+    case "Identifier":
+    case "MemberExpression":
+      return followReference(module, node);
+    // Nothing can be called through `null` or `void 0`, with which compilers declare an export.
+    case "Literal":
+      return node.raw === "null" ? [] : ["notWrapped"];
+    case "UnaryExpression":
+      return node.operator === "void" ? [] : ["notWrapped"];
+    default:
+      return ["notWrapped"];
+  }
+}
+
+function followReference(module: Module, node: TSESTree.Identifier | TSESTree.MemberExpression): Lead[] {
+  const origin = getOrigin(module.scopes, node);
+  if (origin?.kind === "import" && origin.members.length <= 1) {
+    const [name = "default"] = origin.members;
+    return followExport(module, { specifier: origin.specifier, name });
+  }
+  if (node.type === "MemberExpression") return followMember(module, node.object, getKeyName(node));
+  if (node.name === "undefined") return [];
+
+  const { defs = [], references = [] } = findVariable(module.scopes, node) ?? {};
+  if (defs.length > 0 && defs.every(({ type }) => type === "Type")) return [];
+  if (!defs.some(({ type }) => type === "Variable")) return ["notWrapped"];
+  return references.flatMap(({ identifier: { parent }, writeExpr }) => {
+    if (!writeExpr) return [];
+    if (parent.type === "VariableDeclarator" || parent.type === "AssignmentExpression")
+      return toLeads(module, writeExpr);
+    const isTopKey = parent.type === "Property" && parent.parent.parent === writeExpr.parent;
+    return isTopKey ? followMember(module, writeExpr, getKeyName(parent)) : ["notWrapped"];
+  });
+}
+
+function followMember(module: Module, object: TSESTree.Node, key: string | undefined): Lead[] {
+  const sites = key === undefined ? [] : findMembers(module, object, key);
+  return sites.length > 0 ? sites.map((site) => ({ module, site })) : ["notWrapped"];
 }

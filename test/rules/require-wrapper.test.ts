@@ -9,6 +9,9 @@ const project = createProject(
   {
     "tsconfig.json": { compilerOptions: { paths: { "@/*": ["./src/*"] } } },
     "src/lib/worker.ts": "export const runWorker = (work) => work;",
+    "src/lib/index.ts": 'export * from "./index"; export * from "./worker";',
+    "src/kit.ts": 'import { runWorker } from "./lib"; export { runWorker };',
+    "src/fake.ts": 'export * from "./lib"; export const runWorker = (work) => work;',
     "src/jobs/wrapped.ts": `${IMPORT} const job = runWorker(work); export { job as handler }; export default job;`,
     "src/jobs/bare.ts": "export async function handler() {}",
     "src/jobs/legacy.cjs":
@@ -48,6 +51,8 @@ describe("ES modules", () => {
     export async function «handler»() {}
     export function handler(a: A): void; export function «handler»(a) {}
     export class «handler» {}
+    export const handler = runWorker({ retries: 3 })(work);
+    export const «handler» = runWorker(work)(event);
     export const «handler» = runWorker;
     export const «handler» = withSentry(runWorker(work));
     export const «handler» = runWorker(work).inner;
@@ -60,6 +65,15 @@ describe("ES modules", () => {
     const a = () => {}; export { a as «"handler"» };
     export * as «handler» from "./wrapped";
   `);
+});
+
+it.each([
+  ["runWorker(work)", "a3000", 0],
+  ["work", "a3000", 1],
+  ["{ run: work }", "a3000.run", 1],
+])("follows a long chain of aliases of %s", (first, last, count) => {
+  const chain = Array.from({ length: 3000 }, (_, index) => `a${index + 1} = a${index}`).join();
+  expect(lint(`${IMPORT} const a0 = ${first}, ${chain}; export const handler = ${last};`)).toHaveLength(count);
 });
 
 describe("CommonJS", () => {
@@ -129,6 +143,8 @@ describe("which function is the wrapper", () => {
         `
         import { runWorker } from "@/lib/worker"; export const handler = runWorker(work);
         import { runWorker } from "../lib/worker.js"; export const handler = runWorker(work);
+        import { runWorker } from "../kit"; export const handler = runWorker(work);
+        import { runWorker } from "../fake"; export const «handler» = runWorker(work);
         import { runWorker } from "./worker"; export const «handler» = runWorker(work);
         const runWorker = (work) => work; export const «handler» = runWorker(work);
       `,
