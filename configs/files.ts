@@ -3,7 +3,8 @@ import type { FileKind } from "../rules/support/create-rule.ts";
 export const TYPESCRIPT_FILES = ["**/*.{ts,tsx,mts,cts}"];
 export const JAVASCRIPT_FILES = ["**/*.{js,jsx,mjs,cjs}"];
 
-const LOCALE_FOLDERS = "{locale,locales,i18n,l10n,lang,langs,languages,translation,translations,messages}";
+const LOCALE_FOLDERS =
+  "{locale,locales,i18n,l10n,lang,langs,languages,translation,translations,messages,dictionaries}";
 
 export const FILES: Record<FileKind, string[]> = {
   code: [...TYPESCRIPT_FILES, ...JAVASCRIPT_FILES],

@@ -9,7 +9,7 @@ import { lazy } from "../src/support/lazy.ts";
 import { isTestFile } from "../src/support/test-files.ts";
 import { createCodeReader } from "./no-banned-terms/code-text.ts";
 import { createFlow } from "./no-banned-terms/flow.ts";
-import { isLocaleData, isLocaleModule, readLocaleValues } from "./no-banned-terms/locale.ts";
+import { isLocaleData, judgeModule, readLocaleValues } from "./no-banned-terms/locale.ts";
 import type { RenderedText } from "./no-banned-terms/rendered-text.ts";
 import { isSeen } from "./no-banned-terms/visibility.ts";
 import { createRule } from "./support/create-rule.ts";
@@ -107,7 +107,7 @@ function checkCode(context: Context, findTerms: Matcher): TSESLint.RuleListener 
   const { sourceCode } = context;
   const read = createCodeReader(sourceCode.text);
   const getPath = lazy(() => getPathInPackage(context));
-  const getFlow = lazy(() => createFlow(sourceCode, { isLocaleModule: isLocaleModule(getPath()) }));
+  const getFlow = lazy(() => createFlow(sourceCode, judgeModule(getPath())));
   const getLoc = (start: number, end: number) => ({
     start: sourceCode.getLocFromIndex(start),
     end: sourceCode.getLocFromIndex(end),

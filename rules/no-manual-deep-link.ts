@@ -93,6 +93,8 @@ export default createRule<[Options], MessageId>({
       return getImports(callee).some(({ steps }) => {
         const name = steps.at(-1) ?? "";
         if (INBOUND_READERS.has(name) || getText(local.read(argument)) === "url") return true;
+        const isFromElsewhere = !argument || getImports(local.read(argument)).length > 0;
+        if (isFromElsewhere && /(?:URL|Url|Link)$/.test(name)) return true;
         const { kind } = getDestination(local.read(argument), getSchemes);
         return name === "openURL" ? kind !== "elsewhere" : kind === "own";
       });
@@ -132,14 +134,10 @@ export default createRule<[Options], MessageId>({
 
 /** Most files end here, before any listener or file lookup: also those that only open a web page or an address. */
 function mayHoldFinding(text: string): boolean {
-  if (
-    text.includes("URL") &&
-    /InitialURL|LinkingURL|useURL|openURL(?!\(\s*["'`](?:https?|mailto|tel|sms):)/.test(text)
-  )
-    return true;
-  if (text.includes("Listener") && /[Ll]inking|["'`]url["'`]/.test(text)) return true;
-  // A barrel may pass `openURL` on under any name, so a custom scheme is reason enough.
-  return /:\/\/(?<!https?:\/\/)/.test(text);
+  if (/InitialURL|LinkingURL|useURL|openURL(?!\(\s*["'`](?:https?|mailto|tel|sms):)/.test(text)) return true;
+  if (text.includes("Listener") && /[Ll]inking/.test(text)) return true;
+  // A barrel may pass a method on under another name: `useIncomingUrl()`, `listen("url", …)`, `go("myapp://…")`.
+  return /(?:URL|Url|Link)\((?!\s*["'`])|\(\s*["'`]url["'`]\s*,|:\/\/(?<!https?:\/\/)/.test(text);
 }
 
 function readSchemes(context: Readonly<TSESLint.RuleContext<MessageId, [Options]>>): string[] {

@@ -85,7 +85,7 @@ export function createCodeReader(source: string): (node: TSESTree.Node) => Rende
   }
 
   return (node) => {
-    if (included.has(node) || (node.type === "Literal" && typeof node.value !== "string")) return undefined;
+    if (!maySpellText(node) || included.has(node)) return undefined;
     const parts: Part[] = [];
     if (node.type !== "JSXElement" && node.type !== "JSXFragment") addExpression(node, parts);
     else if (!isCodeElement(node)) addChildren(node, parts);
@@ -93,6 +93,14 @@ export function createCodeReader(source: string): (node: TSESTree.Node) => Rende
       ? render(parts)
       : undefined;
   };
+}
+
+/** Most nodes end here. */
+function maySpellText(node: TSESTree.Node): boolean {
+  if (node.type === "Literal")
+    return typeof node.value === "string" && node.parent.type !== "ImportDeclaration";
+  if (node.type === "BinaryExpression") return node.operator === "+";
+  return node.type !== "JSXElement" || node.children.length > 0;
 }
 
 function isOwnText(child: TSESTree.JSXChild): boolean {

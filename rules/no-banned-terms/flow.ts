@@ -13,7 +13,7 @@ import { ANY_KEY, ITEM, judgeAttribute, judgeNames, RESULT, toSet, type Path } f
 import { createUseIndex } from "./uses.ts";
 import { Visibility } from "./visibility.ts";
 
-const { hidden, ifAddressedToUser, ifSentence, unlessIdentifier, shown } = Visibility;
+const { hidden, ifAddressedToUser, ifSentence, shown } = Visibility;
 
 /** How far one text is followed. Without a bound, recursive data has no end and a large file takes quadratic time. */
 const MAX_STEPS = 400;
@@ -25,10 +25,13 @@ const TAKES_ITEM = toSet("join find findLast at pop shift");
 const RETURNS_ARGUMENT =
   /^(?:String|Object\.freeze|(?:\w+\.)?(?:useCallback|capitalize|upperFirst|startCase|truncate|dedent))$/;
 
-/** Follows a text from where it is written, through this file's expressions and variables, to where it ends up. */
+/**
+ * Follows a text from where it is written, through this file's expressions and variables, to where it ends up.
+ * `exported` is for one that leaves the file under a name that tells nothing.
+ */
 export function createFlow(
   sourceCode: Readonly<TSESLint.SourceCode>,
-  { isLocaleModule }: { isLocaleModule: boolean },
+  exported: Visibility,
 ): (node: TSESTree.Node) => Visibility {
   const getUses = createUseIndex();
   const known = new Map<TSESLint.Scope.Variable, Map<string, Visibility>>();
@@ -36,8 +39,11 @@ export function createFlow(
   /** Inside a called function, what it returns belongs to that one call, and not to each of its callers. */
   let isInCallee = false;
 
-  const leaveFile = (names: Path): Visibility =>
-    judgeNames(names) ?? (isLocaleModule ? unlessIdentifier : ifSentence);
+  function leaveFile(names: Path): Visibility {
+    const judged = judgeNames(names) ?? exported;
+    // In one language's messages, a key such as `status` or `link` names the message and does not make it data.
+    return exported === shown && judged !== hidden ? shown : judged;
+  }
 
   function follow(node: TSESTree.Node, path: Path): Visibility {
     const { parent } = node;

@@ -2,12 +2,15 @@ import path from "node:path";
 import type { Node } from "jsonc-parser";
 import { lazy, loadPackage } from "../../src/support/lazy.ts";
 import { readString, render, type RenderedText } from "./rendered-text.ts";
+import { Visibility } from "./visibility.ts";
 
 const getJsonParser = lazy(() => loadPackage("jsonc-parser") as typeof import("jsonc-parser"));
 
 const TOOL_JSON =
   /^(?:package(?:-lock)?|[jt]sconfig.*|project|_journal|.*snapshot|.*\.config|\..*)\.jsonc?$/i;
-const LOCALE_FOLDER = /(?:^|\/)(?:locales?|i18n|l10n|langs?|languages|translations?)\//;
+const LOCALE_FOLDER = /(?:^|\/)(?:locales?|i18n|l10n|langs?|languages|translations?|dictionaries)\//;
+/** `ko.ts` or `en-US/common.ts`, below a locale folder. */
+const LANGUAGE = /^(?:.*\/)?[a-z]{2}(?:[-_][A-Z]\w{1,3})?[./]/;
 /** Notes for translators and tools: `$schema`, ARB's `@key`, `_comment`. */
 const NOTE_KEY = /^(?:[@$]|\/\/|_+(?:comments?|notes?|meta)_*$)|[._]comment$/i;
 
@@ -16,8 +19,11 @@ export function isLocaleData(filename: string): boolean {
   return /\.jsonc?$/i.test(filename) && !TOOL_JSON.test(path.basename(filename));
 }
 
-export function isLocaleModule(relativePath: string): boolean {
-  return LOCALE_FOLDER.test(relativePath);
+/** How surely users see what a script exports, going by its path alone. A locale folder also holds set-up code. */
+export function judgeModule(relativePath: string): Visibility {
+  const [, inFolder] = relativePath.split(LOCALE_FOLDER).slice(-2);
+  if (inFolder === undefined) return Visibility.ifSentence;
+  return LANGUAGE.test(inFolder) ? Visibility.shown : Visibility.unlessIdentifier;
 }
 
 /** The messages in a locale file, in order: its string values, without keys and notes. */

@@ -33,7 +33,8 @@ export function findColors(node: StringNode, source: string): ColorMatch[] {
   const offset = node.range[0] + 1;
   const [, indent = "", color] = ONLY_COLOR.exec(text) ?? [];
   if (color === undefined) {
-    const kind = role === "stylesheet" ? role : role === "color" ? "value" : "unknown";
+    const isValue = role === "color" || (role === undefined && isColorList(text));
+    const kind = role === "stylesheet" ? role : isValue ? "value" : "unknown";
     return scanText(text, kind)
       .filter(({ isInClass }) => isInClass || role !== "reference")
       .map((match) => ({ ...match, start: offset + match.start }));
@@ -41,6 +42,14 @@ export function findColors(node: StringNode, source: string): ColorMatch[] {
   const neededColors = getNeededColors(color, role);
   if (neededColors > 0 && countColorsBeside(node) < neededColors) return [];
   return [{ text: color, start: offset + indent.length, isInClass: false, definesVariable: false }];
+}
+
+/** `"#fff, #1e293b"`, unless one of them could be a number or a tag. */
+function isColorList(text: string): boolean {
+  return text
+    .trim()
+    .split(/[\s,]+/)
+    .every((item) => ONLY_COLOR.test(item) && !isAmbiguous(item) && !isAmbiguousLabel(item));
 }
 
 /** The text between the quotes, as long as it is in the source: interpolations are masked, and `\n` is blank. */

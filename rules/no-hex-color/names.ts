@@ -11,12 +11,12 @@ const toSet = (words: string) => new Set(words.split(/\s+/));
 const COLOR_WORDS =
   toSet(`color colour bgcolor background bg foreground fg fill stroke tint shadow border outline
   gradient palette swatch swatches accent hex shade hue theme style css sx backdrop overlay underlay caret ink
-  decoration primary secondary tertiary brand surface muted chroma tinycolor
+  decoration primary secondary tertiary brand surface muted divider highlight chroma tinycolor darken lighten
   black white gray grey red green blue yellow orange purple pink`);
 
 const REFERENCE_WORDS =
   toSet(`href url uri src id selector hash hashtag anchor fragment path pathname route slug
-  issue ticket bug pr order invoice number num no ref reference sha commit sku channel`);
+  issue ticket bug pr order invoice number num no ref reference sha commit sku channel serial receipt discriminator`);
 
 const LABEL_WORDS = toSet(`label title subtitle name placeholder message description caption hint heading
   tag link to from target code key rank room unit note query el element container root section`);

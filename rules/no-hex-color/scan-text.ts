@@ -91,7 +91,7 @@ export function scanText(source: string, kind: TextKind): ColorMatch[] {
       isProse ||= !VALUE_WORD.test(piece) && text[end] !== "(" && !piece.startsWith("#");
     } else if (piece === ":" || piece === "=") {
       const name = previous.isWord ? previous.text : "";
-      // "Pick a color: …" is a sentence, while attributes do follow one another.
+      // "Pick a color: …" and "fix(ui): color: …" are sentences, while attributes do follow one another.
       const isInSentence = piece === ":" && previous.followsWord;
       const isColorName = getNameRole(name) === "color";
       startProperty(name, kind === "stylesheet" ? piece === ":" : isColorName && !isInSentence);
@@ -118,7 +118,8 @@ export function scanText(source: string, kind: TextKind): ColorMatch[] {
       startProperty("", false);
     }
 
-    const followsWord = previous.isWord && /^ +$/.test(text.slice(previous.end, start));
+    const followsWord =
+      (previous.isWord || previous.text === ":") && /^ +$/.test(text.slice(previous.end, start));
     previous = { text: piece, isWord: groups.word !== undefined, followsWord, end };
   }
   return matches;

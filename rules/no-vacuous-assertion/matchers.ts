@@ -30,7 +30,10 @@ export const EXPECT_MATCHERS = toMatchers(
   [{ kind: "contains" }, "toContain toContainEqual toMatchObject include includes contain contains"],
   [{ kind: "hasLength" }, "toHaveLength lengthOf length"],
   [{ kind: "typeOf" }, "toBeTypeOf"],
-  [{ kind: "describes" }, "toMatch toBeInstanceOf match instanceOf"],
+  [
+    { kind: "describes" },
+    "toMatch toBeInstanceOf toHaveProperty match instanceOf instanceof a an empty property",
+  ],
   [{ kind: "truthy" }, "toBeTruthy !toBeFalsy ok"],
   [{ kind: "nullish" }, "toBeNullable !exist !exists"],
   [{ kind: "throws" }, "toThrow toThrowError throw throws"],
@@ -53,7 +56,10 @@ export const ASSERT_MATCHERS = toMatchers(
   [{ kind: "looseEqual" }, "equal !notEqual deepEqual !notDeepEqual"],
   [{ kind: "contains" }, "include partialDeepStrictEqual"],
   [{ kind: "hasLength" }, "lengthOf"],
-  [{ kind: "describes" }, "match !doesNotMatch"],
+  [
+    { kind: "describes" },
+    "match !doesNotMatch typeOf isString isNumber isBoolean isArray isObject isEmpty !isNotEmpty",
+  ],
   [{ kind: "truthy" }, "ok isOk !isNotOk !notOk"],
   [{ kind: "nullish" }, "ifError notExists !exists"],
   [{ kind: "throws" }, "throws !doesNotThrow !doesNotReject"],
@@ -73,4 +79,4 @@ export const CHAIN_WORDS = new Set(
 );
 
 /** Chai's assertions that run on being read. Every other matcher must be called. */
-export const PROPERTY_MATCHERS = new Set("ok true false null undefined NaN exist exists".split(" "));
+export const PROPERTY_MATCHERS = new Set("ok true false null undefined NaN exist exists empty".split(" "));

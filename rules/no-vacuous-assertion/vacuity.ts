@@ -25,7 +25,7 @@ export function findVacuity(
   if (check.kind === "describes") {
     // Nobody marks an unreachable line this way, so a fixed outcome is one that passes.
     const isBuiltIn = expected?.type === "Identifier" && /^(?:Array|Object)$/.test(expected.name);
-    const isWrittenOut = wanted.exact !== undefined || expected?.type === "Literal" || isBuiltIn;
+    const isWrittenOut = !expected || wanted.exact !== undefined || expected.type === "Literal" || isBuiltIn;
     return actual.exact && isWrittenOut ? "constant" : undefined;
   }
   if (check.kind === "compare") {

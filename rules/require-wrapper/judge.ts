@@ -23,7 +23,9 @@ export function findFault(module: Module, start: ExportSite, wrapper: Wrapper): 
     if (seen.has(node)) continue;
     seen.add(node);
     const found =
-      site.kind === "value" ? followValue(lead.module, unwrap(node), wrapper) : followExport(lead.module, site);
+      site.kind === "value"
+        ? followValue(lead.module, unwrap(node), wrapper)
+        : followExport(lead.module, site);
     for (const next of found) leads.push(next);
   }
   return undefined;

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import plugin from "../../configs/plugin.ts";
 import { lintWithRule, readCases } from "../support/lint.ts";
-import { mark, unmark } from "../support/marks.ts";
+import { mark, unmark } from "../support/marked.ts";
 import { createProject } from "../support/project.ts";
 
 const project = createProject({}, { git: false });
@@ -23,33 +23,34 @@ it.each(readCases("rules.jsonl").filter(({ rule }) => rule === "hex"))(
 
 describe("colours", () => {
   it.each([
-    `const a = ["⟦#fa0⟧", "⟦#FA08⟧", "⟦#ffaa00⟧", "⟦#FFAA0080⟧", "#ff", "#ffaa0", "#ffaa008", "#ffaa00801"];`,
-    `const ink = "⟦#111827⟧", a = "⟦#333⟧", b = "⟦#048⟧", c = "⟦#abc⟧", d = " ⟦#fff⟧ ";`,
-    `const s = { color: "⟦#123⟧", "border-color": "⟦#bad⟧", placeholderTextColor: on ? "⟦#456⟧" : "⟦#789⟧" };`,
-    `const colors = { title: "⟦#123⟧", nested: { label: ["⟦#482⟧"] } };`,
-    `const look = { label: "⟦#374151⟧", surface: "⟦#fff⟧" }, more = { text: "⟦#111827⟧", link: "⟦#0af⟧" };`,
-    `const syntax = { keyword: "⟦#569cd6⟧", string: "⟦#ce9178⟧", comment: "⟦#6a9955⟧", number: "⟦#b5cea8⟧" };`,
-    `const steps = ["⟦#123⟧", "⟦#fa0⟧"], pick = on ? "⟦#234⟧" : "⟦#fff⟧";`,
-    `const order = { status: "⟦#f00⟧" }, vars = { "--x": "⟦#123⟧", primary: "⟦#456⟧" }; function getPath() { return "⟦#f00⟧"; }`,
-    `const orders = [{ label: "#482", dot: "⟦#f00⟧" }];`,
-    `const a = <Gradient from="⟦#f00⟧" to="⟦#00f⟧" trackColor={{ true: "⟦#456⟧" }} />;`,
-    `el.style.color = "⟦#123⟧"; el.setAttribute("fill", "⟦#123⟧"); setColor("⟦#123⟧"); ctx.fillStyle = "⟦#123⟧";`,
-    `if (color === "⟦#123⟧") switch (props.tint) { case "⟦#456⟧": }`,
-    `enum Tone { Calm = "⟦#0af⟧" } class A { fill = "⟦#123⟧"; getColor() { return "⟦#456⟧"; } }`,
-    `const a = Platform.select({ ios: "⟦#fff⟧" }), index = { "⟦#ff494a⟧": 0 };`,
-    "const a = `⟦#ffffff⟧${alpha}`, b = `⟦#fff⟧`, c = '⟦#000000⟧' + '80';",
-    "const a = { border: '1px solid ⟦#123⟧', boxShadow: `0 0 ${blur}px ⟦#0008⟧, inset 0 0 1px red, 0 0 ⟦#fff⟧` };",
-    `const a = "1px dashed ⟦#ccc⟧", b = "linear-gradient(to right, ⟦#123⟧ 0%, red,⟦#456⟧)", c = "var(--x, ⟦#123⟧)";`,
-    `const a = { background: "url(#abc) no-repeat ⟦#fff⟧" };`,
-    "styled.a`color:⟦#123⟧; a:hover #feed { fill: ⟦#abc⟧ } /* color: #fff */ content: '#fff';\n// see: #482\n`;",
-    "styled(View).attrs({})`\r\n  color: ${(p) => (p.on ? '⟦#123⟧' : p.x)};\r\n  border: 1px solid ⟦#456⟧;`;",
-    "const a = <style>{`#feed { color: ⟦#123⟧ } #abc, #def > b { top: 0 }`}</style>;",
-    `const a = '<svg><path fill="⟦#123⟧" stop-color="⟦#fff⟧" mask="url(#abc)"/><use href="#abc"/></svg>';`,
-    String.raw`const a = "<p style=\"margin:0; color:⟦#fff⟧\">#123</p>\n<meta content=\"⟦#1a2b3c⟧\">";`,
-    'const injected = `return found || \'⟦#FFFFFF⟧\';`, json = \'{"color":"⟦#123⟧","id":"#abc"}\';',
-    `const a = <b className="hover:bg-[⟦#123⟧]/50 shadow-[0_0_2px_⟦#000⟧] text-[color:⟦#fff⟧] [--x:⟦#456⟧]" />;`,
-    `const a = cn("bg-[linear-gradient(⟦#fff⟧_0%,⟦#000⟧_100%)]", tw\`border-[⟦#123⟧]\`), b = { path: "fill-[⟦#fff⟧]" };`,
-    `const 제목 = { 이름: "😀", color: "⟦#fff⟧" };`,
+    `const a = ["«#fa0»", "«#FA08»", "«#ffaa00»", "«#FFAA0080»", "#ff", "#ffaa0", "#ffaa008", "#ffaa00801"];`,
+    `const ink = "«#111827»", a = "«#333»", b = "«#048»", c = "«#abc»", d = " «#fff» ";`,
+    `const s = { color: "«#123»", "border-color": "«#bad»", placeholderTextColor: on ? "«#456»" : "«#789»" };`,
+    `const colors = { title: "«#123»", nested: { label: ["«#482»"] } };`,
+    `const look = { label: "«#374151»", surface: "«#fff»" }, more = { text: "«#111827»", link: "«#0af»" };`,
+    `const syntax = { keyword: "«#569cd6»", string: "«#ce9178»", comment: "«#6a9955»", number: "«#b5cea8»" };`,
+    `const steps = ["«#123»", "«#fa0»"], pick = on ? "«#234»" : "«#fff»";`,
+    `const order = { status: "«#f00»" }, vars = { "--x": "«#123»", primary: "«#456»" }; function getPath() { return "«#f00»"; }`,
+    `const orders = [{ label: "#482", dot: "«#f00»" }];`,
+    `const a = <Gradient from="«#f00»" to="«#00f»" trackColor={{ true: "«#456»" }} />;`,
+    `el.style.color = "«#123»"; el.setAttribute("fill", "«#123»"); setColor("«#123»"); ctx.fillStyle = "«#123»";`,
+    `if (color === "«#123»") switch (props.tint) { case "«#456»": }`,
+    `enum Tone { Calm = "«#0af»" } class A { fill = "«#123»"; getColor() { return "«#456»"; } }`,
+    `const a = Platform.select({ ios: "«#fff»" }), index = { "«#ff494a»": 0 };`,
+    "const a = `«#ffffff»${alpha}`, b = `«#fff»`, c = '«#000000»' + '80';",
+    "const a = { border: '1px solid «#123»', boxShadow: `0 0 ${blur}px «#0008», inset 0 0 1px red, 0 0 «#fff»` };",
+    `const a = "1px dashed «#ccc»", b = "linear-gradient(to right, «#123» 0%, red,«#456»)", c = "var(--x, «#123»)";`,
+    `const a = { background: "url(#abc) no-repeat «#fff»" };`,
+    "styled.a`color:«#123»; a:hover #feed { fill: «#abc» } /* color: #fff */ content: '#fff';\n// see: #482\n`;",
+    "styled(View).attrs({})`\r\n  color: ${(p) => (p.on ? '«#123»' : p.x)};\r\n  border: 1px solid «#456»;`;",
+    "const a = <style>{`#feed { color: «#123» } #abc, #def > b { top: 0 }`}</style>;",
+    `const a = '<svg><path fill="«#123»" stop-color="«#fff»" mask="url(#abc)"/><use href="#abc"/></svg>';`,
+    String.raw`const a = "<p style=\"margin:0; color:«#fff»\">#123</p>\n<meta content=\"«#1a2b3c»\">";`,
+    'const injected = `return found || \'«#FFFFFF»\';`, json = \'{"color":"«#123»","id":"#abc"}\';',
+    `const a = <b className="hover:bg-[«#123»]/50 shadow-[0_0_2px_«#000»] text-[color:«#fff»] [--x:«#456»]" />;`,
+    `const a = cn("bg-[linear-gradient(«#fff»_0%,«#000»_100%)]", tw\`border-[«#123»]\`), b = { path: "fill-[«#fff»]" };`,
+    `const a = "«#fff», «#000»", b = "«#ff0000» «#1e293b»", c = darken(0.1, "«#123»");`,
+    `const 제목 = { 이름: "😀", color: "«#fff»" };`,
   ])("%s", (marked) => expect(remark(marked)).toBe(marked));
 });
 
@@ -71,6 +72,7 @@ describe("what only looks like a colour", () => {
     `console.log("%cHi", "color: #fff"); throw new Error("#fff"); t("#333");`,
     `import a from "#abc"; export * from "#def"; require("#abc"); import("#abc"); type Ink = "#fff" | "#000";`,
     `const filter = "#cafe", a = ["Filter: #bad", "[fix:#482]", "Top 0 #abc"]; screen.getByText("#123456");`,
+    `const a = ["fix(ui): color: #482", "#104233, #104234", "#cafe #b2b", "#fff, or not"], serial = "#0001";`,
     "sql`select '#fff'`; gql`\n#abc\n`;",
     `const a = { color: "rgb(0, 0, 0)" };`,
   ])("%s", (code) => expect(lint(code)).toEqual([]));
@@ -95,7 +97,7 @@ it("marks exactly the colour, whatever stands before it in a template", () => {
   const hex = fc.stringMatching(/^#(?:[\da-fA-F]{3,4}|[\da-fA-F]{6}|[\da-fA-F]{8})$/);
   fc.assert(
     fc.property(fc.array(filler), hex, (parts, color) => {
-      const marked = `css\`${parts.join(" ")}; color: ⟦${color}⟧;\``;
+      const marked = `css\`${parts.join(" ")}; color: «${color}»;\``;
       expect(remark(marked)).toBe(marked);
     }),
     { seed: 1, numRuns: 100 },
@@ -126,7 +128,7 @@ describe("files", () => {
 
 describe("options", () => {
   it("allows a colour in any spelling", () => {
-    const marked = `const a = ["#FFF", "#ffffffff", "#000", "#0000", "⟦#fff8⟧", "⟦#111⟧"];`;
+    const marked = `const a = ["#FFF", "#ffffffff", "#000", "#0000", "«#fff8»", "«#111»"];`;
     expect(remark(marked, { allow: ["#ffffff", "Black", "transparent"] })).toBe(marked);
   });
 
@@ -137,13 +139,13 @@ describe("options", () => {
   });
 
   it("can leave SVG artwork alone", () => {
-    const marked = `<Svg><Path color={on ? "#fff" : x} /><Logo fill="#fff" xml='<svg fill="#000"/>' tint="⟦#fff⟧" /></Svg>`;
+    const marked = `<Svg><Path color={on ? "#fff" : x} /><Logo fill="#fff" xml='<svg fill="#000"/>' tint="«#fff»" /></Svg>`;
     expect(remark(marked, { checkSvg: false })).toBe(marked);
   });
 
   it.each([
-    `const a = { color: "⟦rgb(0, 0, 0)⟧", fill: "⟦HSLA(120deg 50% 50% / .5)⟧", b: "⟦oklch(0.7 0.1 200)⟧" };`,
-    `const a = { boxShadow: "0 0 2px ⟦rgba(0,0,0,.5)⟧" }, b = <b className="bg-[⟦rgb(0_0_0)⟧]" />;`,
+    `const a = { color: "«rgb(0, 0, 0)»", fill: "«HSLA(120deg 50% 50% / .5)»", b: "«oklch(0.7 0.1 200)»" };`,
+    `const a = { boxShadow: "0 0 2px «rgba(0,0,0,.5)»" }, b = <b className="bg-[«rgb(0_0_0)»]" />;`,
     "const a = [`rgba(${r}, 0, 0, 1)`, 'hsl(var(--brand))', 'Write it as rgb(0, 0, 0)', 'rgb(', toRgb(0, 0, 0)];",
   ])("checks colour functions: %s", (marked) =>
     expect(remark(marked, { checkColorFunctions: true })).toBe(marked),
@@ -151,8 +153,8 @@ describe("options", () => {
 });
 
 describe("stylesheets", () => {
-  const marked = `:root { --brand: #7c3aed }\r\n#feed, a[href="#abc"]:hover #bad { /* color: #fff */ color: ⟦#123⟧; --own: ⟦#fff⟧;
-    background: url(a.svg#abc) ⟦rgb(0 0 0)⟧; content: "#fff" }\n@supports (color: #0000) { .dark { --brand: #111 } }`;
+  const marked = `:root { --brand: #7c3aed }\r\n#feed, a[href="#abc"]:hover #bad { /* color: #fff */ color: «#123»; --own: «#fff»;
+    background: url(a.svg#abc) «rgb(0 0 0)»; content: "#fff" }\n@supports (color: #0000) { .dark { --brand: #111 } }`;
   const verify = (config) =>
     new Linter({ cwd: project.root }).verify(unmark(marked), config, project.path("src/a.css"));
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { lintWithRule, readCases } from "../support/lint.ts";
-import { mark, unmark } from "../support/marks.ts";
+import { mark, unmark } from "../support/marked.ts";
 import { createProject } from "../support/project.ts";
 
 const app = createProject(
@@ -12,6 +12,7 @@ const app = createProject(
     "src/kit/native.ts": `import * as RN from "react-native";
       export { Linking, Linking as Links } from "react-native";
       export { openURL as open, createURL as link, useURL } from "expo-linking";
+      export { useURL as useDeepLink, addEventListener as listen, openURL as openLink } from "expo-linking";
       export const { getInitialURL } = RN.Linking;
       export default RN.Linking;`,
     "src/all.js": `module.exports = require("react-native");`,
@@ -39,17 +40,17 @@ it.each(readCases("rules.jsonl").filter(({ rule }) => rule === "deep-link"))(
 
 describe("bindings", () => {
   it.each([
-    `import * as RN from "react-native"; ⟦RN.Linking["openURL"]("myapp://a")⟧; ⟦RN?.Linking!.getInitialURL⟧?.();`,
-    `import RN from "react-native"; const { Linking: { openURL } } = RN; ⟦openURL("myapp://a")⟧;`,
-    `import Linking from "react-native/Libraries/Linking/Linking"; ⟦Linking.getInitialURL⟧();`,
-    `import Linking = require("expo-linking"); ⟦Linking.useLinkingURL⟧(); ⟦Linking.parseInitialURLAsync⟧();`,
-    `⟦require("react-native").Linking.openURL("myapp://a")⟧;`,
-    `const { Linking } = await import("react-native"); ⟦(await import("expo-linking")).useURL⟧(); ⟦Linking.getInitialURL⟧();`,
-    `import("expo-linking").then(({ openURL }) => ⟦openURL("myapp://a")⟧);`,
-    `let L; try { L = require("expo-linking"); } catch {} ⟦L.getLinkingURL⟧();`,
-    `${RN} const open = Linking.openURL.bind(Linking), api = { L: Linking as any }; ⟦open("myapp://a")⟧; ⟦api.L.getInitialURL⟧();`,
+    `import * as RN from "react-native"; «RN.Linking["openURL"]("myapp://a")»; «RN?.Linking!.getInitialURL»?.();`,
+    `import RN from "react-native"; const { Linking: { openURL } } = RN; «openURL("myapp://a")»;`,
+    `import Linking from "react-native/Libraries/Linking/Linking"; «Linking.getInitialURL»();`,
+    `import Linking = require("expo-linking"); «Linking.useLinkingURL»(); «Linking.parseInitialURLAsync»();`,
+    `«require("react-native").Linking.openURL("myapp://a")»;`,
+    `const { Linking } = await import("react-native"); «(await import("expo-linking")).useURL»(); «Linking.getInitialURL»();`,
+    `import("expo-linking").then(({ openURL }) => «openURL("myapp://a")»);`,
+    `let L; try { L = require("expo-linking"); } catch {} «L.getLinkingURL»();`,
+    `${RN} const open = Linking.openURL.bind(Linking), api = { L: Linking as any }; «open("myapp://a")»; «api.L.getInitialURL»();`,
     `${RN} function f(Linking) { Linking.getInitialURL(); } const a = b, b = a; a.getInitialURL();`,
-    `${RN} let a = "myapp://a", b = a; a = "https://a"; if (web) { b = "https://a"; } ⟦Linking.openURL(b)⟧;`,
+    `${RN} let a = "myapp://a", b = a; a = "https://a"; if (web) { b = "https://a"; } «Linking.openURL(b)»;`,
     `${RN} let url = "myapp://a"; url = "https://example.com"; Linking.openURL(url);`,
     `${RN} Linking.canOpenURL("myapp://a"); Linking.removeAllListeners("url"); Linking.openURL();`,
     `import { AppState } from "react-native"; import { openURL } from "other"; AppState.addEventListener("url"); openURL("myapp://a");`,
@@ -58,12 +59,15 @@ describe("bindings", () => {
 
 describe("barrels", () => {
   it.each([
-    `import { Linking } from "./kit"; ⟦Linking.openURL("myapp://a")⟧; Linking.openURL("https://example.com");`,
-    `import { Links, Expo } from "@/kit"; ⟦Links.addEventListener⟧("url", f); ⟦Expo.useURL⟧();`,
-    `import { open, useURL, getInitialURL } from "@/kit/index.js"; ⟦open("myapp://a")⟧; ⟦useURL⟧(); ⟦getInitialURL⟧();`,
-    `import * as kit from "./kit"; ⟦kit.Linking.openURL(kit.link("a"))⟧;`,
-    `import L from "./kit/native"; ⟦L.getInitialURL⟧();`,
-    `const { Linking } = require("./all"); ⟦Linking.getInitialURL⟧();`,
+    `import { Linking } from "./kit"; «Linking.openURL("myapp://a")»; Linking.openURL("https://example.com");`,
+    `import { Links, Expo } from "@/kit"; «Links.addEventListener»("url", f); «Expo.useURL»();`,
+    `import { open, useURL, getInitialURL } from "@/kit/index.js"; «open("myapp://a")»; «useURL»(); «getInitialURL»();`,
+    `import * as kit from "./kit"; «kit.Linking.openURL(kit.link("a"))»;`,
+    `import { useDeepLink } from "./kit"; «useDeepLink»();`,
+    `import { listen } from "./kit"; «listen»("url", f);`,
+    `import { openLink } from "./kit"; import { urls } from "./urls"; «openLink(urls.home)»; openLink(urls.help);`,
+    `import L from "./kit/native"; «L.getInitialURL»();`,
+    `const { Linking } = require("./all"); «Linking.getInitialURL»();`,
     `import { Linking, openURL } from "./own"; Linking.getInitialURL(); openURL("myapp://a");`,
   ])("%s", (marked) => expect(remark(marked)).toBe(marked));
 });
@@ -136,7 +140,7 @@ describe("places", () => {
     expect(lint(code, options)[0].message).toContain("handle it in src/links/**."));
 
   it("accepts React Navigation's own config", () => {
-    const marked = `${RN} const handlers = { subscribe() { ⟦Linking.addEventListener⟧("url", f); } };
+    const marked = `${RN} const handlers = { subscribe() { «Linking.addEventListener»("url", f); } };
       const linking = { prefixes, getInitialURL: () => Linking.getInitialURL(), subscribe(f) { Linking.addEventListener("url", f); } };`;
     expect(remark(marked)).toBe(marked);
   });
@@ -146,7 +150,7 @@ describe("schemes", () => {
   const code = `${RN} Linking.openURL("myapp://a");`;
 
   it.each([["shop"], [["Shop://"]]])("%j replaces the app's", (schemes) => {
-    const marked = `${code} ⟦Linking.openURL("shop://a")⟧;`;
+    const marked = `${code} «Linking.openURL("shop://a")»;`;
     expect(remark(marked, { schemes })).toBe(marked);
   });
 

@@ -40,6 +40,10 @@ const VACUOUS = {
     expect([1]).to.deep.equal([1])
     expect(1).to.not.equal(2)
     "a".should.equal("a")
+    expect([]).to.be.empty
+    expect("a").to.be.a("string")
+    expect({ a: 1 }).toHaveProperty("a")
+    assert.isArray([])
     assert("the total is right")
     assert.isTrue(true)
     assert.deepEqual([], [])

@@ -73,7 +73,9 @@ it.each([
   ["{ run: work }", "a3000.run", 1],
 ])("follows a long chain of aliases of %s", (first, last, count) => {
   const chain = Array.from({ length: 3000 }, (_, index) => `a${index + 1} = a${index}`).join();
-  expect(lint(`${IMPORT} const a0 = ${first}, ${chain}; export const handler = ${last};`)).toHaveLength(count);
+  expect(lint(`${IMPORT} const a0 = ${first}, ${chain}; export const handler = ${last};`)).toHaveLength(
+    count,
+  );
 });
 
 describe("CommonJS", () => {

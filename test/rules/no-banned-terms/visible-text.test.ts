@@ -147,4 +147,13 @@ describe("files", () => {
 
   it("takes the values of a locale module for copy", () =>
     expectMarked('export default { waitlist: { join: "«대기열»" } };', { file: "src/locales/ko.ts" }));
+
+  it.each([
+    [
+      "src/i18n/en-US/join.ts",
+      'export default { status: "«waitlist»", link: "«Waitlist»", to: "/waitlist" };',
+    ],
+    ["src/i18n/index.ts", 'export const namespaces = ["waitlist"], names = { a: "waitlist" };'],
+    ["app/[lang]/dictionaries/en.ts", 'export default { tab: "«waitlist»" };'],
+  ])("tells a language's messages from set-up code in %s", (file, marked) => expectMarked(marked, { file }));
 });
