@@ -25,10 +25,11 @@ export function listOwnExports(source: SourceFile): OwnExport[] {
   );
 
   const exports = source.getStatements().flatMap((statement): OwnExport[] => {
-    if (Node.isExportAssignment(statement))
-      return [toExport("default", statement.getExpression(), statement)];
-    if (Node.isExportDeclaration(statement)) {
-      return (statement.hasModuleSpecifier() ? [] : statement.getNamedExports())
+    const assignment = statement.asKind(SyntaxKind.ExportAssignment);
+    if (assignment) return [toExport("default", assignment.getExpression(), statement)];
+    const list = statement.asKind(SyntaxKind.ExportDeclaration);
+    if (list) {
+      return (list.hasModuleSpecifier() ? [] : list.getNamedExports())
         .filter((specifier) => !imported.has(specifier.getName()))
         .map((specifier) =>
           toExport(

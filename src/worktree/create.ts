@@ -11,7 +11,7 @@ import { withWorkflowLock, type Workspace } from "../ledger/store.ts";
 import { updateTicketRecord } from "../ledger/tickets.ts";
 import { describeFailure, runUntilFailure, type Progress } from "../process/run-command.ts";
 import { activateGitHooks } from "../setup/push/activate.ts";
-import { GuardlintError } from "../support/errors.ts";
+import { getErrorMessage, GuardlintError } from "../support/errors.ts";
 import { findTicketWorktree, getTicketBranch } from "./list.ts";
 import { copyEnvFiles, copyHooksFolder, moveTicketFiles } from "./local-files.ts";
 
@@ -103,6 +103,11 @@ function addWorktree(
 
 function ensureGitHooks(worktree: Repository): string[] {
   copyHooksFolder(worktree.mainRoot, worktree.root);
-  const fault = activateGitHooks(worktree);
-  return fault ? [`${fault.problem} ${fault.remedy}`] : [];
+  try {
+    const fault = activateGitHooks(worktree);
+    return fault ? [`${fault.problem} ${fault.remedy}`] : [];
+  } catch (error) {
+    // The worktree is there by now, and its path must still be printed.
+    return [`Its git hooks could not be checked: ${getErrorMessage(error)}`];
+  }
 }

@@ -67,6 +67,11 @@ describe("worktree new", () => {
     expect(main.git("branch", "--list", TICKET)).toBe("");
   });
 
+  it("warns, and goes on, where it cannot tell how hooks are run", async () => {
+    const { warnings } = await create(createWorkflow({ "package.json": null }));
+    expect(warnings).toContainEqual(expect.stringContaining("git hooks could not be checked"));
+  });
+
   it("makes husky's hooks run there", async () => {
     const main = createWorkflow();
     main.commit({ ".husky/pre-commit": "echo refused by husky; exit 1\n" });
