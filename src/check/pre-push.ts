@@ -1,8 +1,8 @@
 import type { Linter } from "eslint";
 import { loadConfigOrDefaults } from "../config/load.ts";
 import { findDefaultBranch } from "../git/default-branch.ts";
-import { findCommit, findCurrentBranch, findMergeBase } from "../git/objects.ts";
-import type { Repository } from "../git/repository.ts";
+import { findCommit, findMergeBase } from "../git/objects.ts";
+import { getCurrentBranch, type Repository } from "../git/repository.ts";
 import { git } from "../git/run.ts";
 import { getBase } from "../history/base-cache.ts";
 import { getLintScope } from "../project/scope.ts";
@@ -36,7 +36,7 @@ export function parsePushedRefs(input: string): PushedRef[] {
 /** What a plain `git push` would send, for a terminal, where there is no list to read. */
 export function describeHead(repository: Repository): PushedRef[] {
   const localOid = findCommit(repository.root, "HEAD")?.oid;
-  const remoteRef = `refs/heads/${findCurrentBranch(repository) ?? "HEAD"}`;
+  const remoteRef = `refs/heads/${getCurrentBranch(repository) ?? "HEAD"}`;
   return localOid === undefined ? [] : [{ localRef: "HEAD", localOid, remoteRef, remoteOid: "0" }];
 }
 
@@ -103,7 +103,7 @@ function findSentCommit(root: string, { localOid, remoteRef }: PushedRef): strin
 
 function getBranches(repository: Repository, { localRef, remoteRef }: PushedRef): (string | undefined)[] {
   return [localRef, remoteRef].map((ref) =>
-    ref === "HEAD" ? findCurrentBranch(repository) : ref.replace(/^refs\/heads\//, ""),
+    ref === "HEAD" ? getCurrentBranch(repository) : ref.replace(/^refs\/heads\//, ""),
   );
 }
 

@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
 import { GuardlintError } from "../support/errors.ts";
-import { getCurrentBranch, type Repository } from "./repository.ts";
 import { git, gitBytes, splitNul, tryGit } from "./run.ts";
 
 export interface TreeEntry {
@@ -25,13 +24,6 @@ export function findCommit(root: string, revision: string): Commit | undefined {
   const output = /^\^|\.\./.test(revision) ? undefined : tryGit(root, args);
   const [seconds, oid] = output?.split(" ") ?? [];
   return oid === undefined ? undefined : { oid, time: Number(seconds) * 1000 };
-}
-
-/** Where refs are kept in a reftable, the HEAD file holds a dummy name, and only git knows the branch. */
-export function findCurrentBranch(repository: Repository): string | undefined {
-  const branch = getCurrentBranch(repository);
-  if (branch !== ".invalid") return branch;
-  return tryGit(repository.root, ["symbolic-ref", "--quiet", "HEAD"])?.replace("refs/heads/", "");
 }
 
 /** With several `others`, this is the merge-base with the commit that merging them would make. */

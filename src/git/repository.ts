@@ -2,6 +2,10 @@ import path from "node:path";
 import { getAncestors, joinPath, resolveLinks } from "../files/paths.ts";
 import { getStats, readBytes } from "../files/read.ts";
 import { GuardlintError } from "../support/errors.ts";
+import { tryGit } from "./run.ts";
+
+/** Where refs are kept in a reftable, the HEAD file names this branch, and only git knows the real one. */
+const REFTABLE_STUB = ".invalid";
 
 /** One worktree. Its paths are absolute, with links resolved. */
 export interface Repository {
@@ -43,12 +47,15 @@ export function requireRepository(start: string = process.cwd()): Repository {
 
 /** The branch that is checked out, or `undefined` when HEAD is detached. */
 export function getCurrentBranch(repository: Repository): string | undefined {
-  return /^ref: refs\/heads\/(.+)/.exec(readLine(joinPath(repository.gitDir, "HEAD")) ?? "")?.[1];
+  const branch = readHeadBranch(repository);
+  if (branch !== REFTABLE_STUB) return branch;
+  return tryGit(repository.root, ["branch", "--show-current"]) || undefined;
 }
 
-/** The commit that is checked out. `undefined` before the first commit, and where refs are kept in a reftable. */
+/** The commit that is checked out. `undefined` before the first commit. */
 export function readHeadCommit(repository: Repository): string | undefined {
-  const branch = getCurrentBranch(repository);
+  const branch = readHeadBranch(repository);
+  if (branch === REFTABLE_STUB) return tryGit(repository.root, ["rev-parse", "--verify", "HEAD"]);
   if (branch === undefined) return readLine(joinPath(repository.gitDir, "HEAD"));
   const ref = `refs/heads/${branch}`;
   const loose = readLine(joinPath(repository.commonDir, ref));
@@ -74,6 +81,10 @@ function findGitDir(folder: string): string | undefined {
   const target = stats.isDirectory() ? dotGit : /^gitdir: (.+)/.exec(readLine(dotGit) ?? "")?.[1];
   const gitDir = target === undefined ? undefined : resolveLinks(path.resolve(folder, target));
   return gitDir !== undefined && getStats(joinPath(gitDir, "HEAD")) ? gitDir : undefined;
+}
+
+function readHeadBranch({ gitDir }: Repository): string | undefined {
+  return /^ref: refs\/heads\/(.+)/.exec(readLine(joinPath(gitDir, "HEAD")) ?? "")?.[1];
 }
 
 function readLine(file: string): string | undefined {

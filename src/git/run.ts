@@ -6,14 +6,23 @@ interface GitOptions {
   env?: NodeJS.ProcessEnv;
 }
 
+const OWN_SETTINGS = {
+  // Otherwise `git status` takes the index lock, and can fail a git command that the user runs beside us.
+  GIT_OPTIONAL_LOCKS: "0",
+  // A hook inherits these from the git that runs it, as under Magit, and then `*.ts` would match nothing.
+  GIT_LITERAL_PATHSPECS: "0",
+  GIT_GLOB_PATHSPECS: "0",
+  GIT_NOGLOB_PATHSPECS: "0",
+  GIT_ICASE_PATHSPECS: "0",
+};
+
 function spawnGit(cwd: string, args: readonly string[], { input, env }: GitOptions) {
   // Loaded here, since it costs milliseconds and most hook calls start no process.
   const { spawnSync } = loadPackage("node:child_process") as typeof import("node:child_process");
   const result = spawnSync("git", args, {
     cwd,
     input,
-    // Without this, `git status` takes the index lock, and can fail a git command that the user runs beside us.
-    env: { ...process.env, GIT_OPTIONAL_LOCKS: "0", ...env },
+    env: { ...process.env, ...OWN_SETTINGS, ...env },
     maxBuffer: Infinity,
     windowsHide: true,
   });

@@ -24,7 +24,7 @@ export function getCommitTree(root: string, commit: string | undefined): Tree {
   const tree = commitTrees.get(key) ?? createTree(root, () => (commit ? listCommit(root, commit) : []));
   commitTrees.delete(key);
   commitTrees.set(key, tree);
-  for (const oldest of [...commitTrees.keys()].slice(0, -KEPT_COMMITS)) commitTrees.delete(oldest);
+  if (commitTrees.size > KEPT_COMMITS) commitTrees.delete(commitTrees.keys().next().value ?? "");
   return tree;
 }
 

@@ -2,8 +2,8 @@ import path from "node:path";
 import { loadConfigOrDefaults } from "../config/load.ts";
 import { getStats, readSource } from "../files/read.ts";
 import { findDefaultBranch, type DefaultBranch } from "../git/default-branch.ts";
-import { findCommit, findCurrentBranch, findMergeBase, type Commit } from "../git/objects.ts";
-import type { Repository } from "../git/repository.ts";
+import { findCommit, findMergeBase, type Commit } from "../git/objects.ts";
+import { getCurrentBranch, type Repository } from "../git/repository.ts";
 import { git } from "../git/run.ts";
 import type { LintScope } from "../project/scope.ts";
 import { GuardlintError } from "../support/errors.ts";
@@ -38,7 +38,7 @@ export function resolveBase(repository: Repository, { subject, base: named }: Ba
   const isCheckout = subject.kind !== "commit";
   const head = findCommit(root, isCheckout ? "HEAD" : subject.commit);
   const progress = isCheckout ? readProgress(repository) : { merged: [] };
-  const branch = isCheckout ? (progress.rebase?.branch ?? findCurrentBranch(repository)) : subject.branch;
+  const branch = isCheckout ? (progress.rebase?.branch ?? getCurrentBranch(repository)) : subject.branch;
   const configured = loadConfigOrDefaults(root).config.defaultBranch;
   const defaultBranch = findDefaultBranch(repository, configured);
 
@@ -61,8 +61,17 @@ export function describeBlindSpot(base: Base): string | undefined {
     return "This shallow clone does not reach the base, so only uncommitted changes are compared. Run `git fetch --unshallow` and fetch the default branch, or set GUARDLINT_BASE.";
   }
   return base.source === "head" && base.commit !== undefined
-    ? "There is no default branch or remote branch to compare with, so this saw uncommitted changes only. Name a base with --base, or set defaultBranch in guardlint.config.json."
+    ? "No default branch, local or remote, gives a base behind HEAD, so this saw uncommitted changes only. Name a base with --base, work on a branch, or set defaultBranch in guardlint.config.json."
     : undefined;
+}
+
+/** A named base is taken as it is. Where it has moved on since the fork, what it gained looks undone. */
+export function describeDivergence(root: string, base: Base): string | undefined {
+  const { source, commit, head, label } = base;
+  const fork = source === "named" && commit && head ? findMergeBase(root, commit, head.oid) : undefined;
+  return fork === undefined || fork === commit
+    ? undefined
+    : `${label} has commits that this work lacks, so what they changed is reported as undone. To judge this work alone, use --base ${fork.slice(0, 12)}, where it forked.`;
 }
 
 type Choice = Pick<Base, "commit" | "source" | "label">;
