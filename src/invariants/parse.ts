@@ -18,9 +18,9 @@ export interface Invariant {
 /** After a word or a quote, the marker is being talked about, not made. */
 const DECLARATION = /(?:^|(?<=^@\w+ )|(?<![\p{L}\p{N}_`"']\s{0,8}))INVARIANT\(([^()]{1,200})\) ?:/gu;
 
-/** A JSDoc tag, a tool's directive, a labelled note or a rule of dashes. */
+/** A JSDoc tag (and no `@scope/package`), a tool's directive, a labelled note or a rule of dashes. */
 const OTHER_MATTER =
-  /^(?:@[a-z]|(?:eslint|oxlint)-(?:disable|enable)|(?:prettier|biome)-ignore|(?:istanbul|[cv]8) ignore|#(?:end)?region|(?:TODO|FIXME|HACK|XXX)\b|[-=*#_~/─━]{3,}$)/;
+  /^(?:@[a-z][\w-]*(?![\w/-])|(?:eslint|oxlint)-(?:disable|enable)|(?:prettier|biome)-ignore|(?:istanbul|[cv]8) ignore|#(?:end)?region|(?:TODO|FIXME|HACK|XXX)\b|[-=*#_~/─━]{3,}$)/;
 
 /** A line that starts like this changes the meaning of the one above. */
 const QUALIFIER =
@@ -75,8 +75,11 @@ function createInvariant(ticket: string, start: number, lines: CommentLine[]): I
   const last = own.at(-1);
   const reach = { key: compact(`${ticket})`), ends: new Set<number>() };
   let keyLength = 0;
+  let lastCharacter = "";
   lines.forEach((line, index) => {
-    reach.key += compact(line.text);
+    const added = compact(`${lastCharacter} ${line.text}`).slice(lastCharacter.length);
+    lastCharacter = added.at(-1) ?? lastCharacter;
+    reach.key += added;
     if (line === last) keyLength = reach.key.length;
     const next = lines[index + 1];
     if (line === last || !next || !isAddition(line, next)) reach.ends.add(reach.key.length);
@@ -110,7 +113,10 @@ function isAddition(line: CommentLine, next: CommentLine): boolean {
   );
 }
 
-/** Korean wraps inside words, so white space is dropped rather than evened out. */
+/** Korean wraps inside words, so white space counts only where it parts Latin words or numbers. */
 function compact(text: string): string {
-  return text.replace(/\s+/g, "").normalize();
+  return text
+    .normalize()
+    .replace(/\s+/g, " ")
+    .replace(/(?<![a-z\d]) | (?![a-z\d])/gi, "");
 }

@@ -112,6 +112,15 @@ describe("isIntact", () => {
     expect(survives("// INVARIANT(A): save first", `// INVARIANT(A): save first\n${line}`)).toBe(expected);
   });
 
+  it("counts a space between Latin words, and none inside Korean ones", () => {
+    expect(survives("// INVARIANT(A): is now here", "// INVARIANT(A): is nowhere")).toBe(false);
+    expect(survives("// INVARIANT(A): 반드시 거친다", "// INVARIANT(A): 반드\n// 시 거친다")).toBe(true);
+  });
+
+  it("takes a package's name for no JSDoc tag", () => {
+    expect(survives("// INVARIANT(A): import\n// @acme/db only", "// INVARIANT(A): import")).toBe(false);
+  });
+
   it("holds through any wrapping in any comment style, and through no change of a word", () => {
     const word = fc.constantFrom(
       "never",
