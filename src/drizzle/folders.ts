@@ -79,11 +79,12 @@ function findBaseFolders(tree: Tree): BaseFolder[] {
     journals.map((journal) => [getOutFolder(journal), readJournalFolder(tree, journal)]),
   );
 
-  // Prisma lays its migrations out in the same way, but has no snapshots.
+  // Prisma lays its migrations out in the same way, but has no snapshots. Some teams do not commit Drizzle's.
   const sqlFiles = paths.filter((file) => FOLDER_LAYOUT.test(file));
-  const hasSnapshot = (file: string) =>
+  const isDrizzles = (file: string) =>
+    /(?:^|\/)drizzle$/.test(getOutFolder(file)) ||
     tree.find(file.replace(/migration\.sql$/, "snapshot.json")) !== undefined;
-  for (const basePath of sqlFiles.filter(hasSnapshot).map(getOutFolder)) {
+  for (const basePath of sqlFiles.filter(isDrizzles).map(getOutFolder)) {
     if (!folders.has(basePath)) folders.set(basePath, { basePath, entries: undefined, files: [] });
   }
   for (const file of sqlFiles) {

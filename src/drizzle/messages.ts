@@ -21,6 +21,8 @@ export const MIGRATION_MESSAGES = {
   whenMissing: `Migration \`{{name}}\` has no numeric \`when\`, so every database that has been migrated before silently skips it. ${REGENERATE}`,
   whenNotIncreasing: `The \`when\` of migration \`{{name}}\` is not greater than that of \`{{other}}\` before it. A database that has run \`{{other}}\` silently skips it, while a fresh one runs both, so tests stay green. ${REGENERATE}`,
   whenBehind: `The \`when\` of migration \`{{name}}\` is not newer than that of \`{{other}}\` on {{ref}}. A database that has run \`{{other}}\` silently skips it. Rebase on {{ref}}, ${TAKE_BACK}, and run \`drizzle-kit generate\` again.`,
+  whenHidden:
+    "The `when` of migration `{{name}}` is not greater than that of the merged `{{other}}`, which is stamped in the future ({{date}}). A database that has run `{{other}}` silently skips it, and lowering that stamp does not heal one that has stored it. Generate it again after that time, or a person raises its `when` past that stamp and records this with `guardlint approve {{path}} --reason <why>`.",
   whenInFuture: `The \`when\` of migration \`{{name}}\` ({{date}}) {{ahead}}. A database that runs it silently skips every migration generated before that time, and lowering \`when\` afterwards does not heal it. ${REGENERATE}`,
 };
 

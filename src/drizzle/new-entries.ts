@@ -7,6 +7,9 @@ import { readJournal, type JournalEntry } from "./journal.ts";
 /** Two machines' clocks may be this far apart. */
 const CLOCK_SKEW_MS = 5 * 60_000;
 
+/** A commit that is dated this long before one of its stamps was backdated, as by a rebase that keeps dates. */
+const BACKDATED_MS = 31 * 86_400_000;
+
 /** A journal in another commit. */
 interface Snapshot {
   newest: JournalEntry | undefined;
@@ -35,20 +38,20 @@ export function findTimingProblems(
     for (const { ref, getTip, getShared } of merged) {
       const { newest } = getTip();
       if (!newest || when > (newest.when ?? 0) || getTip().has(after) || getShared().has(after)) continue;
-      return { messageId: "whenBehind", after, field: "when", data: { other: newest.tag, ref } };
+      return (
+        findHidden(after, newest) ?? { messageId: "whenBehind", after, field: "when", data: { other: newest.tag, ref } }
+      );
     }
     return undefined;
   }
 
   function findFuture(after: JournalEntry, when: number): EntryProblem | undefined {
     // Time passes, but a stamp that was ahead of its own commit has still hidden whatever was generated in between.
-    const wasAhead = base.head !== undefined && when > base.head.time + CLOCK_SKEW_MS && getHead().has(after);
-    const isAhead = when > Date.now() + CLOCK_SKEW_MS;
-    if (!isAhead && !wasAhead) return undefined;
-    const ahead = isAhead ? "is in the future" : "was in the future when it was committed";
-    const date = new Date(when);
-    const data = { ahead, date: Number.isNaN(date.getTime()) ? String(when) : date.toISOString() };
-    return { messageId: "whenInFuture", after, field: "when", data };
+    const lead = when - (base.head?.time ?? when);
+    const wasAhead = lead > CLOCK_SKEW_MS && lead < BACKDATED_MS && getHead().has(after);
+    if (!isInFuture(when) && !wasAhead) return undefined;
+    const ahead = isInFuture(when) ? "is in the future" : "was in the future when it was committed";
+    return { messageId: "whenInFuture", after, field: "when", data: { ahead, date: formatWhen(when) } };
   }
 
   const lastOfBase = entries.findLast((entry) => pairs.has(entry));
@@ -60,7 +63,8 @@ export function findTimingProblems(
     if (tags.has(tag)) return { messageId: "entryRepeated", after, field: "tag" };
     if (when === undefined) return { messageId: "whenMissing", after, field: "when" };
     if (newestSoFar && when <= (newestSoFar.when ?? 0)) {
-      return { messageId: "whenNotIncreasing", after, field: "when", data: { other: newestSoFar.tag } };
+      const hidden = pairs.has(newestSoFar) ? findHidden(after, newestSoFar) : undefined;
+      return hidden ?? { messageId: "whenNotIncreasing", after, field: "when", data: { other: newestSoFar.tag } };
     }
     const behind = findBehind(after, when);
     if (behind || !lastOfBase || position > lastOfBase.position) return behind;
@@ -77,6 +81,21 @@ export function findTimingProblems(
     newestSoFar = pickNewer(newestSoFar, entry);
     return problems.filter((problem) => problem !== undefined);
   });
+}
+
+/** Behind a merged stamp that is still in the future, generating again would only end here again. */
+function findHidden(after: JournalEntry, { tag, when = 0 }: JournalEntry): EntryProblem | undefined {
+  const data = { other: tag, date: formatWhen(when) };
+  return isInFuture(when) ? { messageId: "whenHidden", after, field: "when", data } : undefined;
+}
+
+function isInFuture(when: number): boolean {
+  return when > Date.now() + CLOCK_SKEW_MS;
+}
+
+function formatWhen(when: number): string {
+  const date = new Date(when);
+  return Number.isNaN(date.getTime()) ? String(when) : date.toISOString();
 }
 
 function readSnapshot(history: FileHistory, basePath: string, commit: string | undefined): Snapshot {

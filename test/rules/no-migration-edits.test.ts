@@ -86,6 +86,17 @@ describe("the journal", () => {
     expect(ids(branch, JOURNAL)).toEqual(["whenInFuture"]);
     commitAt("2024-01-21T00:00:10Z");
     expect(ids(branch, JOURNAL)).toEqual([]);
+    commitAt("2020-01-01T00:00:00Z");
+    expect(ids(branch, JOURNAL)).toEqual([]);
+  });
+
+  it("names the way past a merged when that is still in the future", () => {
+    const ahead = { ...B, when: tomorrow };
+    const branch = createBranch(migrations(A, ahead));
+    branch.write(migrations(A, ahead, C));
+    expect(lint(branch, JOURNAL)).toMatchObject([
+      { messageId: "whenHidden", message: expect.stringContaining(new Date(tomorrow).toISOString()) },
+    ]);
   });
 
   it("holds a new entry against the default branch's tip, local or remote", () => {
@@ -184,9 +195,12 @@ describe("the 1.0 layout", () => {
     expect(ids(project, `${FIRST}/migration.sql`)).toEqual(["sqlDeleted"]);
   });
 
-  it("leaves Prisma's look-alike alone", () => {
-    const file = "prisma/migrations/20240101000000_init/migration.sql";
-    expect(ids(createBranch({ [file]: "a" }), file, "b")).toEqual([]);
+  it("goes by the folder's name without snapshots, and so leaves Prisma's look-alike alone", () => {
+    const [prisma, drizzle] = ["prisma/migrations", "app/drizzle"].map(
+      (out) => `${out}/20240101000000_init/migration.sql`,
+    );
+    const project = createBranch({ [prisma]: "a", [drizzle]: "a" });
+    expect([ids(project, prisma, "b"), ids(project, drizzle, "b")]).toEqual([[], ["sqlEdited"]]);
   });
 });
 
