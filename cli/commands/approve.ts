@@ -1,4 +1,3 @@
-import path from "node:path";
 import type { Command } from "commander";
 import { approve } from "../../src/approvals/approve.ts";
 import { APPROVALS_FOLDER } from "../../src/approvals/store.ts";
@@ -31,8 +30,7 @@ export function register(program: Command): void {
       ),
     )
     .action((paths: string[], { reason, invariant, base = getLintScope().base, json }: Options) => {
-      const request = { paths: paths.map((file) => path.resolve(file)), reason, invariant, base };
-      const { written, existing, isIgnored } = approve(requireRepository(), request);
+      const { written, existing, isIgnored } = approve(requireRepository(), { paths, reason, invariant, base });
       if (isIgnored)
         printError(
           `Git ignores ${APPROVALS_FOLDER}, so no other checkout will see these approvals. Correct .gitignore.`,

@@ -18,7 +18,7 @@ import { GuardlintError } from "../support/errors.ts";
 import { APPROVALS_FOLDER, requireApprovals, writeApproval } from "./store.ts";
 
 export interface ApprovalRequest {
-  /** Absolute paths of files or folders, which may be deleted. */
+  /** Files or folders, which may be deleted: from the current folder, or else from the root as messages give them. */
   paths: string[];
   reason: string;
   /** Covers this ticket's invariants, also ahead of the edit. */
@@ -43,7 +43,7 @@ export function approve(repository: Repository, request: ApprovalRequest): Appro
   const approved = requireApprovals(root, diskView);
 
   const subjects = runInLintScope({ base: request.base }, () =>
-    request.paths.flatMap((target) => findSubjects(repository, resolveLinks(target), request.invariant)),
+    request.paths.flatMap((target) => findSubjects(repository, target, request.invariant)),
   );
   const byKey = new Map(subjects.map((subject) => [getSubjectKey(subject), subject]));
   const written = [...byKey]
@@ -64,17 +64,21 @@ export function approve(repository: Repository, request: ApprovalRequest): Appro
   return { written, existing: byKey.size - written.length, isIgnored };
 }
 
-function findSubjects(repository: Repository, target: string, ticket: string | undefined): Subject[] {
+function findSubjects(repository: Repository, typed: string, ticket: string | undefined): Subject[] {
   const { root } = repository;
-  if (!isInside(root, target)) throw new GuardlintError(`${target} is outside this repository.`);
-  const name = toRelative(root, target);
   const base = getBase(repository);
   const baseTree = getCommitTree(root, base.commit);
-  const stats = getStats(target);
-  const isFolder = stats ? stats.isDirectory() : baseTree.list(name) !== undefined;
-  if (!stats && !isFolder && !baseTree.find(name)) {
-    throw new GuardlintError(`${name} exists neither in the working tree nor in the base (${base.label}).`);
+  const fromHere = resolveLinks(path.resolve(typed));
+  if (!isInside(root, fromHere)) throw new GuardlintError(`${fromHere} is outside this repository.`);
+  const isKnown = (file: string) =>
+    isInside(root, file) &&
+    (getStats(file) ?? baseTree.find(toRelative(root, file)) ?? baseTree.list(toRelative(root, file)));
+  const target = [fromHere, resolveLinks(path.resolve(root, typed))].find(isKnown);
+  if (target === undefined) {
+    throw new GuardlintError(`${typed} exists neither in the working tree nor in the base (${base.label}).`);
   }
+  const name = toRelative(root, target);
+  const isFolder = getStats(target)?.isDirectory() ?? baseTree.list(name) !== undefined;
   if (ticket !== undefined && isFolder)
     throw new GuardlintError(`--invariant needs a file, and ${name || "."} is a folder.`);
 
@@ -95,5 +99,6 @@ function findInFile(file: string, ticket: string | undefined): Subject[] {
   if (!history) return [];
   if (ticket !== undefined) return findSubjectsOfTicket(history, readSource(file), ticket);
   const detect = getDetector(file);
-  return detect ? findOwn(detect, history, readSource(file)) : [];
+  const findings = detect ? findOwn(detect, history, readSource(file)) : [];
+  return findings.flatMap((finding) => [finding, ...(finding.entails ?? [])]);
 }

@@ -1,5 +1,6 @@
 import { decodeSource } from "../files/read.ts";
 import type { FileHistory } from "../history/history.ts";
+import { groupBy } from "../support/group-by.ts";
 import { findEntryEdits, pairEntries, type EntryProblem } from "./entry-edits.ts";
 import { digest, type MigrationFinding } from "./finding.ts";
 import { exists, type MigrationFolder } from "./folders.ts";
@@ -31,15 +32,21 @@ export function findJournalEdits(
 
   const locate = createJournalLocator(text);
   const byTag = new Map(entries.map((entry) => [entry.tag, entry]));
+  const missing = folder ? findMissingMigrations(history, folder) : [];
   // Filed under the SQL file, so that approving its deletion covers this too.
-  const lostSql = (folder ? findMissingMigrations(history, folder) : []).flatMap(({ migration, finding }) => {
+  const lostSql = missing.flatMap(({ migration, finding }) => {
     const entry = byTag.get(migration.name);
     return entry ? { ...finding, range: locate(entry, "tag") } : [];
   });
-  return [
-    ...problems.map((problem) => toFinding(basePath, problem, locate(problem.after, problem.field))),
-    ...lostSql,
-  ];
+  const goneWithEntry = groupBy(
+    missing.filter(({ migration }) => !byTag.has(migration.name)),
+    ({ migration }) => migration.name,
+  );
+  const edits = problems.map((problem) => ({
+    ...toFinding(basePath, problem, locate(problem.after, problem.field)),
+    entails: goneWithEntry.get(problem.before?.tag ?? "")?.map(({ finding }) => finding),
+  }));
+  return [...edits, ...lostSql];
 }
 
 /** Nothing for a journal that `up` replaced, that moved with its folder, or that had no entries. */

@@ -14,6 +14,8 @@ export interface HistoryFinding<MessageId extends string = string> extends Subje
   data: Record<string, string>;
   /** Offsets in the text that was judged. */
   range: [start: number, end: number];
+  /** The rest of the same act, which another path reports and an approval of this one covers. */
+  entails?: Subject[];
 }
 
 /** The same for the same subject, however its text is wrapped. */

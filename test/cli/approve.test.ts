@@ -107,6 +107,13 @@ describe("a migration", () => {
     expect(await found(project)).toEqual([]);
   });
 
+  it("is removed with its SQL by one approval, typed in a sub-folder as the message gives it", async () => {
+    const project = createBranch();
+    project.write({ ...migrations(entry(0)), [SQL]: null });
+    expect(project.guardlint(["approve", JOURNAL, "--reason", "Never ran"], { cwd: "src" }).status).toBe(0);
+    expect(await found(project)).toEqual([]);
+  });
+
   it("is approved by its folder, also a deleted one", async () => {
     const project = createBranch();
     project.write({ drizzle: null, "src/copy.ts": "" });
