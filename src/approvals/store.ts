@@ -6,9 +6,9 @@ import { parseStored } from "../files/validated-json.ts";
 import { writeJson } from "../files/write.ts";
 import { getSubjectKey, type Subject } from "../history/finding.ts";
 import type { FileHistory } from "../history/history.ts";
-import { createMemo } from "../history/run.ts";
 import type { FileView } from "../project/view.ts";
 import { getErrorMessage, GuardlintError } from "../support/errors.ts";
+import { createMemo } from "../support/memo.ts";
 
 export const APPROVALS_FOLDER = ".guardlint/approvals";
 const VERSION = 1;

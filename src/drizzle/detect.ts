@@ -1,8 +1,8 @@
 import type { Detector } from "../history/excuses.ts";
 import type { FileHistory } from "../history/history.ts";
-import { createMemo } from "../history/run.ts";
 import { quoteArgument } from "../process/quote.ts";
 import { groupBy } from "../support/group-by.ts";
+import { createMemo } from "../support/memo.ts";
 import type { MigrationFinding } from "./finding.ts";
 import { exists, getMigrationFolders, type Migration, type MigrationFolder } from "./folders.ts";
 import { findJournalDeletion, findJournalEdits } from "./journal-edits.ts";

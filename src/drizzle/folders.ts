@@ -1,8 +1,8 @@
 import { findFilesWithText } from "../git/search.ts";
 import type { Tree } from "../git/tree.ts";
 import { toAbsolute, type FileHistory } from "../history/history.ts";
-import { createMemo } from "../history/run.ts";
 import { lazy } from "../support/lazy.ts";
+import { createMemo } from "../support/memo.ts";
 import { listJournals, readJournal, type JournalEntry } from "./journal.ts";
 import { getOutFolder, inFolder, JOURNAL } from "./paths.ts";
 

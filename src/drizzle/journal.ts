@@ -1,8 +1,8 @@
 import { decodeSource } from "../files/read.ts";
 import type { Tree } from "../git/tree.ts";
 import type { HistoryFinding } from "../history/finding.ts";
-import { createMemo } from "../history/run.ts";
 import { lazy, loadPackage } from "../support/lazy.ts";
+import { createMemo } from "../support/memo.ts";
 import { isJournal } from "./paths.ts";
 
 const getJsonc = lazy(() => loadPackage("jsonc-parser") as typeof import("jsonc-parser"));

@@ -1,6 +1,6 @@
 import { decodeSource } from "../files/read.ts";
 import { toAbsolute, type FileHistory } from "../history/history.ts";
-import { createMemo } from "../history/run.ts";
+import { createMemo } from "../support/memo.ts";
 import { digest, normalizeSql, type MigrationFinding } from "./finding.ts";
 import { exists, type Migration, type MigrationFolder } from "./folders.ts";
 import { EFFECTS } from "./messages.ts";

@@ -2,9 +2,9 @@ import { isApproved } from "../approvals/store.ts";
 import { decodeSource } from "../files/read.ts";
 import { createTreeView } from "../git/tree-view.ts";
 import { getCommitTree } from "../git/tree.ts";
+import { createMemo } from "../support/memo.ts";
 import { getSubjectKey, type HistoryFinding } from "./finding.ts";
 import { toAbsolute, type FileHistory } from "./history.ts";
-import { createMemo } from "./run.ts";
 
 /** Judges one file's text, or its absence, against the base. */
 export type Detector<MessageId extends string = string> = (

@@ -2,10 +2,11 @@ import path from "node:path";
 import { resolveLinks, toRelative } from "../files/paths.ts";
 import { findRepository, type Repository } from "../git/repository.ts";
 import { getCommitTree, type Tree } from "../git/tree.ts";
+import { createRunTracker, type Run } from "../project/run.ts";
 import { getLintScope, type LintScope } from "../project/scope.ts";
+import { createMemo } from "../support/memo.ts";
 import { getBase } from "./base-cache.ts";
 import { describeBlindSpot, type Base } from "./base.ts";
-import { getRun, type Run } from "./run.ts";
 
 /** One file, and what it is held against. */
 export interface FileHistory {
@@ -18,6 +19,7 @@ export interface FileHistory {
   run: Run;
 }
 
+const runTrackers = createMemo<(file: string) => Run>();
 const places = new Map<string, { repository: Repository; prefix: string }>();
 
 // On a global, since the CLI and the project's ESLint config each load a copy of this module.
@@ -36,7 +38,9 @@ export function getFileHistory(file: string): FileHistory | undefined {
     console.warn(`guardlint: ${describeBlindSpot(base) ?? ""}`);
   }
   const baseTree = getCommitTree(repository.root, base.commit);
-  return { repository, path: prefix + path.basename(file), base, baseTree, scope, run: getRun(file) };
+  // What was found against one base says nothing of the next, so each has its own runs.
+  const run = runTrackers(base, "", createRunTracker)(file);
+  return { repository, path: prefix + path.basename(file), base, baseTree, scope, run };
 }
 
 /** For a command that tells of a shallow clone in its own report. */

@@ -1,7 +1,7 @@
 import type { Detector } from "../history/excuses.ts";
 import { toAbsolute, type FileHistory } from "../history/history.ts";
 import { createRenameFinder } from "../history/renames.ts";
-import { createMemo } from "../history/run.ts";
+import { createMemo } from "../support/memo.ts";
 import { getCommitCensus, getCurrentCensus, type Census, type Holder } from "./census.ts";
 import { createLossDescriber } from "./describe-loss.ts";
 import type { InvariantMessageId } from "./messages.ts";

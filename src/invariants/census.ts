@@ -3,8 +3,8 @@ import { decodeSource } from "../files/read.ts";
 import { findFilesWithText } from "../git/search.ts";
 import { getCommitTree } from "../git/tree.ts";
 import { toAbsolute, type FileHistory } from "../history/history.ts";
-import { createMemo } from "../history/run.ts";
 import { lazy } from "../support/lazy.ts";
+import { createMemo } from "../support/memo.ts";
 import { findTickets, MARKER } from "./parse.ts";
 import { tallyInvariants, type Tally } from "./tally.ts";
 

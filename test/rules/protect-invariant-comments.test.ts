@@ -123,6 +123,20 @@ describe("in each state of git", () => {
     expect(ids(project, "src/b.ts", "")).toEqual(["removed"]);
   });
 
+  it("takes a new base for a new run, in which the other files are read again", () => {
+    const project = createBranch({ "a.ts": INVARIANT, "b.ts": "// INVARIANT(B): ours\n" });
+    expect(ids(project, "a.ts", "")).toEqual(["removed"]);
+    project.commit({ "b.ts": "", "c.ts": "// INVARIANT(B): ours\n" });
+    expect(ids(project, "b.ts")).toEqual([]);
+  });
+
+  it("is not blinded by the pathspec settings that a hook inherits", () => {
+    const project = createBranch();
+    vi.stubEnv("GIT_LITERAL_PATHSPECS", "1");
+    expect(ids(project, "src/a.ts", PAY)).toEqual(["removed"]);
+    vi.unstubAllEnvs();
+  });
+
   it("is quiet outside git and before the first commit", () => {
     const project = createProject({ "a.ts": INVARIANT }, { git: false });
     expect(ids(project, "a.ts", "")).toEqual([]);

@@ -1,9 +1,3 @@
-import { createRunTracker } from "../project/run.ts";
-
-export type { Run } from "../project/run.ts";
-
-export const getRun = createRunTracker();
-
 /** Keeps a value for each key for as long as its owner, such as a run or a tree, lives. */
 export function createMemo<T>(): (owner: object, key: string, compute: () => T) => T {
   const owners = new WeakMap<object, Map<string, T>>();
