@@ -30,7 +30,12 @@ export function register(program: Command): void {
       ),
     )
     .action((paths: string[], { reason, invariant, base = getLintScope().base, json }: Options) => {
-      const { written, existing, isIgnored } = approve(requireRepository(), { paths, reason, invariant, base });
+      const { written, existing, isIgnored } = approve(requireRepository(), {
+        paths,
+        reason,
+        invariant,
+        base,
+      });
       if (isIgnored)
         printError(
           `Git ignores ${APPROVALS_FOLDER}, so no other checkout will see these approvals. Correct .gitignore.`,

@@ -53,7 +53,7 @@ async function check(operands: string[], { base, staged, prePush, format }: Opti
   if (format === "json") printJson(report.results);
   else if (format === "sarif") printJson(toSarif(report, repository.root));
   else if (format === "github") formatAnnotations(report.results, repository.root).forEach(print);
-  else printText(report, scope);
+  else if (scope !== undefined) printText(report, scope);
 
   for (const line of [...report.notes, ...report.failures]) printError(`guardlint: ${line}`);
   if (report.failures.length > 0) process.exitCode = EXIT.couldNotRun;
@@ -74,10 +74,10 @@ async function checkStdin(repository: Repository, options: CheckOptions) {
   const report = await checkPush(repository, refs, options);
   if (refs.length === 0) {
     report.notes.push(
-      "No ref was named on stdin, so nothing was checked. Under lefthook, set `use_stdin: true`.",
+      "No ref was named on stdin, so nothing was checked. Either there is nothing to push, or the hook does not pass stdin on (under lefthook, set `use_stdin: true`).",
     );
   }
-  return { report, scope: "in the pushed commits" };
+  return { report, scope: refs.length > 0 ? "in the pushed commits" : undefined };
 }
 
 function printText({ results, failures }: CheckReport, scope: string): void {

@@ -4,7 +4,7 @@ import { isMigrationCandidate } from "../drizzle/paths.ts";
 import { toRelative } from "../files/paths.ts";
 import type { Repository } from "../git/repository.ts";
 import { getBase } from "../history/base-cache.ts";
-import { describeBlindSpot, type Base, type BaseRequest } from "../history/base.ts";
+import { describeBlindSpot, describeDivergence, type Base, type BaseRequest } from "../history/base.ts";
 import { markShallowNoted } from "../history/history.ts";
 import { describeTooLarge, isTooLargeToLint } from "../lint/limits.ts";
 import { lintChanges, type FileChange, type LintedChange } from "../lint/lint-changes.ts";
@@ -45,8 +45,9 @@ export async function runCheck(
     requireApprovals(root, state.scope.view);
     return judgeChanges(root, await readChanges(root, state, base, isLinted), linter);
   });
-  const blindSpot = describeBlindSpot(base);
-  return { ...report, notes: blindSpot === undefined ? report.notes : [blindSpot, ...report.notes], base };
+  const caveat =
+    describeBlindSpot(base) ?? (report.results.length > 0 ? describeDivergence(root, base) : undefined);
+  return { ...report, notes: caveat === undefined ? report.notes : [caveat, ...report.notes], base };
 }
 
 async function judgeChanges(

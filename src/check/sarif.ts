@@ -49,7 +49,8 @@ function toLocation(file: string, { line, column, endLine, endColumn }: Linter.L
   };
 }
 
-/** In SARIF's plain text `[words](target)` is a link, and a message may quote one from a user's comment. */
+/** In SARIF `{0}` is a placeholder (3.11.5) and `[words](target)` a link (3.11.6), and messages quote users' text. */
 function toMessage(text: string): { text: string } {
-  return { text: text.includes("](") ? text.replace(/[\\[\]]/g, "\\$&") : text };
+  const unlinked = text.includes("](") ? text.replace(/[\\[\]]/g, "\\$&") : text;
+  return { text: unlinked.replace(/[{}]/g, "$&$&") };
 }

@@ -39,7 +39,12 @@ export function findTimingProblems(
       const { newest } = getTip();
       if (!newest || when > (newest.when ?? 0) || getTip().has(after) || getShared().has(after)) continue;
       return (
-        findHidden(after, newest) ?? { messageId: "whenBehind", after, field: "when", data: { other: newest.tag, ref } }
+        findHidden(after, newest) ?? {
+          messageId: "whenBehind",
+          after,
+          field: "when",
+          data: { other: newest.tag, ref },
+        }
       );
     }
     return undefined;
@@ -64,7 +69,9 @@ export function findTimingProblems(
     if (when === undefined) return { messageId: "whenMissing", after, field: "when" };
     if (newestSoFar && when <= (newestSoFar.when ?? 0)) {
       const hidden = pairs.has(newestSoFar) ? findHidden(after, newestSoFar) : undefined;
-      return hidden ?? { messageId: "whenNotIncreasing", after, field: "when", data: { other: newestSoFar.tag } };
+      return (
+        hidden ?? { messageId: "whenNotIncreasing", after, field: "when", data: { other: newestSoFar.tag } }
+      );
     }
     const behind = findBehind(after, when);
     if (behind || !lastOfBase || position > lastOfBase.position) return behind;

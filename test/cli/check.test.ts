@@ -61,6 +61,7 @@ describe("on a branch with committed damage", () => {
   it("passes a push of nothing, and says that it checked nothing", () => {
     expect(project.guardlint(["check", "--pre-push"])).toMatchObject({
       status: 0,
+      stdout: "",
       stderr: expect.stringContaining("use_stdin"),
     });
   });

@@ -15,7 +15,7 @@ const results = [
         endColumn: 5,
         message: "50%\r\n::stop-commands::x",
       },
-      { ruleId: null, severity: 1, line: 2, column: 3, endLine: 4, endColumn: 1, message: "[a](b)" },
+      { ruleId: null, severity: 1, line: 2, column: 3, endLine: 4, endColumn: 1, message: "[a](b){0}" },
     ],
   },
 ];
@@ -23,7 +23,7 @@ const results = [
 it("keeps text in an annotation text", () => {
   expect(formatAnnotations(results, "/app")).toEqual([
     "::error file=src/a%2Cb%3A 한#.ts,line=1,endLine=1,col=2,endColumn=5,title=guardlint/a::50%25%0D%0A::stop-commands::x",
-    "::warning file=src/a%2Cb%3A 한#.ts,line=2,endLine=4,title=guardlint::[a](b)",
+    "::warning file=src/a%2Cb%3A 한#.ts,line=2,endLine=4,title=guardlint::[a](b){0}",
   ]);
 });
 
@@ -34,7 +34,7 @@ it("writes SARIF with relative addresses, and says when a check did not run", ()
     "guardlint/a",
     "guardlint/parse-error",
   ]);
-  expect(run.results[1]).toMatchObject({ level: "warning", message: { text: "\\[a\\](b)" } });
+  expect(run.results[1]).toMatchObject({ level: "warning", message: { text: "\\[a\\](b){{0}}" } });
   expect(run.results[0].locations[0].physicalLocation).toEqual({
     artifactLocation: { uri: "src/a%2Cb%3A%20%ED%95%9C%23.ts", uriBaseId: "%SRCROOT%" },
     region: { startLine: 1, startColumn: 2, endLine: 1, endColumn: 5 },

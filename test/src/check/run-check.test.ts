@@ -171,3 +171,12 @@ it.each(["working-tree", "index", "commit"])(
     expect(await count(24)).toBe(await count(4));
   },
 );
+
+it("says when a named base has moved on, and where the work forked from it", async () => {
+  const project = createProject();
+  const fork = project.git("rev-parse", "--short=12", "HEAD");
+  project.commit(migrations(entry(0)));
+  project.git("switch", "-qc", "feature", fork);
+  expect((await check(project, { base: "main" })).notes).toEqual([expect.stringContaining(`--base ${fork}`)]);
+  expect(await check(project, { base: fork })).toMatchObject({ found: [], notes: [] });
+});
