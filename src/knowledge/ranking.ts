@@ -14,8 +14,10 @@ const TITLE_WEIGHT = 5;
 const HEADING_WEIGHT = 3;
 /** How many more documents than asked for have their sections scored. */
 const EXTRA_CANDIDATES = 50;
-/** How many matches of a term in a document the scoring of sections may go through. */
-const SECTION_BUDGET = 8000;
+/** How many matches of a term in a section BM25 may go through. */
+const SECTION_BUDGET = 10_000;
+/** How many terms, rarest first, choose a section where BM25 has not. */
+const LOCATING_TERMS = 4;
 
 interface Scored {
   key: number;
@@ -29,26 +31,21 @@ export function rankDocuments(
   { type, limit }: SearchOptions,
 ): (Scored & { sections: number[] })[] {
   const candidates = scoreDocuments(database, toMatch(query.terms), type, limit + EXTRA_CANDIDATES);
-  const terms = chooseSectionTerms(database, query.terms);
+  const { rare, common } = splitByBudget(database, query.terms);
   const phrases = query.pairs
-    .filter((pair) => pair.every((term) => terms.includes(term)))
+    .filter((pair) => pair.every((term) => rare.includes(term)))
     .map((pair) => pair.join(" "));
-  const byDocument = groupBy(
-    scoreSections(database, toMatch([...terms, ...phrases]), candidates),
-    ({ document }) => document,
-  );
+  const scored = rare.length === 0 ? [] : scoreSections(database, toMatch([...rare, ...phrases]), candidates);
+  const byDocument = groupBy(scored, ({ document }) => document);
   return candidates
-    .map(({ key, score }) => {
-      // A document that is found by a tag alone has no section that matches.
-      const sections = byDocument.get(key) ?? [{ key: key * SECTIONS_PER_DOCUMENT, score: 0 }];
-      return {
-        key,
-        score: score + (sections[0]?.score ?? 0),
-        sections: sections.map((section) => section.key),
-      };
-    })
+    .map(({ key, score }) => ({ key, score: score + (byDocument.get(key)?.[0]?.score ?? 0) }))
     .sort((a, b) => b.score - a.score)
-    .slice(0, limit);
+    .slice(0, limit)
+    .map(({ key, score }) => ({
+      key,
+      score,
+      sections: byDocument.get(key)?.map((section) => section.key) ?? locateSections(database, key, common),
+    }));
 }
 
 function scoreDocuments(
@@ -66,27 +63,33 @@ function scoreDocuments(
   );
 }
 
-/** The rarest terms that fit the budget. In a large collection the commonest take most of the time, and decide least. */
-function chooseSectionTerms(database: Database, terms: string[]): string[] {
-  const count = (sql: string, ...parameters: string[]) =>
-    database.all<{ count: number }>(sql, ...parameters)[0]?.count ?? 0;
-  if (count("SELECT count(*) AS count FROM documents") * terms.length <= SECTION_BUDGET) return terms;
-  const counted = terms.map((term) => ({
-    term,
-    matches: count(
-      "SELECT count(*) AS count FROM document_terms WHERE document_terms MATCH ?",
-      toMatch([term]),
-    ),
-  }));
+/** The rarest terms that fit the budget, and the rest. In a large collection those take most of the time, and decide least. */
+function splitByBudget(database: Database, terms: string[]): { rare: string[]; common: string[] } {
+  const counted = database.all<{ term: string; matches: number }>(
+    `SELECT value AS term, (
+       SELECT count(*) FROM (SELECT 1 FROM section_terms WHERE section_terms MATCH '"' || value || '"' LIMIT ${SECTION_BUDGET + 1})
+     ) AS matches FROM json_each(?) ORDER BY matches`,
+    JSON.stringify(terms),
+  );
   let spent = 0;
-  return counted
-    .sort((a, b) => a.matches - b.matches)
-    .filter(({ matches }) => {
-      const isFirst = spent === 0;
-      spent += matches;
-      return isFirst || spent <= SECTION_BUDGET;
-    })
-    .map(({ term }) => term);
+  const { length } = counted.filter(({ matches }) => (spent += matches) <= SECTION_BUDGET);
+  const sorted = counted.map(({ term }) => term);
+  return { rare: sorted.slice(0, length), common: sorted.slice(length) };
+}
+
+/** One document's sections, by how many of the terms each has. A document that is found by a tag alone gives its first. */
+function locateSections(database: Database, document: number, terms: string[]): number[] {
+  const first = document * SECTIONS_PER_DOCUMENT;
+  const found = database.all<{ key: number }>(
+    `SELECT section_terms.rowid AS key FROM json_each(?) CROSS JOIN section_terms
+     WHERE section_terms MATCH '"' || value || '"' AND section_terms.rowid BETWEEN ? AND ?
+     GROUP BY section_terms.rowid ORDER BY count(*) DESC, section_terms.rowid`,
+    JSON.stringify(terms.slice(0, LOCATING_TERMS)),
+    // FTS5 seeks only to an integer, and a JavaScript number is bound as a float.
+    BigInt(first),
+    BigInt(first + SECTIONS_PER_DOCUMENT - 1),
+  );
+  return found.length === 0 ? [first] : found.map(({ key }) => key);
 }
 
 function scoreSections(
