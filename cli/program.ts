@@ -32,6 +32,8 @@ export async function runProgram(args: string[]): Promise<void> {
       .description(manifest.description)
       .version(manifest.version)
       .addHelpText("after", examples("guardlint init", "guardlint check --help"))
+      // After a command's name, `-V` is that command's to read: it may be a word to search for.
+      .enablePositionalOptions()
       .exitOverride();
     const named = Object.entries(COMMANDS).filter(([name]) => name === args[0]);
     for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS))

@@ -4,8 +4,8 @@ import { toJsonSchema } from "@valibot/to-json-schema";
 import { build } from "rolldown";
 import { isolatedDeclarationSync } from "rolldown/experimental";
 
-/** The hook cannot afford to resolve and load these as packages, so the bundles carry them inside. */
-const BUNDLED = ["picomatch", "unbash", "valibot"];
+/** A hook or a search cannot afford to resolve and load these as packages, so the bundles carry them inside. */
+const BUNDLED = ["commander", "picomatch", "unbash", "valibot"];
 
 const root = path.resolve(import.meta.dirname, "..");
 const inRoot = (...parts) => path.join(root, ...parts);
@@ -45,7 +45,21 @@ const buildProgram = (input, output, plugins = []) =>
     },
   });
 
-await buildProgram({ program: "cli/program.ts", worker: "cli/worker.ts" }, { dir: "dist/cli" });
+await buildProgram(
+  { program: "cli/program.ts", worker: "cli/worker.ts" },
+  {
+    dir: "dist/cli",
+    codeSplitting: {
+      // Small modules that nearly every command needs, and that would each be a file.
+      groups: [
+        {
+          name: "common",
+          test: /(?:support[\\/](?:errors|group-by|lazy|lists|package)|git[\\/]repository|memory[\\/]location|cli[\\/]options)\.ts$/,
+        },
+      ],
+    },
+  },
+);
 // Built alone, the bin is one file.
 await buildProgram({ guardlint: "cli/guardlint.ts" }, { dir: "dist/cli" }, [plainDefaultImports]);
 // Built alone, the hook is a few chunks, not the many that it would share with the commands.

@@ -15,9 +15,11 @@ const HEADING_WEIGHT = 3;
 /** How many more documents than asked for have their sections scored. */
 const EXTRA_CANDIDATES = 50;
 /** How many matches of a term in a section BM25 may go through. */
-const SECTION_BUDGET = 10_000;
+const SECTION_BUDGET = 6000;
 /** How many terms, rarest first, choose a section where BM25 has not. */
-const LOCATING_TERMS = 4;
+const LOCATING_TERMS = 3;
+const MANY_DOCUMENTS = 400;
+const TIE_BREAKING_TERMS = 2;
 
 interface Scored {
   key: number;
@@ -30,8 +32,10 @@ export function rankDocuments(
   query: Query,
   { type, limit }: SearchOptions,
 ): (Scored & { sections: number[] })[] {
-  const candidates = scoreDocuments(database, toMatch(query.terms), type, limit + EXTRA_CANDIDATES);
   const { rare, common } = splitByBudget(database, query.terms);
+  // Within one type, a term that is common overall may be the only one to match.
+  const terms = [...rare, ...(type === undefined ? dropWeightless(database, common, limit) : common)];
+  const candidates = scoreDocuments(database, toMatch(terms), type, limit + EXTRA_CANDIDATES);
   const phrases = query.pairs
     .filter((pair) => pair.every((term) => rare.includes(term)))
     .map((pair) => pair.join(" "));
@@ -75,6 +79,20 @@ function splitByBudget(database: Database, terms: string[]): { rare: string[]; c
   const { length } = counted.filter(({ matches }) => (spent += matches) <= SECTION_BUDGET);
   const sorted = counted.map(({ term }) => term);
   return { rare: sorted.slice(0, length), common: sorted.slice(length) };
+}
+
+/** FTS5 gives a term that most documents have next to no weight, so in a large collection two of those will do. */
+function dropWeightless(database: Database, terms: string[], limit: number): string[] {
+  if (terms.length <= TIE_BREAKING_TERMS) return terms;
+  const weightless = database.all<{ term: string }>(
+    `SELECT value AS term FROM json_each(?)
+     WHERE (SELECT count(*) FROM document_terms WHERE document_terms MATCH '"' || value || '"')
+       > max(?, (SELECT count(*) / 2 FROM documents))`,
+    JSON.stringify(terms),
+    Math.max(limit, MANY_DOCUMENTS),
+  );
+  const dropped = new Set(weightless.slice(TIE_BREAKING_TERMS).map(({ term }) => term));
+  return terms.filter((term) => !dropped.has(term));
 }
 
 /** One document's sections, by how many of the terms each has. A document that is found by a tag alone gives its first. */

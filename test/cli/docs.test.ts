@@ -23,6 +23,7 @@ it("takes a dev-log from stdin to an anti-pattern, an export and its removal", (
       .map(({ type }) => type)
       .sort(),
   ).toEqual(["anti-pattern", "dev-log"]);
+  expect(run("search", "--version").stdout).toBe("No matches.\n");
   expect(run("neighbors", id).stdout).toContain("linked from");
   expect(run("export", "out").status).toBe(0);
   expect(project.read(`src/out/dev-log-hooks-${id}.md`)).toContain("--no-verify");

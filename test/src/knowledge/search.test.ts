@@ -126,4 +126,13 @@ describe("hits", () => {
     add("Wanted", `## Usual\n\n${common}\n\n## Rare\n\nneedle`);
     expect((await search(`${common} needle`))[0]).toMatchObject({ title: "Wanted", heading: "Rare" });
   });
+
+  it("quote a matching section when every word is in nearly every section", async () => {
+    const { add, search, database } = createKnowledge();
+    const body = `## Intro\n\nnothing\n\n## Part\n\nred\n\n${"## All\n\nred green blue\n\n".repeat(15)}`;
+    database.write(() => Array.from({ length: 410 }, (_, index) => add(`Log ${index}`, body)));
+    expect(await search("red green blue", { limit: 2 })).toMatchObject(
+      Array(2).fill({ heading: "All", snippet: "red green blue", matched: ["red", "green", "blue"] }),
+    );
+  });
 });
