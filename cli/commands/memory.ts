@@ -58,6 +58,8 @@ export function register(program: Command): void {
       (name, names?: string[]) => [...(names ?? []), name],
     )
     .option("--json", "print the entry as JSON")
+    // So that a text may begin with `--no-verify`. A mistyped option is then one argument too many.
+    .allowUnknownOption()
     .addHelpText(
       "after",
       examples(

@@ -1,4 +1,4 @@
-import { git, splitNul } from "../git/run.ts";
+import { git, splitNul, tryGit } from "../git/run.ts";
 
 /** The blobs of a file in conflict, by git's stage: 1 the base, 2 ours, 3 theirs. */
 export type Stages = Map<string, string>;
@@ -9,8 +9,8 @@ export interface GitIndex {
   /** Symbolic links. Git on Windows may check one out as a text file that holds its target's name. */
   links: Set<string>;
   /**
-   * The files that may be staged once rewritten: none outside a conflict, else those in it and those with no unstaged
-   * edit. A rebase does not go on while one of them is changed and unstaged.
+   * The files that may be staged once rewritten: none outside a conflict, else those that are still as git left them.
+   * A rebase does not go on while one of them is changed and unstaged.
    */
   stageable: Set<string>;
 }
@@ -32,9 +32,9 @@ export function readGitIndex(root: string, paths: string[]): GitIndex {
     return file;
   });
   if (index.unmerged.size === 0) return index;
-  const edited = new Set(list("--modified"));
-  return {
-    ...index,
-    stageable: new Set(tracked.filter((file) => index.unmerged.has(file) || !edited.has(file))),
-  };
+  const edited = new Set(list("--modified").filter((file) => !index.unmerged.has(file)));
+  // The tree that git wrote, with its conflict markers. Before git 2.34 there is none to compare with.
+  const sinceMerge = ["diff", "--name-only", "-z", "AUTO_MERGE", "--", ...index.unmerged.keys()];
+  for (const file of splitNul(tryGit(root, ["--literal-pathspecs", ...sinceMerge]))) edited.add(file);
+  return { ...index, stageable: new Set(tracked.filter((file) => !edited.has(file))) };
 }

@@ -23,11 +23,11 @@ it("adds, lists, syncs and removes from a sub-folder", () => {
   expect([run("remove", "1").status, run("remove", "1").status]).toEqual([0, 2]);
 });
 
-it("works outside git", () => {
+it("works outside git, and takes a text that begins like an option", () => {
   const project = createProject({ "src/a.ts": "" }, { git: false });
-  memory(project, ["add", "Dates are UTC", "--type", "note"]);
+  memory(project, ["add", "--force is never needed", "--type", "note"]);
   expect(memory(project, ["sync"], { cwd: "src" }).status).toBe(0);
-  expect(project.read("AGENTS.md")).toContain("Dates are UTC");
+  expect(project.read("AGENTS.md")).toContain("--force is never needed");
 });
 
 it("warns of a broken marker and exits 1", () => {

@@ -115,6 +115,17 @@ it("lets the remote's entry keep its id in a pull on main", async () => {
   expect(listTexts(project)).toEqual(["1 base", "2 pushed", "3 unpushed"]);
 });
 
+it("stages no edit that a person made during the merge", async () => {
+  const project = await diverge({ main: ["+main"], feature: [["+feature"]] });
+  conflict(project, "merge", "main");
+  for (const name of ["AGENTS.md", "CLAUDE.md"]) project.write({ [name]: `Draft\n${project.read(name)}` });
+  const { resolved, warnings } = await syncMemory(project.root);
+  expect(resolved).toEqual([STORE, "GEMINI.md", ".cursorrules"]);
+  expect(warnings).toEqual([expect.stringContaining("AGENTS.md is resolved, but not staged")]);
+  expect(project.git("diff", "--cached")).not.toContain("Draft");
+  expect(project.read("AGENTS.md")).toMatch(/^Draft\n[^]*main\n- \[#3\] feature\n/);
+});
+
 it("respects a store that was resolved by hand", async () => {
   const project = await diverge({ main: ["+main"], feature: [["+feature"]] });
   conflict(project, "merge", "main");
