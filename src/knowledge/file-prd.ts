@@ -14,7 +14,9 @@ export function filePrd(
     const source = toSource(repository.root, file);
     const prd = parseMarkdownFile(readDocument(file, source));
     const { id } = withDatabase(repository, (database) =>
-      database.write(() => importFile(database, source, prd, { type: "prd", tickets: [ticket] })),
+      database.write(() =>
+        importFile(database, repository.root, source, prd, { type: "prd", tickets: [ticket] }),
+      ),
     );
     return { id };
   } catch (error) {

@@ -1,3 +1,4 @@
+import { hostname } from "node:os";
 import path from "node:path";
 import { isInside, toRelative } from "../files/paths.ts";
 import { parseOutline } from "../markdown/outline.ts";
@@ -27,8 +28,7 @@ export interface ImportOptions {
 export interface ImportedFile {
   id: string;
   outcome: "added" | "updated" | "unchanged";
-  /** Where the row's own edits went, when the file had changed too. */
-  conflictCopy?: string;
+  warning?: string;
 }
 
 const TYPE_BY_FOLDER: [RegExp, RowType][] = [
@@ -46,6 +46,7 @@ export function toSource(root: string, file: string): string {
 /** Adds a file's row or brings it up to date. An edit that was made to the row is never lost to the file. */
 export function importFile(
   database: Database,
+  root: string,
   source: string,
   file: MarkdownFile,
   options: ImportOptions,
@@ -61,7 +62,8 @@ export function importFile(
   const given = { type: options.type ?? earlier?.type, tickets: options.tickets ?? earlier?.tickets };
   const content = completeContent(source, file, given);
   const revision = getRevision(content);
-  const origin = file.exported ? {} : { source, imported: { revision, ...given } };
+  const checkout = deriveId(hostname(), root);
+  const origin = file.exported ? {} : { source, imported: { revision, checkout, ...given } };
 
   if (!isLive(row)) {
     const created = createRow(id, content);
@@ -72,17 +74,24 @@ export function importFile(
 
   const current = getRevision(row.content);
   const lastSeen = exportedRevision ?? earlier?.revision;
-  // An export is a copy of the row, so an old one undoes nothing. A source file that goes back takes its row along.
+  // An export is a copy of the row, so an old one undoes nothing.
   const isRowAhead = file.exported ? row.history.includes(revision) : revision === lastSeen;
   if (revision === current || isRowAhead) {
     if (!file.exported && revision !== lastSeen) saveRow(database, { ...row, ...origin });
     return { id, outcome: "unchanged" };
   }
 
+  // A file that goes back takes its row along, but only in the checkout that was seen to be ahead. Another is just behind.
+  if (row.history.includes(revision) && earlier?.checkout !== checkout) {
+    const warning = `${source} holds an earlier text of ${id}, which was left as it is. To take the file's text: \`guardlint docs edit ${id} --file <path>\`.`;
+    return { id, outcome: "unchanged", warning };
+  }
+
   const copy = current === lastSeen ? undefined : createConflictCopy(row);
   if (copy) saveRow(database, copy);
   saveRow(database, { ...reviseRow(row, content), ...origin });
-  return { id, outcome: "updated", conflictCopy: copy?.id };
+  const warning = copy && `${source} and its row have both changed. The row's text is kept as ${copy.id}.`;
+  return { id, outcome: "updated", warning };
 }
 
 function completeContent(source: string, { content }: MarkdownFile, options: ImportOptions): Content {

@@ -40,14 +40,10 @@ export function importFolder(
       report.skipped.push(getErrorMessage(error));
       return;
     }
-    const { outcome, conflictCopy } = importFile(database, source, parsed, options);
+    const { outcome, warning } = importFile(database, root, source, parsed, options);
     report[outcome]++;
     if (parsed.warning !== undefined) report.warnings.push(`${source}: ${parsed.warning}.`);
-    if (conflictCopy !== undefined) {
-      report.warnings.push(
-        `${source} and its row have both changed. The row's text is kept as ${conflictCopy}.`,
-      );
-    }
+    if (warning !== undefined) report.warnings.push(warning);
   }
 
   for (let done = 0; done < files.length; done += FILES_PER_BATCH) {

@@ -24,8 +24,8 @@ export interface Row {
   content?: Content;
   /** The file that it was imported from. */
   source?: string;
-  /** That file's revision at its last import, and the options given. */
-  imported?: { revision: string; type?: RowType; tickets?: string[] };
+  /** That file's revision at its last import, the checkout that held it, and the options given. */
+  imported?: { revision: string; checkout?: string; type?: RowType; tickets?: string[] };
   /** The row whose other side this one holds, after both were edited. */
   conflict_of?: string;
   created_at: string;

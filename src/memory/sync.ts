@@ -42,7 +42,9 @@ export async function syncMemory(root: string): Promise<SyncReport> {
     const files = plans.map(applyPlan);
     if (merged.isChanged) files.unshift({ path: MEMORY_STORE, status: "updated" });
 
-    const written = files.filter((file) => file.status === "updated" && !file.problem).map((file) => file.path);
+    const written = files
+      .filter((file) => file.status === "updated" && !file.problem)
+      .map((file) => file.path);
     // The store holds nothing but what was just merged.
     const staged = written.filter(
       (file) => index.stageable.has(file) || (file === MEMORY_STORE && index.unmerged.has(file)),
@@ -50,7 +52,9 @@ export async function syncMemory(root: string): Promise<SyncReport> {
     if (staged.length > 0) git(root, ["update-index", "--add", "--", ...staged]);
     const resolved = staged.filter((file) => index.unmerged.has(file));
     for (const file of written.filter((file) => index.unmerged.has(file) && !staged.includes(file))) {
-      warnings.push(`${file} is resolved, but not staged, since it was edited after the merge. Look, then \`git add\` it.`);
+      warnings.push(
+        `${file} is resolved, but not staged, since it was edited after the merge. Look, then \`git add\` it.`,
+      );
     }
     return { files, renumbered: merged.renumbered, resolved, warnings };
   });

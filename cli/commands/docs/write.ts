@@ -89,7 +89,7 @@ function addContentOptions(command: Command): Command {
   return command
     .argument("[file]", "the same as --file")
     .option("--title <title>", "its title")
-    .option("--file <path>", "the Markdown body; - is stdin")
+    .option("--body-file, --file <path>", "the Markdown body; - is stdin")
     .option("--tags <a,b>", "labels to filter and search by", collectList)
     .option("--ticket <ticket>", "the ticket that it belongs to (repeatable)", collectList)
     .option("--status <status>", "such as proposed or accepted")

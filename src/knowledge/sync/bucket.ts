@@ -29,6 +29,7 @@ const SLOWEST_BYTES_PER_MS = 20;
 
 const HINTS: Record<number, string> = {
   301: "The bucket is in another region: set `docs.region`.",
+  307: "A new bucket is reached only through its own region at first: set `docs.region`.",
   400: "Check `docs.region` and AWS_SESSION_TOKEN.",
   403: "Check the keys. They need s3:GetObject and s3:PutObject on the prefix, and s3:ListBucket on the bucket.",
   404: "Create the bucket, or correct `docs.remote`.",

@@ -32,22 +32,31 @@ const rowSchema = v.pipe(
     ),
     source: v.optional(v.string()),
     imported: v.optional(
-      v.strictObject({ revision: v.string(), type: v.optional(rowType), tickets: v.optional(strings) }),
+      v.strictObject({
+        revision: v.string(),
+        checkout: v.optional(v.string()),
+        type: v.optional(rowType),
+        tickets: v.optional(strings),
+      }),
     ),
     conflict_of: v.optional(v.string()),
     created_at: v.string(),
     updated_at: v.string(),
   }),
-  v.check(
-    (row) => row.history.at(-1) === getRevision(row.content),
-    "its content does not match its revision",
-  ),
+  v.check((row) => isIntact(row), "its content does not match its revision"),
 );
 
 const snapshotSchema = v.strictObject({ version: v.literal(VERSION), rows: v.array(rowSchema) });
 
 /** Rows only: the index is several times their size, and each machine builds its own. */
 export function encodeSnapshot(rows: Row[]): Buffer {
+  // SQLite has no checksums, and every other machine would refuse the whole snapshot for this row.
+  const damaged = rows.find((row) => !isIntact(row));
+  if (damaged) {
+    throw new GuardlintError(
+      `Row ${damaged.id} of docs.db is damaged, so nothing was pushed. Mend it with \`guardlint docs edit\`, or remove it.`,
+    );
+  }
   return gzipSync(JSON.stringify({ version: VERSION, rows }));
 }
 
@@ -63,4 +72,8 @@ export function decodeSnapshot(bytes: Buffer, name: string): Row[] {
     );
   }
   return parseStored(name, text, snapshotSchema, VERSION).rows;
+}
+
+function isIntact({ history, content }: Row): boolean {
+  return history.at(-1) === getRevision(content);
 }

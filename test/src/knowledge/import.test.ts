@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { exportRows } from "../../../src/knowledge/export.ts";
 import { filePrd } from "../../../src/knowledge/file-prd.ts";
+import { importFolder } from "../../../src/knowledge/import.ts";
 import { formatMarkdownFile, parseMarkdownFile } from "../../../src/knowledge/markdown-file.ts";
 import { createKnowledge, getTitles } from "./support.ts";
 
@@ -156,6 +157,20 @@ describe("importing again", () => {
     project.write({ "docs/a.md": "two" });
     expect(run("docs").warnings).toEqual([expect.stringContaining("both changed")]);
     expect(getBodies()).toEqual(["edited", "two"]);
+  });
+
+  it("follows a file that goes back, but not a checkout that is behind", () => {
+    const { project, database, getBodies, import: run } = setUp();
+    project.write({ "docs/a.md": "two" });
+    run("docs");
+    const behind = createKnowledge({ "docs/a.md": "one" }).project;
+    expect(importFolder(database, behind.root, behind.path("docs"), {}).warnings).toEqual([
+      expect.stringContaining("holds an earlier text"),
+    ]);
+    expect(getBodies()).toEqual(["two"]);
+    project.write({ "docs/a.md": "one" });
+    run("docs");
+    expect(getBodies()).toEqual(["one"]);
   });
 
   it("brings back a removed row", () => {

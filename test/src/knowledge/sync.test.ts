@@ -159,6 +159,15 @@ describe.skipIf(!hasMinio && !process.env.CI)(
       expect(await a.sync()).toMatchObject({ pushed: 2 });
     });
 
+    it("pushes no row that was damaged on the disk", async () => {
+      const [a] = createTeam(1).machines;
+      const id = a.add("Log", "sound");
+      a.database.run("UPDATE rows SET data = replace(data, 'sound', 'soond')");
+      await expect(a.sync()).rejects.toThrow(`Row ${id} of docs.db is damaged`);
+      a.edit(id, { markdown: "mended" });
+      expect(await a.sync()).toMatchObject({ pushed: 1 });
+    });
+
     it("sends everything to a new remote, given as an address, and leaves no probe", async () => {
       const [a] = createTeam(1).machines;
       a.add("Log");
