@@ -10,7 +10,7 @@ export function createGlobMatcher(
   const matchers = globs.map((glob) => {
     const { start, end } = getLiteralEnds(fold(glob));
     const getMatcher = lazy(() =>
-      picomatch(glob.normalize("NFC"), { dot: true, nocase: options.ignoreCase }),
+      picomatch(escapeRoutes(glob.normalize("NFC")), { dot: true, nocase: options.ignoreCase }),
     );
     // Compiling a glob is a good part of a hook call's time, and most paths are ruled out by their ends.
     return (file: string) => fold(file).startsWith(start) && fold(file).endsWith(end) && getMatcher()(file);
@@ -19,6 +19,12 @@ export function createGlobMatcher(
     const file = relativePath.normalize("NFC");
     return matchers.some((matches) => matches(file));
   };
+}
+
+/** `(tabs)` and `[...slug]` are folders of Expo Router and Next.js, not a group and a class of characters. */
+function escapeRoutes(glob: string): string {
+  const route = /(?<=^|\/)(?:\([^/|()]+\)|\[\[?\.{3}\w+\]\]?)/g;
+  return glob.replace(route, (name) => name.replace(/[()[\].]/g, "\\$&"));
 }
 
 /** The plain letters that every match of a glob starts and ends with. */

@@ -14,3 +14,11 @@ test("ruling paths out by their ends changes no answer", () => {
   });
   fc.assert(property, { seed: 1, numRuns: 10_000 });
 });
+
+test.each([
+  ["app/(tabs)/**", "app/(tabs)/index.tsx", "app/tabs/index.tsx"],
+  ["app/[[...slug]]/*.tsx", "app/[[...slug]]/page.tsx", "app/s/page.tsx"],
+  ["app/(a|b)/*", "app/b/page.tsx", "app/c/page.tsx"],
+])("%s matches %s, and not %s", (glob, inside, outside) => {
+  expect([inside, outside].map(createGlobMatcher([glob]))).toEqual([true, false]);
+});
