@@ -48,6 +48,8 @@ interface RunAction {
   kind: "run";
   command: string;
   cwd: string;
+  /** Without it, the command is read as bash. */
+  isPowerShell?: boolean;
 }
 
 /** One program that a command line starts, with wrappers such as `env`, `npx` and `bash -c` taken off. */

@@ -10,7 +10,7 @@ import { pathTool, readTool, shellTool, writeTool } from "./tools.ts";
 const TOOLS: Record<string, ToolReader> = {
   Bash: shellTool(),
   Monitor: shellTool(),
-  PowerShell: shellTool(),
+  PowerShell: (input, use) => shellTool()(input, use).map((run) => ({ ...run, isPowerShell: true })),
   Write: writeTool((input) => getString(input, "content"), "file_path"),
   Edit: writeTool((input, file) => applyEdits(file, [input]), "file_path"),
   // Only older versions have it.

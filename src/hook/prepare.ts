@@ -22,7 +22,7 @@ export async function expandCommands({ actions: received, event }: HookCall): Pr
     if (action.kind !== "run") continue;
     try {
       const { readCommand } = await import("../shell/read-command.ts");
-      for (const part of readCommand(action.command, action.cwd)) {
+      for (const part of readCommand(action.command, action.cwd, action)) {
         actions.push(part);
         if (part.kind === "unread") skipped.push({ guard: "hook", outcome: "error", message: part.reason });
       }

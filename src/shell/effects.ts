@@ -14,9 +14,6 @@ type Entry =
   | { type: "folder"; isEmptied: boolean }
   | { type: "absent" };
 
-/** No system opens a longer path. */
-const MAX_PATH_LENGTH = 4096;
-
 type Details<A> = Partial<Omit<A, "kind" | "path">>;
 
 /**
@@ -35,7 +32,7 @@ export class Effects {
   resolve(cwd: string, operand: string | undefined): string | undefined {
     if (!operand || !isKnown(operand) || operand.includes("\0") || operand.startsWith("/dev/"))
       return undefined;
-    if (operand.length > MAX_PATH_LENGTH) return undefined;
+    if (operand.length > LIMITS.pathLength) return undefined;
     if (!path.isAbsolute(operand) && !isKnown(cwd)) return undefined;
     // The system takes `..` from where a link leads, and `path.resolve` from where the link is.
     const parts = operand.split("/");

@@ -13,6 +13,8 @@ export const LIMITS = {
   repeats: 1000,
   /** Folder entries visited by globs and `find`, in all. Further matches are unknown. */
   folderEntries: 20_000,
+  /** Characters of a path or a glob. No system opens a longer one. */
+  pathLength: 4096,
   /** Characters of a sourced file whose functions are followed. */
   sourcedLength: 20_000,
   /** Characters of file text that are followed, in all. Further text is unknown. */

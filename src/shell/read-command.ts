@@ -4,6 +4,7 @@ import { Effects } from "./effects.ts";
 import { runNode } from "./interpreter.ts";
 import type { Invocation, Surroundings } from "./invocation.ts";
 import { createBudget, LimitError, LIMITS } from "./limits.ts";
+import { toBash } from "./powershell.ts";
 import { getProgramName, PROGRAMS, WRAPPERS } from "./programs/index.ts";
 import { Scope } from "./scope.ts";
 import type { Shell } from "./simple-command.ts";
@@ -21,11 +22,12 @@ const INHERITED_VARIABLES = [
 ];
 
 /** The programs that a command line starts and the paths that it touches, in order. Nothing is run. */
-export function readCommand(command: string, cwd: string): Action[] {
+export function readCommand(command: string, cwd: string, { isPowerShell = false } = {}): Action[] {
   const reader = new CommandReader(cwd);
   const { actions } = reader.effects;
   try {
-    reader.evaluate(command.slice(0, LIMITS.commandLength), createScope(cwd, {}), UNKNOWN_STREAM);
+    const script = command.slice(0, LIMITS.commandLength);
+    reader.evaluate(isPowerShell ? toBash(script) : script, createScope(cwd, {}), UNKNOWN_STREAM);
     if (command.length > LIMITS.commandLength) {
       // The cut may have fallen within a heredoc.
       for (const action of actions) if (action.kind === "write") delete action.text;
@@ -99,7 +101,7 @@ class CommandReader implements Shell {
     const text = this.effects.isWritten(script) ? this.effects.open(script)() : "";
     if (/^#!.*\b(?:ba|z)?sh\b/.test(text)) return call.runScript(text, { args });
 
-    const wrapped = WRAPPERS.get(program)?.(call);
+    const wrapped = WRAPPERS.get(program.toLowerCase())?.(call);
     if (wrapped) return wrapped;
     if (isKnown(program) && program !== "") {
       const place = isKnown(cwd) ? { cwd } : { cwd: this.startFolder, isCwdUnknown: true };

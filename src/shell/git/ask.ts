@@ -9,3 +9,8 @@ export function askGit(cwd: string, args: readonly string[]): string | undefined
     return undefined;
   }
 }
+
+/** Build output and scratch files govern nothing that is committed. A folder's name ends in `/`. */
+export function isIgnoredByGit(root: string, name: string): boolean {
+  return askGit(root, ["check-ignore", "--quiet", "--", `./${name}`]) !== undefined;
+}

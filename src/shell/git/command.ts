@@ -33,7 +33,7 @@ export function readGitCommand({
   const [subcommand, ...rest] = global.operands;
   if (subcommand === undefined || global.has("help", "version")) return undefined;
   const options = parseOptions(rest, SUBCOMMAND_OPTIONS.get(subcommand) ?? "", { isGit: true });
-  if (rest[0] === "--help" || rest[0] === "-h") return undefined;
+  if (options.has("help", "h")) return undefined;
   return {
     subcommand,
     args: rest,

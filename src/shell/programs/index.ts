@@ -1,8 +1,10 @@
 import { gitProgram, gitWrapper } from "../git/program.ts";
 import { byName, type Program, type Wrapper } from "../invocation.ts";
+import { POWERSHELL_WRAPPERS } from "../powershell.ts";
 import { BUILTINS } from "./builtins.ts";
 import { FILE_PROGRAMS } from "./files.ts";
 import { find } from "./find.ts";
+import { INLINE_SCRIPT_PROGRAMS } from "./inline-scripts.ts";
 import { NODE_WRAPPERS } from "./node.ts";
 import { PATCH_PROGRAMS } from "./patches.ts";
 import { READERS } from "./readers.ts";
@@ -18,13 +20,16 @@ export const PROGRAMS = byName<Program>(
   FILE_PROGRAMS,
   WRITERS,
   PATCH_PROGRAMS,
+  INLINE_SCRIPT_PROGRAMS,
   {
     find,
     git: gitProgram,
   },
 );
 
-export const WRAPPERS = byName<Wrapper>(SYSTEM_WRAPPERS, NODE_WRAPPERS, { git: gitWrapper });
+export const WRAPPERS = byName<Wrapper>(SYSTEM_WRAPPERS, NODE_WRAPPERS, POWERSHELL_WRAPPERS, {
+  git: gitWrapper,
+});
 
 /** `git` for `/usr/bin/git` and `git.exe`, and `guardlint` for `dist/cli/guardlint.cjs`. */
 export function getProgramName(file: string): string {

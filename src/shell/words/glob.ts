@@ -1,10 +1,12 @@
 import { isKnown, UNKNOWN } from "../../agents/actions.ts";
 import type { Effects } from "../effects.ts";
+import { LIMITS } from "../limits.ts";
 import { findUnquoted, isGlob, matchesWildcards, QUOTES, unquote } from "./pattern.ts";
 
 /** The paths that a pattern matches, spelled as the shell would pass them. With no match it stays as written. */
 export function expandGlob(pattern: string, cwd: string, effects: Effects): string[] {
   if (!isGlob(pattern) || !isKnown(pattern)) return [unquote(pattern)];
+  if (pattern.length > LIMITS.pathLength) return [UNKNOWN];
   // Whether `!(a|b)` is a pattern at all depends on the shell's settings.
   if (!findUnquoted(pattern, "(").next().done) return [UNKNOWN];
 

@@ -103,7 +103,7 @@ describe("tools that were not recorded", () => {
   const file_path = "src/a.ts";
 
   test.each([
-    ["claude", "PowerShell", { command: "git status" }, [run("git status")]],
+    ["claude", "PowerShell", { command: "git status" }, [{ ...run("git status"), isPowerShell: true }]],
     ["claude", "Grep", { pattern: "a", path: file_path }, [read(file_path)]],
     [
       "claude",

@@ -204,6 +204,7 @@ describe("limits", () => {
     "for n in {1..1000000}; do tool $n; done",
     `tool ${"{a,b}".repeat(40)}`,
     "f() { f; f; }; f",
+    `tool ${"/*".repeat(2100)}`,
     `tool ${"*a".repeat(200)}`,
     `${"(".repeat(5000)} tool ${")".repeat(5000)}\n`,
     `for n in {1..60}; do cat a.ts a.ts >> a.ts; done`,
