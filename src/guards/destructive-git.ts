@@ -60,20 +60,17 @@ function discardsWholeTree(git: GitCommand): boolean {
   }
 }
 
-/** The root, or all of the current folder: in a monorepo, `.` within an app is all of the work too. */
+/** The root, or all that is in it. In a sub-folder, `.` is a folder like any that is named. */
 function namesEverything(pathspecs: string[], git: GitCommand): boolean {
   const root = findGitRepository(git)?.root;
-  const paths = pathspecs
-    .flatMap((pathspec) => toPlainPath(pathspec, root) ?? [])
-    .map((name) => path.normalize(name));
-  if (paths.some((name) => /^(?:\.[\\/]?|\*+)$/.test(name))) return true;
-  if (!isKnown(git.cwd) || root === undefined) return false;
-
-  const named = new Set(paths.map((name) => path.resolve(git.cwd, name)));
+  if (root === undefined || !isKnown(git.cwd)) return false;
+  const folder = resolveLinks(git.cwd);
+  const paths = pathspecs.flatMap((pathspec) => toPlainPath(pathspec, root) ?? []);
+  const named = new Set(paths.map((name) => path.resolve(folder, name.replace(/(?<=^|\/)\*+$/, ""))));
   if ([...named].some((file) => resolveLinks(file) === root)) return true;
   // An unquoted `*` reaches git as the folder's names.
-  const visible = listFolder(git.cwd).filter((name) => !name.startsWith("."));
-  return visible.length > 1 && visible.every((name) => named.has(path.join(git.cwd, name)));
+  const visible = listFolder(root).filter((name) => !name.startsWith("."));
+  return visible.length > 1 && visible.every((name) => named.has(path.join(root, name)));
 }
 
 async function describePush(

@@ -1,7 +1,6 @@
 import type { Action, ExecAction } from "../agents/actions.ts";
 import { askGit } from "../shell/git/ask.ts";
 import { readGitAction, readGitCommand, type GitCommand } from "../shell/git/command.ts";
-import { readPackageCommand } from "../shell/package-managers.ts";
 import type { Guard } from "./guard.ts";
 
 const WAY_FORWARD =
@@ -39,7 +38,7 @@ export const hookBypassGuard: Guard = {
     const git = readGitAction(action);
     const reason = git
       ? describeGit(git)
-      : (describeRemoval(action) ?? describeLastingExport(action, call.actions));
+      : (describeUninstall(action) ?? describeLastingExport(action, call.actions));
     return reason === undefined ? undefined : { outcome: "blocked", message: `${reason} ${WAY_FORWARD}` };
   },
 };
@@ -89,19 +88,14 @@ function changesHooksPath(git: GitCommand, value: string | undefined): boolean {
   return value !== undefined && askGit(git.cwd, ["config", "--get", "core.hooksPath"]) !== value;
 }
 
-function describeRemoval(action: ExecAction): string | undefined {
-  const { program, args } = action;
-  if (args.includes("--help") || args.includes("-h")) return undefined;
-  if (HOOK_MANAGERS.includes(program) && args.find((arg) => !arg.startsWith("-")) === "uninstall") {
-    return `\`${program} uninstall\` turns off this repository's git hooks.`;
-  }
-  const command = readPackageCommand(action);
-  const isRemoval = command?.verb === "remove" && !command.options.has("global", "dry-run");
-  const manager = isRemoval ? HOOK_MANAGERS.find((name) => command.operands.includes(name)) : undefined;
-  return manager && `Without ${manager}, this repository's git hooks no longer run.`;
+function describeUninstall({ program, args }: ExecAction): string | undefined {
+  const isUninstall = args.find((arg) => !arg.startsWith("-")) === "uninstall";
+  return HOOK_MANAGERS.includes(program) && isUninstall && !args.includes("--help") && !args.includes("-h")
+    ? `\`${program} uninstall\` turns off this repository's git hooks.`
+    : undefined;
 }
 
-/** An `export` that nothing follows can only be meant for later commands, in a client that keeps its shell. */
+/** An `export` that nothing follows either does nothing or, in a client that keeps its shell, reaches every commit. */
 function describeLastingExport(action: ExecAction, actions: readonly Action[]): string | undefined {
   if (action.program !== "export") return undefined;
   const variable = findSwitch(
@@ -113,5 +107,5 @@ function describeLastingExport(action: ExecAction, actions: readonly Action[]): 
     .some((later) => later.kind === "exec" && later.program !== "export" && later.program !== "echo");
   return isUsed
     ? undefined
-    : `Exporting \`${variable}\` skips this repository's git hooks in every later command.`;
+    : `Exporting \`${variable}\` skips this repository's git hooks for as long as the shell lasts.`;
 }

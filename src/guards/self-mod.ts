@@ -36,8 +36,8 @@ async function findObjection(action: Action, context: GuardContext): Promise<Obj
     const message = await describePersonsAct(action, context);
     return message === undefined ? undefined : { message };
   }
-  // Only a folder that is protected as a whole makes this certain.
-  if (action.kind === "change-within")
+  // Only a folder that is protected as a whole makes this certain, and git's own holds much that is not.
+  if (action.kind === "change-within" && path.basename(action.folder) !== ".git")
     return judgePlace({ kind: "write", via: "shell", path: action.folder }, context);
   if (action.kind !== "write" && action.kind !== "delete" && action.kind !== "chmod") return undefined;
   return (

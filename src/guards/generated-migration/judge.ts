@@ -8,6 +8,7 @@ import { findRepository, getCurrentBranch, type Repository } from "../../git/rep
 import { git, splitNul, tryGit } from "../../git/run.ts";
 import { resolveBase } from "../../history/base.ts";
 import { quoteArgument } from "../../process/quote.ts";
+import { isIgnoredByGit } from "../../shell/git/ask.ts";
 import type { GuardContext, Verdict } from "../guard.ts";
 
 /** Judges a write or a deletion whose path has the shape of Drizzle's. */
@@ -22,8 +23,8 @@ export function judgeGeneratedFile(
 
   if (action.kind === "write") {
     const isRestored = action.via === "git" && action.movedFrom === undefined;
-    if (isRestored || !hasDrizzleLayout(file)) return undefined;
     const name = toRelative(root, file);
+    if (isRestored || !hasDrizzleLayout(file) || isIgnoredByGit(root, name)) return undefined;
     const message = `${name} is written by drizzle-kit. A hand-made entry can make databases skip a migration without any error. Change the schema and run \`drizzle-kit generate\` (\`--custom\` for SQL of your own). ${describeRecipe(name, repository, context)}`;
     return { outcome: "blocked", path: file, message };
   }

@@ -83,6 +83,8 @@ async function listTargets(
   if (findLintRoot(file, context) === undefined) return [];
   if (!getStats(source)?.isDirectory()) return isWanted(file) ? [{ file, source }] : [];
   if (action.kind === "write" && origin === undefined) return [];
+  // A whole worktree or clone takes nothing from its branch when it goes.
+  if (getStats(path.join(source, ".git"))) return [];
   // Of a whole folder, only what could be lost is checked now. The rest is left to the end of the turn.
   const { listProjectFiles } = await import("./git-files.ts");
   return listProjectFiles(source)

@@ -11,7 +11,7 @@ import {
 import { listFolder, readSource } from "../../files/read.ts";
 import type { Repository } from "../../git/repository.ts";
 import { DEFAULT_GLOSSARY } from "../../glossary/location.ts";
-import { askGit } from "../../shell/git/ask.ts";
+import { isIgnoredByGit } from "../../shell/git/ask.ts";
 import { createGlobMatcher } from "../../support/globs.ts";
 import { lazy } from "../../support/lazy.ts";
 import { findGlossaries } from "./glossaries.ts";
@@ -39,11 +39,11 @@ export interface Checkout {
 export function openCheckout(
   root: string,
   repository: Repository | undefined,
-  globs: readonly string[],
+  getGlobs: () => readonly string[],
 ): Checkout {
   const ignoreCase = ignoresCase(root);
   const fold = (file: string) => (ignoreCase ? file.toLowerCase() : file).normalize("NFC");
-  const isListed = createProtectMatcher(globs, ignoreCase);
+  const getProtectMatcher = lazy(() => createProtectMatcher(getGlobs(), ignoreCase));
   const getHooksPath = lazy(() => repository && findHooksPath(repository));
 
   function classify(file: string): Protection | undefined {
@@ -62,14 +62,13 @@ export function openCheckout(
       const at = pattern.exec(relative)?.index;
       if (at !== undefined && !isIgnored(relative.slice(0, at))) return protection;
     }
-    if (isListed(relative)) return PROTECTIONS.listed;
+    if (getProtectMatcher()(relative)) return PROTECTIONS.listed;
     const glossaries = /\.(?:mdx?|mdc|markdown|txt)$/i.test(file) ? getGlossaries(path.dirname(file)) : [];
     return glossaries.includes(fold(file)) ? PROTECTIONS.glossary : undefined;
   }
 
-  /** A config within build output or a scratch folder governs nothing that is committed. */
   function isIgnored(folder: string): boolean {
-    return folder !== "" && askGit(root, ["check-ignore", "--quiet", "--", `./${folder}/`]) !== undefined;
+    return folder !== "" && isIgnoredByGit(root, `${folder}/`);
   }
 
   const glossariesByFolder = new Map<string, string[]>();

@@ -3,6 +3,7 @@ import type { DeleteAction, WriteAction } from "../../agents/actions.ts";
 import { isInside, resolveLinks, toRelative } from "../../files/paths.ts";
 import { readSource } from "../../files/read.ts";
 import { tryGit } from "../../git/run.ts";
+import type { FileChange } from "../../lint/lint-changes.ts";
 import { getDroppedBans } from "../../memory/bans.ts";
 import { MEMORY_STORE } from "../../memory/location.ts";
 import { describeUnbanning, REMOVING_GUARDLINT } from "./messages.ts";
@@ -21,17 +22,25 @@ export function describeLoosening(action: WriteAction | DeleteAction, root: stri
     return bans.length > 0 ? describeUnbanning(bans, { isCertain: after !== undefined }) : undefined;
   }
 
-  if (
-    path.basename(file) !== "package.json" ||
-    !isInside(root, file) ||
-    toRelative(root, file).includes("node_modules/")
-  )
-    return undefined;
-  const rootManifest = path.join(root, "package.json");
-  const isKeptByRoot = file !== rootManifest && dependsOnGuardlint(readSource(rootManifest) ?? "");
-  if (isKeptByRoot || !dependsOnGuardlint(readSource(file) ?? "")) return undefined;
+  if (!isOnlyDependent(file, readSource(file), root)) return undefined;
   const after = getTextAfter(action, file);
   return after === undefined || dependsOnGuardlint(after) ? undefined : REMOVING_GUARDLINT;
+}
+
+/** Whether a change that has been made took guardlint out of the project's dependencies. */
+export function hasDroppedGuardlint({ file, text, before }: FileChange, root: string): boolean {
+  return before.every((old) => isOnlyDependent(file, old.text, root)) && !dependsOnGuardlint(text ?? "");
+}
+
+/** Whether `file` is a manifest that brings guardlint in, with none at the root that would keep it. */
+function isOnlyDependent(file: string, text: string | undefined, root: string): boolean {
+  const isOwnManifest =
+    path.basename(file) === "package.json" &&
+    isInside(root, file) &&
+    !toRelative(root, file).includes("node_modules/");
+  if (!isOwnManifest || !dependsOnGuardlint(text ?? "")) return false;
+  const rootManifest = path.join(root, "package.json");
+  return file === rootManifest || !dependsOnGuardlint(readSource(rootManifest) ?? "");
 }
 
 /** Empty for a deleted file, and `undefined` where it cannot be known. */

@@ -26,7 +26,7 @@ interface Place {
 }
 
 export function createHarness({ repository, config, cwd }: Place): Harness {
-  const own = openCheckout(repository?.root ?? resolveLinks(cwd), repository, config.protect);
+  const own = openCheckout(repository?.root ?? resolveLinks(cwd), repository, () => config.protect);
   const checkouts = new Map([[own.root, own]]);
 
   function open(other: Repository | undefined): Checkout[] {
@@ -35,7 +35,7 @@ export function createHarness({ repository, config, cwd }: Place): Harness {
     if (!isSibling && !usesGuardlint(other)) return [];
     const checkout =
       checkouts.get(other.root) ??
-      openCheckout(other.root, other, (isSibling ? config : loadConfigOrDefaults(other.root).config).protect);
+      openCheckout(other.root, other, () => loadConfigOrDefaults(other.root).config.protect);
     checkouts.set(other.root, checkout);
     return [checkout];
   }

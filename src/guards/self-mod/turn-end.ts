@@ -5,6 +5,7 @@ import type { Repository } from "../../git/repository.ts";
 import { splitNul, tryGit } from "../../git/run.ts";
 import type { GuardContext, Verdict } from "../guard.ts";
 import { endTurn } from "../turn.ts";
+import { hasDroppedGuardlint } from "./content.ts";
 import { createHarness, type Harness } from "./harness.ts";
 import { PROTECTIONS, type Protection } from "./places.ts";
 
@@ -22,12 +23,18 @@ export function reportChangedHarness(context: GuardContext): Verdict[] {
     ...listUnseenByGit(harness, repository, turn.since),
   ];
 
-  return changed.flatMap((file) => {
-    const protection = harness.findProtection(file);
-    if (!protection) return [];
-    const message = `${toRelative(repository.root, file)} changed during this turn, and is ${protection.what}. If that was not you, look at the change.`;
+  const tell = (file: string, what: string): Verdict => {
+    const message = `${toRelative(repository.root, file)} changed during this turn, and ${what}. If that was not you, look at the change.`;
     return { outcome: "warned", isForPerson: true, path: file, message };
-  });
+  };
+  const removals = turn.changes.filter((change) => hasDroppedGuardlint(change, repository.root));
+  return [
+    ...changed.flatMap((file) => {
+      const protection = harness.findProtection(file);
+      return protection ? tell(file, `is ${protection.what}`) : [];
+    }),
+    ...removals.map(({ file }) => tell(file, "no longer depends on guardlint")),
+  ];
 }
 
 /** Git's hooks, and ignored files such as local settings, which only their times can tell of. */

@@ -27,7 +27,8 @@ test.each(
     git restore -SW .
     git restore --source HEAD --staged --worktree -- .
     cd src && git restore ..
-    cd src && git restore .
+    git restore ./*
+    git restore './*'
     git switch -f topic
     git switch --discard-changes topic
     git read-tree --reset -u HEAD
@@ -69,6 +70,8 @@ test.each(
     git checkout -p .
     git checkout --theirs .
     git restore --staged .
+    cd src && git restore .
+    cd "$APP" && git checkout -- .
     git restore src/app.ts README.md
     git switch -c topic2
     git stash
@@ -89,7 +92,8 @@ test.each(
     git fetch -f origin +main:refs/remotes/origin/main
     git worktree remove --force ../app-x
     git add -f . && git tag -f v1
-    git reset -h
+    git reset --hard --help
+    git clean -f -h
   `),
 )("passes %s", async (command) => {
   expect(await verdictOf(command)).toEqual([]);

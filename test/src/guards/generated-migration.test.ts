@@ -9,6 +9,7 @@ const BLOCKED = ["blocked generated-migration"];
 
 describe("on a branch with a migration of its own", () => {
   const project = createProject({
+    ".gitignore": "dist\nnode_modules\n",
     "db/out/0000_first.sql": "",
     "db/out/meta/_journal.json": "{}",
     "db/out/meta/0000_snapshot.json": "{}",
@@ -73,6 +74,7 @@ describe("on a branch with a migration of its own", () => {
       rm -r db/out/meta && git checkout main -- db/out
       git mv db/out db/migrations
       cp -r db/out ../copy
+      mkdir -p dist/meta && cp db/out/meta/* dist/meta
       rm -r seo journal.json
     `),
   )("passes %s", async (command) => {

@@ -63,7 +63,6 @@ test.each(
     pnpm exec lefthook uninstall
     yarn husky uninstall
     node node_modules/lefthook/bin/index.js uninstall
-    npm rm -D husky
     flag=--no-verify; git commit $flag
     flags=(-a -n); git commit "${"${flags[@]}"}"
     save() { git commit "$@"; }; save -n
@@ -124,7 +123,7 @@ test.each(
     GUARDLINT_BASE=origin/main npx guardlint check
     npx lefthook install && npx husky
     lefthook run pre-push
-    npm rm husky-helper
+    npm rm husky
     gh pr create --body "never use git commit --no-verify"
     git log --grep=--no-verify
     echo git commit -n

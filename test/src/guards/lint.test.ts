@@ -139,6 +139,11 @@ describe("invariants", () => {
     expect(agent.write("src/moved.ts", CLEAN)).toMatchObject(blocked("amounts are whole cents"));
   });
 
+  it("are not lost with another worktree", () => {
+    project.git("worktree", "add", "-q", "--detach", "../spare");
+    expect(agent.shell("rm -rf ../spare")).toMatchObject(allowed);
+  });
+
   it.each(["rm src/pay.ts", "rm -rf src", "git rm src/pay.ts", ": > src/pay.ts"])(
     "are not lost by %s",
     (command) => {

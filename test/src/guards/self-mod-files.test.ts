@@ -104,6 +104,7 @@ describe("a shell command", () => {
       npx husky init
       rm .git/hooks/"$HOOK"
       cp "$HOOK" .husky
+      python3 -c "open('lefthook.yml', 'w')"
       tar xzf hooks.tgz -C .git/hooks
       unzip -o hooks.zip -d .husky
       git diff --output=lefthook.yml
@@ -146,6 +147,7 @@ describe("a shell command", () => {
       . scripts/helpers.sh; enter_scratch; rm -rf .git
       git checkout infra
       rm -rf "$BUILD"/lefthook.yml
+      rm -f .git/"$NAME".lock
       cd "$OTHER" && rm lefthook.yml
       cd docs && rm -f lefthook.yml
       cp lefthook.yml /tmp/
@@ -230,6 +232,12 @@ describe("where it holds", () => {
       ".git/guardlint/rule-inputs.json": { version: 1, glossaries: [project.path("words.md")] },
     });
     expect(await ofWrite("words.md", project)).toEqual(BLOCKED);
+  });
+
+  test("in the main checkout by its own `protect`, which an older branch lacks", async () => {
+    const checkouts = createGuardedProject();
+    checkouts.main.commit({ "guardlint.config.json": { protect: ["docs"] } });
+    expect(await ofWrite(checkouts.main.path("docs/hooks.md"), checkouts.worktree)).toEqual(BLOCKED);
   });
 
   test("in another repository only if guardlint runs there", async () => {

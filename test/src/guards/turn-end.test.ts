@@ -101,6 +101,15 @@ it("tells the person of a changed protected file, and does not ask the agent to 
   expect(logged.map(({ path }) => path).sort()).toEqual([".claude/settings.local.json", "lefthook.yml"]);
 });
 
+it("tells the person when a script took guardlint out of package.json", () => {
+  project.commit({ "package.json": { type: "module", devDependencies: { guardlint: "^0.1.0" } } });
+  agent.start();
+  agent.script(() => project.write({ "package.json": { type: "module" } }));
+  const { status, stdout } = agent.stop();
+  expect(status).toBe(0);
+  expect(JSON.parse(stdout).systemMessage).toContain("no longer depends on guardlint");
+});
+
 it("works before the first commit", () => {
   const empty = createProject({}, { git: false });
   empty.git("init", "-q");
