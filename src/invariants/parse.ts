@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { getCommentLines, type CommentLine } from "./comment-lines.ts";
 import { findComments } from "./comments.ts";
 
@@ -11,8 +12,8 @@ export interface Invariant {
   /** The same for the same ticket and words, however they are wrapped. */
   key: string;
   range: [start: number, end: number];
-  /** The key with every comment line below added, and the lengths at which an invariant could end in it. */
-  reach: { key: string; ends: ReadonlySet<number> };
+  /** Each key that it could have, were it to end at another of the comment's lines. `key` is one of them. */
+  readings: string[];
 }
 
 /** After a word or a quote, the marker is being talked about, not made. */
@@ -61,8 +62,8 @@ export function findTickets(text: string): string[] {
 }
 
 /** Whether `candidate` says what `original` did. A separate comment that was added right below it does not count. */
-export function isIntact(original: Invariant, { reach }: Invariant): boolean {
-  return reach.ends.has(original.key.length) && reach.key.startsWith(original.key);
+export function isIntact(original: Invariant, candidate: Invariant): boolean {
+  return candidate.readings.includes(original.key);
 }
 
 export function quoteInvariant({ ticket, text }: Pick<Invariant, "ticket" | "text">): string {
@@ -73,16 +74,10 @@ function createInvariant(ticket: string, start: number, lines: CommentLine[]): I
   const end = lines.findIndex((line, index) => index > 0 && !isContinuation(line));
   const own = end === -1 ? lines : lines.slice(0, end);
   const last = own.at(-1);
-  const reach = { key: compact(`${ticket})`), ends: new Set<number>() };
-  let keyLength = 0;
-  let lastCharacter = "";
-  lines.forEach((line, index) => {
-    const added = compact(`${lastCharacter} ${line.text}`).slice(lastCharacter.length);
-    lastCharacter = added.at(-1) ?? lastCharacter;
-    reach.key += added;
-    if (line === last) keyLength = reach.key.length;
-    const next = lines[index + 1];
-    if (line === last || !next || !isAddition(line, next)) reach.ends.add(reach.key.length);
+  const keys = getGrowingKeys(ticket, lines);
+  const readings = keys.filter((_, index) => {
+    const [line, next] = [lines[index], lines[index + 1]];
+    return line === last || !line || !next || !isAddition(line, next);
   });
   return {
     ticket,
@@ -92,10 +87,21 @@ function createInvariant(ticket: string, start: number, lines: CommentLine[]): I
       .replace(/\s+/g, " ")
       .trim()
       .normalize(),
-    key: reach.key.slice(0, keyLength),
+    key: keys[own.length - 1] ?? "",
     range: [start, last ? last.start + last.text.length : start],
-    reach,
+    readings: [...new Set(readings)],
   };
+}
+
+/** The key up to the end of each line. It is a digest, so that a long comment takes no more room than its lines. */
+function getGrowingKeys(ticket: string, lines: CommentLine[]): string[] {
+  const hash = createHash("sha1").update(compact(`${ticket})`));
+  let lastCharacter = "";
+  return lines.map((line) => {
+    const added = compact(`${lastCharacter} ${line.text}`).slice(lastCharacter.length);
+    lastCharacter = added.at(-1) ?? lastCharacter;
+    return hash.update(added).copy().digest("base64");
+  });
 }
 
 function isContinuation(line: CommentLine): boolean {

@@ -1,4 +1,5 @@
-import { findInvariants, isIntact, type Invariant } from "./parse.ts";
+import { groupBy } from "../support/group-by.ts";
+import { findInvariants, type Invariant } from "./parse.ts";
 
 /** The invariants of one text, ready to be counted. */
 export interface Tally {
@@ -11,17 +12,16 @@ export interface Tally {
 
 export function tallyInvariants(text: string, fileName: string): Tally {
   const invariants = findInvariants(text, fileName);
-  const counts = new Map<string, number>();
-  for (const { key } of invariants) counts.set(key, (counts.get(key) ?? 0) + 1);
-  const withMoreBelow = invariants.filter(({ reach }) => reach.ends.size > 1);
-  const count = ({ key }: Invariant) => counts.get(key) ?? 0;
   return {
     invariants,
-    count,
-    countIntact: (invariant) =>
-      count(invariant) +
-      withMoreBelow.filter((other) => other.key !== invariant.key && isIntact(invariant, other)).length,
+    count: createCounter(invariants.map(({ key }) => key)),
+    countIntact: createCounter(invariants.flatMap(({ readings }) => readings)),
   };
+}
+
+function createCounter(keys: string[]): (invariant: Invariant) => number {
+  const groups = groupBy(keys, (key) => key);
+  return ({ key }) => groups.get(key)?.length ?? 0;
 }
 
 /** The copies in `before` that are past the number that `after` has. */
@@ -30,6 +30,6 @@ export function findMissing(before: Tally, after: Tally): Invariant[] {
   return before.invariants.filter((invariant) => {
     const position = (kept.get(invariant.key) ?? 0) + 1;
     kept.set(invariant.key, position);
-    return position > after.count(invariant) && position > after.countIntact(invariant);
+    return position > after.countIntact(invariant);
   });
 }
