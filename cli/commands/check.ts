@@ -51,7 +51,7 @@ async function check(operands: string[], { base, staged, prePush, format }: Opti
     : await checkFiles(repository, { linter, base, subject: { kind: staged ? "index" : "working-tree" } });
 
   if (format === "json") printJson(report.results);
-  else if (format === "sarif") printJson(toSarif(report, repository.root));
+  else if (format === "sarif") printJson(toSarif(report, repository.root, await describeRules()));
   else if (format === "github") formatAnnotations(report.results, repository.root).forEach(print);
   else if (scope !== undefined) printText(report, scope);
 
@@ -78,6 +78,13 @@ async function checkStdin(repository: Repository, options: CheckOptions) {
     );
   }
   return { report, scope: refs.length > 0 ? "in the pushed commits" : undefined };
+}
+
+async function describeRules(): Promise<Map<string, string>> {
+  const { rules } = await import("../../rules/index.ts");
+  return new Map(
+    Object.entries(rules).map(([name, { meta }]) => [`guardlint/${name}`, meta.docs.description]),
+  );
 }
 
 function printText({ results, failures }: CheckReport, scope: string): void {

@@ -8,7 +8,11 @@ import type { CheckReport } from "./run-check.ts";
 const ROOT_ID = "%SRCROOT%";
 
 /** A SARIF 2.1.0 log with paths from the repository's root, as code scanning takes it. */
-export function toSarif({ results, failures, notes }: CheckReport, root: string): object {
+export function toSarif(
+  { results, failures, notes }: CheckReport,
+  root: string,
+  descriptions: ReadonlyMap<string, string>,
+): object {
   const findings = results.flatMap(({ filePath, messages }) =>
     messages.map((message) => ({
       file: toRelative(root, filePath),
@@ -17,11 +21,12 @@ export function toSarif({ results, failures, notes }: CheckReport, root: string)
     })),
   );
   const ruleIds = [...new Set(findings.map(({ ruleId }) => ruleId))];
+  const rules = ruleIds.map((id) => ({ id, shortDescription: toMessage(descriptions.get(id) ?? id) }));
   const notify = (level: string) => (text: string) => ({ level, message: toMessage(text) });
 
   const run = {
     tool: {
-      driver: { name: manifest.name, version: manifest.version, rules: ruleIds.map((id) => ({ id })) },
+      driver: { name: manifest.name, version: manifest.version, rules },
     },
     invocations: [
       {

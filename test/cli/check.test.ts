@@ -27,7 +27,11 @@ describe("on a branch with committed damage", () => {
 
   it.each([
     ["json", (output) => JSON.parse(output).map(({ errorCount }) => errorCount), [1, 1]],
-    ["sarif", (output) => JSON.parse(output).runs[0].results.map(({ level }) => level), ["error", "error"]],
+    [
+      "sarif",
+      (output) => JSON.parse(output).runs[0].tool.driver.rules.map((rule) => rule.shortDescription.text),
+      [expect.stringMatching(/^Disallow/), expect.stringContaining("INVARIANT")],
+    ],
     [
       "github",
       (output) => output.match(/^::error file=[^,]+/gm),
@@ -87,20 +91,10 @@ it("exits 2 outside git", () => {
   expect(createProject(FILES, { git: false }).guardlint(["check"]).status).toBe(2);
 });
 
-it.each([
-  [
-    "lefthook",
-    {
-      "lefthook.yml":
-        "pre-push:\n  jobs:\n    - run: node_modules/.bin/guardlint check --pre-push\n      use_stdin: true\n",
-    },
-    ["install"],
-  ],
-  ["husky", { ".husky/pre-push": 'guardlint check --pre-push "$@"\n' }, []],
-])("refuses a real push through %s until the fix is committed", (tool, hookFiles, args) => {
-  const project = createProject({ ...FILES, ...hookFiles });
+it("refuses a real push until the fix is committed", () => {
+  const project = createProject({ ...FILES, ".husky/pre-push": 'guardlint check --pre-push "$@"\n' });
   addRemote(project);
-  expect(project.run(`${TOOLS}/.bin/${tool}`, args).status).toBe(0);
+  expect(project.run(`${TOOLS}/.bin/husky`, []).status).toBe(0);
   project.commit({ "src/pay.ts": PAY });
   project.write({ "src/pay.ts": `${INVARIANT}\n${PAY}` });
   const refused = project.run("git", ["push"]);

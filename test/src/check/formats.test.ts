@@ -28,7 +28,7 @@ it("keeps text in an annotation text", () => {
 });
 
 it("writes SARIF with relative addresses, and says when a check did not run", () => {
-  const [run] = toSarif({ results, failures: ["No glossary"], notes: [] }, "/app").runs;
+  const [run] = toSarif({ results, failures: ["No glossary"], notes: [] }, "/app", new Map()).runs;
   expect(run.invocations).toMatchObject([{ executionSuccessful: false }]);
   expect(run.results.map(({ ruleIndex }) => run.tool.driver.rules[ruleIndex].id)).toEqual([
     "guardlint/a",
