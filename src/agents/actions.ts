@@ -38,7 +38,7 @@ export interface ReadAction extends OnPath {
 }
 
 /** A shell command changes something in a folder, and its name cannot be known: `rm .husky/"$HOOK"`. */
-export interface ChangeWithinAction {
+interface ChangeWithinAction {
   kind: "change-within";
   folder: string;
 }

@@ -8,7 +8,7 @@ import { worktreeSettings } from "../worktree/settings.ts";
 import { nonEmptyString, setting } from "./fields.ts";
 
 /** Every guard, with its mode where the config gives none. */
-export const DEFAULT_GUARD_MODES = {
+const DEFAULT_GUARD_MODES = {
   lint: "block",
   "self-mod": "block",
   "hook-bypass": "block",
