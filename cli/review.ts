@@ -13,7 +13,5 @@ export function getHookLinter(extraRules: readonly string[]): ProjectLinter {
 }
 
 export function reviewHere(request: ReviewRequest): Promise<Review> {
-  // A config may read files from the working folder, as it can under `eslint`.
-  process.chdir(request.root);
   return reviewChanges(getHookLinter(request.extraRules), request);
 }

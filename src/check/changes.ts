@@ -4,7 +4,7 @@ import { decodeSource } from "../files/read.ts";
 import { listDifferingPaths, listUncommittedPaths } from "../git/changed-paths.ts";
 import { getCommitTree, type Tree } from "../git/tree.ts";
 import type { Base } from "../history/base.ts";
-import { createRenameFinder } from "../history/renames.ts";
+import { followRenames } from "../lint/follow-renames.ts";
 import type { FileChange } from "../lint/lint-changes.ts";
 import type { State } from "./state.ts";
 
@@ -50,26 +50,11 @@ export async function readChanges(
     }))
     .filter(({ text, old }) => text !== old?.text);
 
-  const gone = new Map(
-    changes.flatMap(({ text, old }) => (text === undefined && old ? [[old.file, old.text]] : [])),
+  const gone = changes.flatMap(({ file, text }) => (text === undefined ? file : []));
+  const files = followRenames(
+    changes.map(({ file, text, old, brought }) => ({ file, text, before: [old ?? [], brought].flat() })),
   );
-  const findRenamed = createRenameFinder(gone);
-  const unclaimed = new Map(gone);
-  // Each old file continues in one new file: the findings of a second copy are new.
-  const claim = (text: string) => {
-    const file = findRenamed(text, (candidate) => unclaimed.has(candidate)) ?? "";
-    const old = unclaimed.get(file);
-    unclaimed.delete(file);
-    return old === undefined ? undefined : { file, text: old };
-  };
-
-  const present = changes.flatMap(({ file, text, old, brought }): FileChange[] => {
-    if (text === undefined) return [];
-    const origin = old ?? claim(text);
-    return [{ file, text, before: origin ? [origin, ...brought] : brought }];
-  });
-  const deleted = [...unclaimed].map(([file, text]) => ({ file, before: [{ file, text }] }));
-  return { files: [...present, ...deleted], gone: [...gone.keys()] };
+  return { files, gone };
 }
 
 /** A link counts as no file: its target is judged where it lies. */

@@ -1,8 +1,9 @@
 import { resolveLinks } from "../files/paths.ts";
 import { mayBeLinted } from "../lint/candidates.ts";
 import { getSession } from "../session/state.ts";
-import { noteToolCall } from "../session/turn-start.ts";
+import { noteRestoredRevisions, noteToolCall } from "../session/turn-start.ts";
 import type { Guard, GuardContext } from "./guard.ts";
+import { listRestoredRevisions } from "./lint/restored-revisions.ts";
 
 /** Blocks the findings that an agent adds: before the write where its text is known, and afterwards where not. */
 export const lintGuard: Guard = {
@@ -14,7 +15,10 @@ export const lintGuard: Guard = {
       const actions = getLintableActions(context);
       if (repository) {
         const files = actions.map((action) => resolveLinks(action.path));
-        noteToolCall(getSession(repository, call.sessionId), files);
+        const session = getSession(repository, call.sessionId);
+        noteToolCall(session, files);
+        const revisions = await listRestoredRevisions(call.actions, repository);
+        if (revisions.length > 0) noteRestoredRevisions(session, revisions);
       }
       return actions.length === 0
         ? []

@@ -1,69 +1,76 @@
 import type { Linter } from "eslint";
 import type { Directive } from "./directives.ts";
+import { pairOff } from "./pair-off.ts";
 import type { LintedText } from "./project-linter.ts";
+
+/** How much of a line is compared. A bound keeps a one-line file from costing its length squared. */
+const CONTEXT = 200;
 
 interface Silencer {
   /** The same for two directives that silence the same rule with the same reach. */
   key: string;
+  /** The directive's line and the one after it. */
+  surroundings: string;
   directive: Directive;
   rule: string | undefined;
 }
 
 /**
- * The directives in the texts after a change that silence guardlint, beyond those in the texts before it. They are
+ * For each text after a change, the directives that silence guardlint beyond those in the texts before it. They are
  * counted over all the files, so that code can move with its directive.
  */
 export function findAddedDirectives(before: LintedText[], after: LintedText[]): Linter.LintMessage[][] {
-  const old = new Map<string, string[]>();
-  for (const linted of before) {
-    for (const { key, surroundings } of listSilencers(linted))
-      old.set(key, [...(old.get(key) ?? []), surroundings]);
-  }
   const current = after.map(listSilencers);
-  const take = (key: string, index: number) => index >= 0 && old.get(key)?.splice(index, 1).length === 1;
-
   // Those that stand by the same code go first, so that the one left over is the new one.
-  return current
-    .map((list) =>
-      list.filter(({ key, surroundings }) => !take(key, old.get(key)?.indexOf(surroundings) ?? -1)),
-    )
-    .map((list) => list.filter(({ key }) => !take(key, 0)).map(toFinding));
+  const unpaired = pairOff(
+    before.flatMap(listSilencers),
+    current.flat(),
+    ({ key, surroundings }) => `${key}\0${surroundings}`,
+  );
+  const added = new Set(pairOff(...unpaired, ({ key }) => key)[1]);
+  return current.map((list) => {
+    // A directive with no end counts twice, and is reported once.
+    const findings = list.filter((silencer) => added.has(silencer)).map(toFinding);
+    return [...new Map(findings.map((finding) => [JSON.stringify(finding), finding])).values()];
+  });
 }
 
-function listSilencers({
-  directives,
-  suppressed,
-  text,
-}: LintedText): (Silencer & { surroundings: string })[] {
+function listSilencers({ directives, suppressed, text }: LintedText): Silencer[] {
   const lines = directives.length > 0 ? text.split("\n") : [];
   const hiddenLines = new Set(
     suppressed.filter(({ ruleId }) => ruleId?.startsWith("guardlint/")).map(({ line }) => line),
   );
-  const enables = directives.filter(({ type }) => type === "enable");
+  const lastEnabled = new Map(
+    directives
+      .filter(({ type }) => type === "enable")
+      .flatMap((directive) => getRules(directive).map((rule) => [rule, directive.line] as const)),
+  );
 
   return directives.flatMap((directive) => {
     const { type, rules, line, endLine } = directive;
     if (type === "enable") return [];
-    const surroundings = lines
-      .slice(line - 1, endLine + 1)
-      .join("")
-      .replace(/\s/g, "");
     const coveredLine = type === "disable-line" ? line : endLine + 1;
     const isOneLine = type === "disable-line" || type === "disable-next-line";
     // A bare one-line directive is usually meant for another plugin. It counts once it hides a finding of ours.
     if (isOneLine && rules.length === 0 && !hiddenLines.has(coveredLine)) return [];
+    const surroundings = [lines[line - 1], lines[endLine]]
+      .map((each = "") => each.slice(0, CONTEXT).trim())
+      .join("\n");
 
-    return (rules.length > 0 ? rules : [undefined]).flatMap((rule) => {
-      const silencer = { key: `${isOneLine ? "line" : type} ${rule ?? ""}`, directive, rule, surroundings };
-      const isEnded = enables.some(
-        (enable) => enable.line >= line && (enable.rules.length === 0 || enable.rules.includes(rule ?? "")),
-      );
+    return getRules(directive).flatMap((rule) => {
+      const silencer = { key: `${isOneLine ? "line" : type} ${rule ?? ""}`, surroundings, directive, rule };
+      const isEnded = [rule, undefined].some((each) => (lastEnabled.get(each) ?? 0) >= line);
       // Taking away its `eslint-enable` widens a directive to the rest of the file, so that counts too.
       return type === "disable" && !isEnded
         ? [silencer, { ...silencer, key: `${silencer.key} to the end` }]
         : silencer;
     });
   });
+}
+
+/** `undefined` stands for every rule. */
+function getRules({ rules }: Directive): (string | undefined)[] {
+  return rules.length > 0 ? rules : [undefined];
 }
 
 function toFinding({ directive: { line, column }, rule }: Silencer): Linter.LintMessage {

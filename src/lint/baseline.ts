@@ -9,6 +9,8 @@ import type { FileChange } from "./lint-changes.ts";
 import { isUnparsable } from "./new-findings.ts";
 import type { LintedText, ProjectLinter } from "./project-linter.ts";
 
+const CONFLICT = /^<{7} /m;
+
 /**
  * What a change is compared with. An edit may leave a file that does not parse, and cannot be judged. The edit that
  * repairs it is then held against the last text that did parse, so that nothing slips in between the two.
@@ -41,7 +43,7 @@ export function createBaseline(lintText: ProjectLinter["lint"]): Baseline {
       stillBroken.add(file);
       const text = old ? (await lint(old.file, old.text)).text : "";
       try {
-        if (findRepository(file)) writeFile(getLastParsedPath(file), text);
+        writeFile(getLastParsedPath(file), text);
       } catch {
         // Without the record, the next edit is held against the last commit.
       }
@@ -56,9 +58,14 @@ export function createBaseline(lintText: ProjectLinter["lint"]): Baseline {
 
 function recall(file: string, brokenText: string): string {
   const kept = readSource(getLastParsedPath(file));
-  if (kept !== undefined) return kept;
   const root = findRepository(file)?.root;
-  // Git wrote both sides of a conflict, so neither is new.
-  if (root === undefined || /^<{7} /m.test(brokenText)) return brokenText;
-  return tryGit(root, ["cat-file", "blob", `HEAD:${toRelative(root, file)}`]) ?? "";
+  if (root === undefined) return kept ?? brokenText;
+  const relativePath = toRelative(root, file);
+  // Git wrote both sides of a conflict, so neither is new. What was kept before it began no longer tells.
+  const isFreshConflict =
+    CONFLICT.test(brokenText) &&
+    (kept === undefined ||
+      (!CONFLICT.test(kept) && tryGit(root, ["--literal-pathspecs", "ls-files", "--unmerged", "--", relativePath])));
+  if (isFreshConflict) return brokenText;
+  return kept ?? tryGit(root, ["cat-file", "blob", `HEAD:${relativePath}`]) ?? "";
 }

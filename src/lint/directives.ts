@@ -45,11 +45,17 @@ function readDirectives(source: InlineConfigSource): Directive[] {
   });
   const configs = (source.applyInlineConfig?.().configs ?? []).flatMap(({ config, loc }) => {
     const rules = Object.entries(config.rules)
-      .filter(([ruleId, setting]) => isGuardlintRule(ruleId) && setting !== "error" && setting !== 2)
+      .filter(([ruleId, setting]) => isGuardlintRule(ruleId) && !isPlainError(setting))
       .map(([ruleId, setting]) => `${ruleId}: ${JSON.stringify(setting)}`);
     return rules.length > 0 ? { type: "config" as const, rules, ...locate(loc) } : [];
   });
   return [...disables, ...configs];
+}
+
+/** Options could loosen a rule, and so could any other severity. */
+function isPlainError(setting: unknown): boolean {
+  const [severity, ...options] = [setting].flat();
+  return (severity === "error" || severity === 2) && options.length === 0;
 }
 
 function locate({ start, end }: Location) {

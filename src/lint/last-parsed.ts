@@ -1,11 +1,12 @@
+import { joinPath } from "../files/paths.ts";
 import { getStats } from "../files/read.ts";
-import { findRepository, getWorktreeStatePath } from "../git/repository.ts";
+import { findRepository } from "../git/repository.ts";
+import { getCacheFolder } from "../session/state.ts";
 import { getShortHash } from "../support/short-hash.ts";
 
-/** Where a file's last text that parsed is kept while the file does not. Outside git the path is empty. */
+/** Where a file's last text that parsed is kept while the file does not. */
 export function getLastParsedPath(file: string): string {
-  const repository = findRepository(file);
-  return repository ? getWorktreeStatePath(repository, "last-parsed", getShortHash(file)) : "";
+  return joinPath(getCacheFolder(findRepository(file)), "last-parsed", getShortHash(file));
 }
 
 export function hasLastParsedText(file: string): boolean {

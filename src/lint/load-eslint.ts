@@ -7,6 +7,9 @@ import { getErrorMessage, GuardlintError, hasErrorCode } from "../support/errors
 
 const NOT_INSTALLED = ["MODULE_NOT_FOUND", "ERR_MODULE_NOT_FOUND"];
 
+/** ESLint or a config could not be loaded, so no file under it can be linted. */
+export class ConfigLoadError extends GuardlintError {}
+
 /** Where ESLint runs, and with what: a config file, or the preset for a project that has none. */
 export type ConfigSource = { folder: string } & ({ file: string } | { preset: Linter.Config[] });
 
@@ -37,8 +40,8 @@ export async function loadEslint(source: ConfigSource, options: ESLint.Options):
       return load(inMainCheckout);
     });
   } catch (cause) {
-    if (cause instanceof GuardlintError) throw cause;
-    throw new GuardlintError(`Could not load ${source.file}: ${getErrorMessage(cause)}`, { cause });
+    if (cause instanceof ConfigLoadError) throw cause;
+    throw new ConfigLoadError(`Could not load ${source.file}: ${getErrorMessage(cause)}`, { cause });
   }
 }
 
@@ -61,7 +64,7 @@ function findEslintClass(folder: string): typeof ESLint {
       if (!hasErrorCode(error, ...NOT_INSTALLED)) throw error;
     }
   }
-  throw new GuardlintError(
+  throw new ConfigLoadError(
     `ESLint ${tooOld ? `${tooOld} is too old` : "is not installed"} in ${folder}. Install ESLint 9.24 or later.`,
   );
 }

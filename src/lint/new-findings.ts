@@ -1,4 +1,5 @@
 import type { Linter } from "eslint";
+import { countEach, pairOff } from "./pair-off.ts";
 
 type Finding = Linter.LintMessage;
 
@@ -46,12 +47,12 @@ const MATCHES: GetKey[] = [
  */
 export function compareFindings(before: Version, after: Version) {
   let [removed, added] = [place(before), place(after)];
-  for (const getKey of MATCHES) [removed, added] = pairOff(removed, added, getKey);
+  for (const getKey of MATCHES) [removed, added] = pairOff(removed, added, withinRule(getKey));
 
   // An old text that does not parse has no findings to pair with, so there its unchanged lines are what is old.
   if (isUnparsable(before)) {
     const oldLines = before.text.split("\n").map(fold);
-    const counts = countBy(oldLines);
+    const counts = countEach(oldLines);
     const seen = new Map<string, Set<number>>();
     added = added.filter(({ finding, line }) => {
       const lineNumbers = seen.get(fold(line)) ?? new Set();
@@ -64,41 +65,18 @@ export function compareFindings(before: Version, after: Version) {
 
 /** The `added` findings whose whole line is not among those that another file lost in the same change. */
 export function withoutMoved(added: PlacedFinding[], removedElsewhere: PlacedFinding[]): PlacedFinding[] {
-  return pairOff(removedElsewhere, added, byLine)[1];
+  return pairOff(removedElsewhere, added, withinRule(byLine))[1];
 }
 
 export function isUnparsable({ messages }: Pick<Version, "messages">): boolean {
   return messages.some((message) => message.fatal);
 }
 
-function pairOff(
-  old: PlacedFinding[],
-  current: PlacedFinding[],
-  getKey: GetKey,
-): [PlacedFinding[], PlacedFinding[]] {
-  if (old.length === 0 || current.length === 0) return [old, current];
-  const toKeys = (list: PlacedFinding[]) =>
-    list.map((placed) => {
-      const key = getKey(placed);
-      return key === undefined ? undefined : `${placed.finding.ruleId ?? ""}\0${key}`;
-    });
-  const [oldKeys, currentKeys] = [toKeys(old), toKeys(current)];
-  const subtract = (list: PlacedFinding[], keys: (string | undefined)[], others: (string | undefined)[]) => {
-    const available = countBy(others);
-    return list.filter((_, index) => {
-      const key = keys[index];
-      const count = key === undefined ? 0 : (available.get(key) ?? 0);
-      if (count > 0) available.set(key, count - 1);
-      return count === 0;
-    });
+function withinRule(getKey: GetKey): GetKey {
+  return (placed) => {
+    const key = getKey(placed);
+    return key === undefined ? undefined : `${placed.finding.ruleId ?? ""}\0${key}`;
   };
-  return [subtract(old, oldKeys, currentKeys), subtract(current, currentKeys, oldKeys)];
-}
-
-function countBy<T>(values: T[]): Map<T, number> {
-  const counts = new Map<T, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return counts;
 }
 
 function place({ text: withBom, messages }: Version): PlacedFinding[] {

@@ -5,7 +5,8 @@ import { findRepository } from "../git/repository.ts";
 import { getErrorMessage, GuardlintError } from "../support/errors.ts";
 import { createDirectiveProbe, isGuardlintRule, type Directive } from "./directives.ts";
 import { findEslintConfig } from "./eslint-config.ts";
-import { loadEslint } from "./load-eslint.ts";
+import { inFolder } from "./in-folder.ts";
+import { ConfigLoadError, loadEslint } from "./load-eslint.ts";
 
 /** Its name cannot be known beforehand, or a comment could switch it off. */
 const PROBE = `guardlint-probe-${randomUUID()}`;
@@ -51,7 +52,7 @@ export function createProjectLinter(options: LinterOptions): ProjectLinter {
   const isReported = (ruleId: string) => isGuardlintRule(ruleId) || extraRules.includes(ruleId);
   const typedRules = new Set<string>();
   const instances = new Map<string, Promise<ESLint>>();
-  let directives: Directive[] = [];
+  let probed: Directive[][] = [];
 
   async function createEslint(folder: string, configFile: string | undefined, typed: boolean) {
     // With single-run inference, which CI=true turns on, the parser would read the disk instead of our text.
@@ -64,7 +65,7 @@ export function createProjectLinter(options: LinterOptions): ProjectLinter {
       ruleFilter: ({ ruleId }) =>
         ruleId.startsWith(PROBE) || (isReported(ruleId) && (typed || !typedRules.has(ruleId))),
       overrideConfig: {
-        plugins: { [PROBE]: createDirectiveProbe((found) => (directives = found)) },
+        plugins: { [PROBE]: createDirectiveProbe((found) => probed.push(found)) },
         rules: { [`${PROBE}/directives`]: "warn" },
         languageOptions: { parserOptions },
         linterOptions: { reportUnusedDisableDirectives: "off" },
@@ -72,21 +73,22 @@ export function createProjectLinter(options: LinterOptions): ProjectLinter {
     });
   }
 
-  function getEslint(file: string, typed: boolean): Promise<ESLint> {
+  async function withEslint<T>(file: string, typed: boolean, use: (eslint: ESLint) => Promise<T>): Promise<T> {
     const configFile = findEslintConfig(path.dirname(file));
     const folder = configFile ? path.dirname(configFile) : (findRepository(file)?.root ?? path.dirname(file));
     const key = `${String(typed)}:${configFile ?? folder}`;
-    const instance = instances.get(key) ?? createEslint(folder, configFile, typed);
-    instances.set(key, instance);
-    return instance;
+    return inFolder(folder, async () => {
+      const instance = instances.get(key) ?? createEslint(folder, configFile, typed);
+      instances.set(key, instance);
+      return use(await instance);
+    });
   }
 
   async function lint(file: string, text: string, typed: boolean): Promise<LintedText> {
-    const eslint = await getEslint(file, typed);
-    directives = [];
+    probed = [];
     let result: ESLint.LintResult | undefined;
     try {
-      [result] = await eslint.lintText(text, { filePath: file });
+      [result] = await withEslint(file, typed, (eslint) => eslint.lintText(text, { filePath: file }));
     } catch (cause) {
       const ruleId = FAILED_RULE.exec(getErrorMessage(cause))?.[1] ?? "";
       const lacksTypes = extraRules.includes(ruleId) && NEEDS_TYPES.test(getErrorMessage(cause));
@@ -94,10 +96,13 @@ export function createProjectLinter(options: LinterOptions): ProjectLinter {
       typedRules.add(ruleId);
       return lint(file, text, false);
     }
+    // The probe runs once for each pass of `fix`, and never on a text that does not parse.
+    const directives = probed.at(-1);
     // The typed parser refuses a file that is not on disk or not in a tsconfig. Our own rules can still judge it.
-    if (typed && result?.fatalErrorCount) return lint(file, text, false);
+    if (typed && !directives && result?.fatalErrorCount) return lint(file, text, false);
 
-    const isWanted = ({ ruleId, fatal }: Linter.LintMessage) => fatal ?? isReported(ruleId ?? "");
+    // ESLint also calls a faulty comment fatal, such as `eslint-env` in version 10, and runs the rules all the same.
+    const isWanted = ({ ruleId, fatal }: Linter.LintMessage) => (fatal ? !directives : isReported(ruleId ?? ""));
     const isFailure = ({ messageId }: Linter.LintMessage) => messageId === "couldNotCheck";
     const messages = result?.messages.filter(isWanted) ?? [];
     return {
@@ -105,7 +110,7 @@ export function createProjectLinter(options: LinterOptions): ProjectLinter {
       messages: messages.filter((message) => !isFailure(message)),
       failures: messages.filter(isFailure).map(({ message }) => message),
       suppressed: result?.suppressedMessages.filter(isWanted) ?? [],
-      directives,
+      directives: directives ?? [],
       output: result?.output,
     };
   }
@@ -114,8 +119,7 @@ export function createProjectLinter(options: LinterOptions): ProjectLinter {
   return {
     lint: (file, text) => lint(file, text, typed),
     async getRules(file) {
-      const eslint = await getEslint(file, typed);
-      const config = (await eslint.calculateConfigForFile(file).catch((cause: unknown) => {
+      const config = (await withEslint(file, typed, (eslint) => eslint.calculateConfigForFile(file)).catch((cause: unknown) => {
         throw describeFailure(file, cause);
       })) as { rules?: Record<string, [number, ...unknown[]]> } | undefined;
       const rules = Object.entries(config?.rules ?? {});
@@ -127,6 +131,7 @@ export function createProjectLinter(options: LinterOptions): ProjectLinter {
 }
 
 function describeFailure(file: string, cause: unknown): GuardlintError {
+  if (cause instanceof ConfigLoadError) return cause;
   const reason = getErrorMessage(cause).replace(/\nOccurred while linting[^]*/, "");
   return new GuardlintError(`Could not lint ${file}: ${reason}`, { cause });
 }

@@ -11,6 +11,8 @@ export interface ReviewRequest {
   /** Whether the change is still to be written. Otherwise the disk holds it already. */
   isPending: boolean;
   changes: FileChange[];
+  /** Changed files past the size limit. Each that the ESLint config covers is a failure. */
+  tooLarge: string[];
 }
 
 export interface Review {

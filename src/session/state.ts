@@ -1,6 +1,8 @@
 // What one call of an agent's session leaves for a later one. It is a cache: without it, checks use the last commit.
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { accessSync, constants, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { joinPath } from "../files/paths.ts";
+import { getPrivateFolder } from "../files/private-folder.ts";
 import { getStats, listFolder } from "../files/read.ts";
 import { getWorktreeStatePath, type Repository } from "../git/repository.ts";
 import { getShortHash } from "../support/short-hash.ts";
@@ -13,10 +15,30 @@ export interface Session {
 }
 
 export function getSession(repository: Repository, sessionId: string): Session {
-  return {
-    repository,
-    folder: getWorktreeStatePath(repository, "sessions", `v1-${getShortHash(sessionId)}`),
-  };
+  return { repository, folder: joinPath(getCacheFolder(repository), "sessions", `v1-${getShortHash(sessionId)}`) };
+}
+
+/** In the worktree's git directory. Where there is none, or it cannot be written, a temporary folder stands in. */
+export function getCacheFolder(repository: Repository | undefined): string {
+  if (repository) {
+    const folder = getWorktreeStatePath(repository);
+    if (isWritableFolder(getStats(folder) ? folder : repository.gitDir)) return folder;
+  }
+  try {
+    return joinPath(getPrivateFolder(), getShortHash(repository?.gitDir ?? ""));
+  } catch {
+    // With nowhere to go, nothing is found and nothing is kept.
+    return "/dev/null";
+  }
+}
+
+function isWritableFolder(folder: string): boolean {
+  try {
+    accessSync(`${folder}/.`, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** `undefined` when the record is absent or damaged. */
@@ -46,7 +68,7 @@ export function removeRecord(session: Session, name: string): void {
 
 /** Removes what sessions left a week ago and more. */
 export function pruneSessions(repository: Repository): void {
-  for (const folder of ["sessions", "last-parsed"].map((name) => getWorktreeStatePath(repository, name))) {
+  for (const folder of ["sessions", "last-parsed"].map((name) => path.join(getCacheFolder(repository), name))) {
     for (const entry of listFolder(folder).map((name) => path.join(folder, name))) {
       if (Date.now() - (getStats(entry)?.mtimeMs ?? 0) > KEEP_MS) remove(entry);
     }

@@ -2,22 +2,19 @@ import path from "node:path";
 import { getAncestors } from "../files/paths.ts";
 import { decodeSource, getStats, readSource } from "../files/read.ts";
 import { findCommit } from "../git/objects.ts";
-import { getCurrentBranch, type Repository } from "../git/repository.ts";
-import { git, splitNul, tryGit } from "../git/run.ts";
-import { getCommitTree } from "../git/tree.ts";
+import { git, splitNul } from "../git/run.ts";
+import { getCommitTree, type Tree } from "../git/tree.ts";
 import { MAX_LINTED_BYTES } from "../lint/limits.ts";
 import type { FileChange } from "../lint/lint-changes.ts";
 import { listUncommitted, readSnapshot } from "./snapshot.ts";
 import type { Session } from "./state.ts";
-import { getTextAtTurnStart, getTurnStart, type TurnStart } from "./turn-start.ts";
-
-/** Git leaves one of these while it waits for a conflict to be resolved. */
-const OPERATION_HEADS = ["MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD"];
+import { getTextAtTurnStart, getTurnStart } from "./turn-start.ts";
+import { findRestoredCommits, findUpstreamCommits } from "./upstream.ts";
 
 export interface TurnChanges {
   /** When the turn began. `0` when nothing tells, and everything uncommitted counts. */
   since: number;
-  /** Each `before` starts with the text at the turn's start, followed by any that came in through git. */
+  /** Each `before` holds the text at the turn's start, then any that came in through git. */
   changes: FileChange[];
   tooLarge: string[];
 }
@@ -49,9 +46,14 @@ export function findTurnChanges(session: Session, isWatched: (file: string) => b
   });
   if (paths.length === 0) return found;
 
-  const commits = [start.head, ...findUpstreamCommits(repository, start, head)];
-  const trees = commits.map((commit) => getCommitTree(root, commit));
-  for (const tree of trees) tree.preload(paths);
+  const open = (commit: string | undefined) => {
+    const tree = getCommitTree(root, commit);
+    tree.preload(paths);
+    return tree;
+  };
+  const startTree = open(start.head);
+  const upstreamTrees = findUpstreamCommits(repository, start, head).map(open);
+  const restoredTrees = findRestoredCommits(session, start).map(open);
 
   for (const relativePath of paths) {
     const file = path.join(root, relativePath);
@@ -59,18 +61,26 @@ export function findTurnChanges(session: Session, isWatched: (file: string) => b
       found.tooLarge.push(file);
       continue;
     }
-    const [atStartHead, ...upstream] = trees.map((tree) => {
+    const readFrom = (tree: Tree) => {
       const bytes = tree.read(relativePath);
       return bytes && decodeSource(bytes);
-    });
-    const atSnapshot = snapshot?.head === start.head ? snapshot?.files[relativePath] : undefined;
-    const atStart =
-      getTextAtTurnStart(session, file) ?? (atSnapshot === undefined ? atStartHead : atSnapshot);
-    // A file that git left as it was at the start says nothing about what came in.
-    const versions = [atStart ?? undefined, ...upstream.filter((version) => version !== atStartHead)];
+    };
+    const atStartHead = readFrom(startTree);
+    const saved = snapshot?.files[relativePath];
+    const atSnapshot = saved === undefined ? [] : [saved ?? undefined];
+    const whenTouched = getTextAtTurnStart(session, file);
+    // When the person has committed since the snapshot, either may be what the turn found.
+    const atStart = snapshot?.head === start.head && saved !== undefined ? atSnapshot : [...atSnapshot, atStartHead];
+    const versions = new Set([
+      ...(whenTouched === undefined ? atStart : [whenTouched]),
+      // A file that git left as it was at the start says nothing about what came in.
+      ...upstreamTrees.map(readFrom).filter((version) => version !== atStartHead),
+      ...restoredTrees.flatMap((tree) => readFrom(tree) ?? []),
+    ]);
     const text = readSource(file);
-    if (versions.some((version) => isSameText(version, text))) continue;
-    found.changes.push({ file, text, before: versions.map((version) => ({ file, text: version ?? "" })) });
+    if ([...versions].some((version) => isSameText(version, text))) continue;
+    const before = [...versions].flatMap((version) => (version === undefined ? [] : { file, text: version }));
+    found.changes.push({ file, text, before });
   }
   return found;
 }
@@ -79,33 +89,6 @@ function listCommitted(root: string, from: string | undefined, to: string | unde
   if (to === undefined || from === to) return [];
   const flags = ["-r", "-z", "--name-only"];
   return splitNul(git(root, from ? ["diff-tree", ...flags, from, to] : ["ls-tree", ...flags, to]));
-}
-
-/** The commits that the turn's own work stands on, other than the one it started from. */
-function findUpstreamCommits(repository: Repository, start: TurnStart, head: string | undefined): string[] {
-  const underWay = OPERATION_HEADS.flatMap(
-    (name) => readSource(path.join(repository.gitDir, name))?.match(/^[0-9a-f]{40,}/gm) ?? [],
-  );
-  if (head === undefined || head === start.head) return underWay;
-
-  const branch = getCurrentBranch(repository);
-  const elsewhere = [
-    ...(start.head ? [start.head] : []),
-    "--remotes",
-    `--exclude=${branch ?? ""}`,
-    "--branches",
-  ];
-  const log = tryGit(repository.root, ["log", "--format=%at %H %P", head, "--not", ...elsewhere, "--"]) ?? "";
-  // A rebased or cherry-picked commit keeps the date when it was written.
-  const own = log
-    .split("\n")
-    .map((line) => line.split(" "))
-    .filter(([seconds]) => Number(seconds) >= Math.floor(start.time / 1000));
-  const ownCommits = new Set(own.map(([, commit]) => commit));
-  const foundations = new Set([...underWay, head, ...own.flatMap(([, , ...parents]) => parents)]);
-  return [...foundations].filter(
-    (commit) => commit !== "" && commit !== start.head && !ownCommits.has(commit),
-  );
 }
 
 /** A deleted file has no time of its own, so that of the folder that held it stands in. */

@@ -1,4 +1,4 @@
-// Clients do not say when a turn begins, so its first tool call stands for that. This runs on every call: no git.
+// A turn's first tool call stands for its beginning. This runs on every call: no git.
 import path from "node:path";
 import { getStats, readSource } from "../files/read.ts";
 import { readHeadCommit } from "../git/repository.ts";
@@ -8,6 +8,7 @@ import { readRecord, removeRecord, writeRecord, type Session } from "./state.ts"
 
 const TURN = "turn";
 const MARK = `${TURN}/start.json`;
+const REVISIONS = `${TURN}/revisions.json`;
 
 export interface TurnStart {
   /** By the disk's clock, so that it compares with the times of files. */
@@ -35,6 +36,14 @@ export function getTurnStart(session: Session): TurnStart | undefined {
 
 export function getTextAtTurnStart(session: Session, file: string): string | undefined {
   return readRecord(session, getTextName(file)) as string | undefined;
+}
+
+export function noteRestoredRevisions(session: Session, revisions: readonly string[]): void {
+  writeRecord(session, REVISIONS, [...new Set([...getRestoredRevisions(session), ...revisions])]);
+}
+
+export function getRestoredRevisions(session: Session): string[] {
+  return (readRecord(session, REVISIONS) as string[] | undefined) ?? [];
 }
 
 /** The name of a record that lasts until the turn ends. */

@@ -24,8 +24,9 @@ export async function askWorker(workerFile: string, review: ReviewRequest): Prom
   // The second round is for the successor of an outdated worker.
   for (let round = 0; round < 2; round++) {
     const socket = (await tryConnect(address)) ?? (await startAndConnect(workerFile, review.root, address));
-    const answer = socket && (await exchange(socket, request, address));
-    if (!answer) return undefined;
+    const line = socket && (await exchange(socket, request, address));
+    if (!line) return undefined;
+    const answer = JSON.parse(line) as WorkerAnswer;
     if ("review" in answer) return answer.review;
   }
   return undefined;
@@ -73,7 +74,7 @@ function exchange(
   socket: Socket,
   request: WorkerRequest,
   address: string,
-): Promise<WorkerAnswer | undefined> {
+): Promise<string | undefined> {
   return new Promise((resolve) => {
     let text = "";
     socket.setEncoding("utf8");
@@ -85,8 +86,8 @@ function exchange(
     socket.on("data", (chunk: string) => {
       if (text === "") socket.setTimeout(ANSWER_MS);
       text += chunk;
-      if (text.length === 1 || !text.endsWith("\n")) return;
-      resolve(JSON.parse(text) as WorkerAnswer);
+      if (text.length === 1 || !chunk.endsWith("\n")) return;
+      resolve(text);
       socket.destroy();
     });
     socket.on("close", () => {

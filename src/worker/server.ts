@@ -61,7 +61,7 @@ export async function serve({ workerFile, root, review, warmUp }: WorkerOptions)
     if (result.failures.some(({ reason }) => reason.startsWith("Could not load"))) leave();
     send({ review: result });
     watchConfigsOf(
-      request.review.changes.map(({ file }) => file),
+      [...request.review.changes.map(({ file }) => file), ...request.review.tooLarge],
       start,
     );
     if (process.memoryUsage.rss() > MAX_MEMORY_BYTES) leave();

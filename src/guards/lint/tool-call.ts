@@ -7,7 +7,7 @@ import { mayBeLinted } from "../../lint/candidates.ts";
 import { hasLastParsedText } from "../../lint/last-parsed.ts";
 import { MAX_LINTED_BYTES } from "../../lint/limits.ts";
 import type { FileChange } from "../../lint/lint-changes.ts";
-import { getSession, readRecord, removeRecord, writeRecord } from "../../session/state.ts";
+import { getSession, readRecord, writeRecord } from "../../session/state.ts";
 import { getTurnRecordName } from "../../session/turn-start.ts";
 import type { GuardContext, Verdict } from "../guard.ts";
 import { findLintRoot, judgeChanges } from "./verdicts.ts";
@@ -26,10 +26,13 @@ export async function checkBeforeTool(actions: ChangeAction[], context: GuardCon
   // A command may touch one file several times. What counts is how it ends up.
   const changes = new Map<string, FileChange>();
   const unknown = new Set<string>();
+  const readBefore = (file: string) => changes.get(file)?.before ?? readVersion(file);
   for (const action of actions.filter((each) => !isMoveToNowhere(each, context))) {
     for (const { file, source } of await listTargets(action, context)) {
-      const before = changes.get(source)?.before ?? readVersion(source);
-      const text = action.kind === "write" ? getWrittenText(action, before) : undefined;
+      // A move from a backup or a scratch file brings no old findings along, and replaces those of its target.
+      const origins = source !== file && isLinted(source, context) ? [source, file] : [file];
+      const before = origins.flatMap(readBefore);
+      const text = action.kind === "write" ? getWrittenText(action, source) : undefined;
       changes.set(file, { file, text, before });
       if (action.kind === "write" && text === undefined) unknown.add(file);
       else unknown.delete(file);
@@ -53,9 +56,8 @@ export async function checkAfterTool(actions: ChangeAction[], context: GuardCont
   const changes: FileChange[] = [];
   for (const action of actions.filter(({ kind }) => kind === "write")) {
     const file = resolveLinks(action.path);
-    const name = getTurnRecordName("edit", file);
-    const forecast = readRecord(session, name) as Forecast | undefined;
-    removeRecord(session, name);
+    // It is kept, since Cursor calls a hook twice when Claude Code's settings name it too.
+    const forecast = readRecord(session, getTurnRecordName("edit", file)) as Forecast | undefined;
     const text = readVersion(file)[0]?.text;
     if (text === undefined || text === forecast?.text?.replace(/^\uFEFF/, "")) continue;
     const before = forecast?.before ?? (await import("./git-files.ts")).readCommitted(file);
@@ -78,10 +80,9 @@ async function listTargets(
       : undefined;
   const file = action.kind === "write" ? resolveLinks(action.path) : inRealFolder(action.path);
   const source = origin === undefined ? file : inRealFolder(origin);
-  const isWanted = (target: string) => mayBeLinted(target, context.config.lint.extraRules);
 
+  if (!getStats(source)?.isDirectory()) return isLinted(file, context) ? [{ file, source }] : [];
   if (findLintRoot(file, context) === undefined) return [];
-  if (!getStats(source)?.isDirectory()) return isWanted(file) ? [{ file, source }] : [];
   if (action.kind === "write" && origin === undefined) return [];
   // A whole worktree or clone takes nothing from its branch when it goes.
   if (getStats(path.join(source, ".git"))) return [];
@@ -90,16 +91,17 @@ async function listTargets(
   return listProjectFiles(source)
     .map((name) => ({ file: path.join(file, name), source: path.join(source, name) }))
     .filter(
-      (target) => isWanted(target.file) && holdsHistory(target.source, readVersion(target.source)[0]?.text),
+      (target) => mayBeLinted(target.file, context.config.lint.extraRules) && holdsHistory(target.source, readVersion(target.source)[0]?.text),
     );
 }
 
-function getWrittenText(
-  { text, movedFrom, copiedFrom, recursive }: WriteAction,
-  [old]: FileChange["before"],
-): string | undefined {
+function isLinted(file: string, context: GuardContext): boolean {
+  return mayBeLinted(file, context.config.lint.extraRules) && findLintRoot(file, context) !== undefined;
+}
+
+function getWrittenText({ text, movedFrom, copiedFrom, recursive }: WriteAction, source: string): string | undefined {
   // A folder's files arrive as they are.
-  return text ?? (recursive && (movedFrom ?? copiedFrom) ? old?.text : undefined);
+  return text ?? (recursive && (movedFrom ?? copiedFrom) ? readVersion(source)[0]?.text : undefined);
 }
 
 function readVersion(file: string): FileChange["before"] {

@@ -1,6 +1,5 @@
-import { toRelative } from "../../files/paths.ts";
+import { isLink } from "../../files/paths.ts";
 import { mayBeLinted } from "../../lint/candidates.ts";
-import { describeTooLarge } from "../../lint/limits.ts";
 import type { GuardContext, Verdict } from "../guard.ts";
 import { endTurn } from "../turn.ts";
 import { judgeChanges } from "./verdicts.ts";
@@ -12,12 +11,11 @@ const LEAD =
 export async function checkTurn(context: GuardContext): Promise<Verdict[]> {
   const turn = endTurn(context);
   if (!turn) return [];
-  const isLintable = (file: string) => mayBeLinted(file, context.config.lint.extraRules);
-  const changes = turn.changes.filter(({ file }) => isLintable(file));
-  const skipped = turn.tooLarge.filter(isLintable).map((file): Verdict => {
-    const message = describeTooLarge(toRelative(context.repository?.root ?? "", file));
-    return { outcome: "error", path: file, message };
+  // A link's target is judged where it lies.
+  const isLintable = (file: string) => mayBeLinted(file, context.config.lint.extraRules) && !isLink(file);
+  return judgeChanges(turn.changes.filter(({ file }) => isLintable(file)), context, {
+    isPending: false,
+    lead: context.call.isResumedTurn ? "The agent left this in the project." : LEAD,
+    tooLarge: turn.tooLarge.filter(isLintable),
   });
-  const lead = context.call.isResumedTurn ? "The agent left this in the project." : LEAD;
-  return [...(await judgeChanges(changes, context, { isPending: false, lead })), ...skipped];
 }

@@ -3,6 +3,7 @@ import { findRepository } from "../../git/repository.ts";
 import type { FileChange } from "../../lint/lint-changes.ts";
 import { formatFinding } from "../../lint/results.ts";
 import type { Review } from "../../lint/service.ts";
+import { groupBy } from "../../support/group-by.ts";
 import type { GuardContext, Verdict } from "../guard.ts";
 
 const MAX_SHOWN_FINDINGS = 15;
@@ -19,12 +20,13 @@ export function findLintRoot(file: string, { repository, call }: GuardContext): 
 export async function judgeChanges(
   changes: FileChange[],
   context: GuardContext,
-  { isPending, lead = "" }: { isPending: boolean; lead?: string },
+  { isPending, lead = "", tooLarge = [] }: { isPending: boolean; lead?: string; tooLarge?: string[] },
 ): Promise<Verdict[]> {
   const { call, config, env, lintService } = context;
-  const roots = changes.map(({ file }) => findLintRoot(file, context));
+  const changesByRoot = groupBy(changes, ({ file }) => findLintRoot(file, context));
+  const tooLargeByRoot = groupBy(tooLarge, (file) => findLintRoot(file, context));
   const verdicts: Verdict[] = [];
-  for (const root of new Set(roots)) {
+  for (const root of new Set([...changesByRoot.keys(), ...tooLargeByRoot.keys()])) {
     if (root === undefined) continue;
     const review = await lintService.review({
       root,
@@ -32,7 +34,8 @@ export async function judgeChanges(
       extraRules: config.lint.extraRules,
       base: env.GUARDLINT_BASE || undefined,
       isPending,
-      changes: changes.filter((_, index) => roots[index] === root),
+      changes: changesByRoot.get(root) ?? [],
+      tooLarge: tooLargeByRoot.get(root) ?? [],
     });
     for (const { file, reason } of review.failures)
       verdicts.push({ outcome: "error", path: file, message: reason });

@@ -44,6 +44,32 @@ describe("findings", () => {
     expect(agent.shell("cp src/renamed.ts src/copy.ts")).toMatchObject(blocked("src/copy.ts:1"));
   });
 
+  it("lets an old one go with a file that a patch deletes and adds anew", () => {
+    const body = CLEAN + CLEAN.replace("size", "width");
+    project.write({ "src/legacy.ts": body + HEX });
+    const lines = (body + HEX.replace("danger", "alert")).trim().replace(/^/gm, "+");
+    expect(agent.patch(`*** Delete File: src/legacy.ts\n*** Add File: src/b.ts\n${lines}`)).toMatchObject(allowed);
+  });
+
+  it.each(["src/draft.tmp", "src/draft.ts", "../draft.ts"])("holds %s against the file that it is moved over", (draft) => {
+    const replace = (text) => agent.shell(`cat > ${draft} <<'END'\n${text}END\nmv ${draft} src/legacy.ts`);
+    expect(replace(CLEAN + HEX)).toMatchObject(allowed);
+    expect(replace(HEX + HEX.replace("danger", "other"))).toMatchObject(blocked("src/legacy.ts:2"));
+  });
+
+  it("does not take those of a file from outside the project for old", () => {
+    project.write({ "../outside.ts": HEX });
+    expect(agent.shell("mv ../outside.ts src/new.ts")).toMatchObject(blocked("src/new.ts:1"));
+  });
+
+  it.each(["/* eslint-env jest */", "/* eslint disable no-console */", "/* eslint semi: [ */"])(
+    "sees them past the faulty comment %s",
+    (comment) => {
+      expect(agent.write("src/new.ts", `${comment}\n${CLEAN}`)).toMatchObject(allowed);
+      expect(agent.write("src/new.ts", `${comment}\n${HEX}`)).toMatchObject(blocked("src/new.ts:2"));
+    },
+  );
+
   it("lints what a shell command writes literally", () => {
     expect(agent.shell(`cat > src/a.tsx <<'END'\n${HEX}END`)).toMatchObject(blocked("src/a.tsx:1"));
     expect(agent.shell(`echo '${CLEAN.trim()}' >> src/legacy.ts`)).toMatchObject(allowed);
@@ -51,6 +77,14 @@ describe("findings", () => {
 
   it("leaves files outside the project alone", () => {
     expect(agent.write("../scratch.ts", HEX)).toMatchObject(allowed);
+  });
+
+  it("answers alike when it is called twice after a tool", () => {
+    project.write({ "src/mine.ts": HEX });
+    agent.write("src/mine.ts", HEX + CLEAN);
+    const tool_input = { file_path: project.path("src/mine.ts"), content: HEX + CLEAN };
+    const after = { hook_event_name: "PostToolUse", tool_name: "Write", tool_input };
+    expect([agent.send(after), agent.send(after)]).toMatchObject([allowed, allowed]);
   });
 
   it("checks after the tool what it wrote differently than expected", () => {
@@ -85,10 +119,16 @@ describe("directives", () => {
     `// eslint-disable-next-line no-console\n${CLEAN}`,
     `/* eslint-disable unknown-plugin/rule */\n${CLEAN}`,
     `// eslint-disable-next-line\n${CLEAN}`,
+    `/* eslint guardlint/no-hex-color: ["error"] */\n${CLEAN}`,
     'export const text = "/* eslint-disable */";\n',
     `// Never write eslint-disable guardlint/no-hex-color here.\n${CLEAN}`,
   ])("allows %j", (text) => {
     expect(agent.write("src/new.ts", text)).toMatchObject(allowed);
+  });
+
+  it("reports each one once", () => {
+    const { stderr } = agent.write("src/new.ts", `/* eslint-disable */\n${CLEAN}`);
+    expect(stderr.match(/This comment silences/g)).toHaveLength(1);
   });
 
   it("does not let a bare one be placed first and used later", () => {
@@ -112,6 +152,12 @@ describe("text that does not parse", () => {
     expect(repair).toMatchObject(blocked("#00ff00"));
     expect(repair.stderr).not.toContain("#ff0000");
     expect(agent.write("src/legacy.ts", HEX + CLEAN)).toMatchObject(allowed);
+  });
+
+  it("is remembered outside git, too", () => {
+    const loose = startAgent(createProject({ "a.ts": CLEAN }, { git: false }));
+    expect(loose.write("a.ts", HEX + BROKEN)).toMatchObject(allowed);
+    expect(loose.write("a.ts", HEX)).toMatchObject(blocked("#ff0000"));
   });
 
   it("cannot lose an uncommitted invariant, by a repair or by a deletion", () => {
@@ -207,11 +253,13 @@ describe("the project's ESLint config", () => {
     expect(app.guardlint(["file", "src/float.ts"]).stdout).toContain("no-floating-promises");
   });
 
-  it("is the nearest one, for an app in a sub-folder", () => {
+  it("is the nearest one, and runs in its own folder, for an app in a sub-folder", () => {
     const app = createProject({
-      "apps/web/eslint.config.js": withRules({ "guardlint/no-hex-color": "off" }),
+      "apps/web/eslint.config.js": withRules({ "guardlint/no-hex-color": "off" }, 'import fs from "node:fs"; fs.readFileSync("web.txt");'),
+      "apps/web/web.txt": "",
     });
     expect(app.hookWrite("apps/web/a.ts", HEX)).toMatchObject(allowed);
+    expect(app.events()).toMatchObject([{ verdict: "passed" }]);
     expect(app.hookWrite("apps/other/a.ts", HEX)).toMatchObject(blocked("#ff0000"));
   });
 

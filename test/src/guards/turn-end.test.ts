@@ -82,6 +82,85 @@ it.each([["merge"], ["rebase"]])(
   },
 );
 
+it("does not count a file that was renamed and then edited", () => {
+  const body = CLEAN + CLEAN.replace("size", "width");
+  project.commit({ "src/legacy.ts": body + HEX });
+  agent.start();
+  agent.shell("git mv src/legacy.ts src/new.ts");
+  agent.write("src/new.ts", body + HEX.replace("danger", "alert"));
+  expect(agent.stop()).toMatchObject(silent);
+});
+
+it.each([
+  "git checkout main -- src/clean.ts",
+  "git show main:src/clean.ts > src/clean.ts",
+  "git merge --squash main",
+  "git cherry-pick --no-commit main",
+  "git stash pop",
+  "git restore src/legacy.ts",
+])("does not count what `%s` brought back, but what the agent added to it", (command) => {
+  project.git("checkout", "-q", "main");
+  project.commit({ "src/clean.ts": GREEN });
+  project.git("checkout", "-q", "feature");
+  project.write({ "src/clean.ts": GREEN, "src/untracked.ts": GREEN });
+  project.git("stash", "--include-untracked");
+  project.write({ "src/legacy.ts": CLEAN });
+  agent.start();
+  agent.shell(command);
+  const blue = 'export const calm = { color: "#0000ff" };\n';
+  agent.script(() => project.write({ "src/clean.ts": project.read("src/clean.ts") + blue }));
+  expect(agent.stop().stderr.match(/#\w{6}/g)).toEqual(["#0000ff"]);
+});
+
+it("finds what went into an older commit by an amend", () => {
+  project.git("commit", "-q", "--allow-empty", "--date=2020-01-01T00:00:00", "-m", "old");
+  agent.start();
+  agent.script(() => project.write({ "src/clean.ts": GREEN }));
+  agent.shell("git commit -qa --amend --no-edit");
+  expect(agent.stop()).toMatchObject(blocked("#00ff00"));
+});
+
+it("still knows what was uncommitted after the person has committed something else", () => {
+  project.write({ "src/clean.ts": GREEN });
+  agent.start();
+  project.git("commit", "-q", "--allow-empty", "-m", "the person's");
+  agent.script(() => project.write({ "src/clean.ts": GREEN + CLEAN }));
+  expect(agent.stop()).toMatchObject(silent);
+});
+
+it("lets a conflict that one turn left be resolved in the next", () => {
+  project.commit({ "src/clean.ts": GREEN });
+  project.git("checkout", "-q", "main");
+  project.commit({ "src/clean.ts": HEX });
+  project.git("checkout", "-q", "feature");
+  agent.start();
+  agent.shell("git rebase main");
+  const [stop, resolution] = [agent.stop(), agent.write("src/clean.ts", HEX + GREEN)];
+  project.git("rebase", "--abort");
+  expect([stop, resolution]).toMatchObject([silent, allowed]);
+});
+
+it("tells the agent's work from the person's where the git directory cannot be written", () => {
+  project.write({ ".git/guardlint": "not a folder", "src/clean.ts": GREEN });
+  agent.start();
+  agent.script(() => project.write({ "src/new.ts": HEX }));
+  expect(agent.stop().stderr.match(/#\w{6}/g)).toEqual(["#ff0000"]);
+});
+
+it("does not count a link to an old file", () => {
+  agent.start();
+  agent.script(() => project.run("ln", ["-s", "legacy.ts", "src/link.ts"]));
+  expect(agent.stop()).toMatchObject(silent);
+});
+
+it("logs a file past the size limit only where a rule would have read it", () => {
+  const large = JSON.stringify("x".repeat(3_000_000));
+  agent.start();
+  agent.script(() => project.write({ "package-lock.json": large, "src/large.ts": large }));
+  expect(agent.stop().status).toBe(0);
+  expect(project.events().filter(({ verdict }) => verdict === "error")).toMatchObject([{ path: "src/large.ts" }]);
+});
+
 it("does not count an approved loss", () => {
   project.guardlint(["approve", "src/pay.ts", "--invariant", "PAY-1", "--reason", "Retired"]);
   agent.start();
