@@ -15,6 +15,8 @@ export interface WriteAction extends OnPath {
   kind: "write";
   /** The whole file afterwards, where that can be known beforehand. */
   text?: string;
+  /** The file is past the size limit, and `text` is left out. */
+  isTooLarge?: boolean;
   /** Set for a move, which also comes with a `delete` of this source. */
   movedFrom?: string;
   /** Set for a copy. */

@@ -45,11 +45,10 @@ export async function judgeCall(received: HookCall, options: JudgeOptions): Prom
   const expanded = await expandCommands(received);
   const repository = findCallRepository(received.cwd, expanded.actions);
   const { config, problem } = loadConfigOrDefaults(repository?.root ?? received.cwd);
-  const { actions, skipped } = dropTexts({ ...received, actions: expanded.actions }, config);
-  const rulings = [...expanded.skipped, ...skipped];
+  const rulings = [...expanded.skipped];
   if (problem !== undefined && received.event !== "after-tool") rulings.push(BROKEN_CONFIG);
 
-  const call = { ...received, actions };
+  const call = { ...received, actions: dropTexts(expanded.actions, received.event) };
   const context = { call, repository, config, env: options.env, lintService: options.lintService };
   const guards = (options.guards ?? allGuards).filter(({ id }) => config.guards[id] !== "off");
   for (const guard of guards) {

@@ -1,10 +1,7 @@
-import path from "node:path";
 import type { Action, WriteAction } from "../agents/actions.ts";
 import type { HookCall } from "../agents/call.ts";
-import type { Config } from "../config/schema.ts";
 import { getStats } from "../files/read.ts";
-import { mayBeLinted } from "../lint/candidates.ts";
-import { describeTooLarge, isTooLargeToLint, MAX_LINTED_BYTES } from "../lint/limits.ts";
+import { isTooLargeToLint, MAX_LINTED_BYTES } from "../lint/limits.ts";
 import { toErrorRuling, type Ruling } from "./ruling.ts";
 
 /** Actions, and an `error` for each check that they will not get. */
@@ -35,20 +32,12 @@ export async function expandCommands({ actions: received, event }: HookCall): Pr
 }
 
 /** Takes the text off each write that is past the size limit, or is on disk by now. Its path is judged all the same. */
-export function dropTexts({ actions: received, event }: HookCall, config: Config): Prepared {
-  const skipped: Ruling[] = [];
-  const actions = received.map((action) => {
+export function dropTexts(actions: Action[], event: HookCall["event"]): Action[] {
+  return actions.map((action) => {
     if (action.kind !== "write") return action;
-    if (event === "before-tool") {
-      if (!isOversized(action)) return action;
-      if (config.guards.lint !== "off" && mayBeLinted(action.path, config.lint.extraRules)) {
-        const message = describeTooLarge(path.basename(action.path));
-        skipped.push({ guard: "lint", outcome: "error", path: action.path, message });
-      }
-    }
-    return { ...action, text: undefined };
+    if (event !== "before-tool") return { ...action, text: undefined };
+    return isOversized(action) ? { ...action, text: undefined, isTooLarge: true } : action;
   });
-  return { actions, skipped };
 }
 
 function isOversized({ text, path: file, movedFrom, via }: WriteAction): boolean {

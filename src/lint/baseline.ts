@@ -65,7 +65,8 @@ function recall(file: string, brokenText: string): string {
   const isFreshConflict =
     CONFLICT.test(brokenText) &&
     (kept === undefined ||
-      (!CONFLICT.test(kept) && tryGit(root, ["--literal-pathspecs", "ls-files", "--unmerged", "--", relativePath])));
+      (!CONFLICT.test(kept) &&
+        tryGit(root, ["--literal-pathspecs", "ls-files", "--unmerged", "--", relativePath])));
   if (isFreshConflict) return brokenText;
   return kept ?? tryGit(root, ["cat-file", "blob", `HEAD:${relativePath}`]) ?? "";
 }

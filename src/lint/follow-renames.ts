@@ -9,7 +9,8 @@ export function followRenames(changes: readonly FileChange[]): FileChange[] {
   const gone = new Map(
     changes.flatMap(({ file, text, before: [old] }) => (text === undefined && old ? [[file, old.text]] : [])),
   );
-  for (const { file, before } of changes) for (const old of before) if (old.file !== file) gone.delete(old.file);
+  for (const { file, before } of changes)
+    for (const old of before) if (old.file !== file) gone.delete(old.file);
 
   const findRenamed = createRenameFinder(gone);
   return changes

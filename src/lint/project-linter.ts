@@ -73,7 +73,11 @@ export function createProjectLinter(options: LinterOptions): ProjectLinter {
     });
   }
 
-  async function withEslint<T>(file: string, typed: boolean, use: (eslint: ESLint) => Promise<T>): Promise<T> {
+  async function withEslint<T>(
+    file: string,
+    typed: boolean,
+    use: (eslint: ESLint) => Promise<T>,
+  ): Promise<T> {
     const configFile = findEslintConfig(path.dirname(file));
     const folder = configFile ? path.dirname(configFile) : (findRepository(file)?.root ?? path.dirname(file));
     const key = `${String(typed)}:${configFile ?? folder}`;
@@ -102,7 +106,8 @@ export function createProjectLinter(options: LinterOptions): ProjectLinter {
     if (typed && !directives && result?.fatalErrorCount) return lint(file, text, false);
 
     // ESLint also calls a faulty comment fatal, such as `eslint-env` in version 10, and runs the rules all the same.
-    const isWanted = ({ ruleId, fatal }: Linter.LintMessage) => (fatal ? !directives : isReported(ruleId ?? ""));
+    const isWanted = ({ ruleId, fatal }: Linter.LintMessage) =>
+      fatal ? !directives : isReported(ruleId ?? "");
     const isFailure = ({ messageId }: Linter.LintMessage) => messageId === "couldNotCheck";
     const messages = result?.messages.filter(isWanted) ?? [];
     return {
@@ -119,9 +124,11 @@ export function createProjectLinter(options: LinterOptions): ProjectLinter {
   return {
     lint: (file, text) => lint(file, text, typed),
     async getRules(file) {
-      const config = (await withEslint(file, typed, (eslint) => eslint.calculateConfigForFile(file)).catch((cause: unknown) => {
-        throw describeFailure(file, cause);
-      })) as { rules?: Record<string, [number, ...unknown[]]> } | undefined;
+      const config = (await withEslint(file, typed, (eslint) => eslint.calculateConfigForFile(file)).catch(
+        (cause: unknown) => {
+          throw describeFailure(file, cause);
+        },
+      )) as { rules?: Record<string, [number, ...unknown[]]> } | undefined;
       const rules = Object.entries(config?.rules ?? {});
       return Object.fromEntries(
         rules.filter(([ruleId, [severity]]) => severity > 0 && isReported(ruleId)),

@@ -113,4 +113,3 @@ async function findNewDirectives(
   );
   return new Map(linted.map(({ change }, index) => [change.file, added[index] ?? []]));
 }
-

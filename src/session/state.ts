@@ -15,7 +15,10 @@ export interface Session {
 }
 
 export function getSession(repository: Repository, sessionId: string): Session {
-  return { repository, folder: joinPath(getCacheFolder(repository), "sessions", `v1-${getShortHash(sessionId)}`) };
+  return {
+    repository,
+    folder: joinPath(getCacheFolder(repository), "sessions", `v1-${getShortHash(sessionId)}`),
+  };
 }
 
 /** In the worktree's git directory. Where there is none, or it cannot be written, a temporary folder stands in. */
@@ -68,7 +71,9 @@ export function removeRecord(session: Session, name: string): void {
 
 /** Removes what sessions left a week ago and more. */
 export function pruneSessions(repository: Repository): void {
-  for (const folder of ["sessions", "last-parsed"].map((name) => path.join(getCacheFolder(repository), name))) {
+  for (const folder of ["sessions", "last-parsed"].map((name) =>
+    path.join(getCacheFolder(repository), name),
+  )) {
     for (const entry of listFolder(folder).map((name) => path.join(folder, name))) {
       if (Date.now() - (getStats(entry)?.mtimeMs ?? 0) > KEEP_MS) remove(entry);
     }

@@ -70,7 +70,8 @@ export function findTurnChanges(session: Session, isWatched: (file: string) => b
     const atSnapshot = saved === undefined ? [] : [saved ?? undefined];
     const whenTouched = getTextAtTurnStart(session, file);
     // When the person has committed since the snapshot, either may be what the turn found.
-    const atStart = snapshot?.head === start.head && saved !== undefined ? atSnapshot : [...atSnapshot, atStartHead];
+    const atStart =
+      snapshot?.head === start.head && saved !== undefined ? atSnapshot : [...atSnapshot, atStartHead];
     const versions = new Set([
       ...(whenTouched === undefined ? atStart : [whenTouched]),
       // A file that git left as it was at the start says nothing about what came in.

@@ -70,11 +70,7 @@ async function startAndConnect(
   return undefined;
 }
 
-function exchange(
-  socket: Socket,
-  request: WorkerRequest,
-  address: string,
-): Promise<string | undefined> {
+function exchange(socket: Socket, request: WorkerRequest, address: string): Promise<string | undefined> {
   return new Promise((resolve) => {
     let text = "";
     socket.setEncoding("utf8");

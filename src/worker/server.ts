@@ -60,10 +60,7 @@ export async function serve({ workerFile, root, review, warmUp }: WorkerOptions)
     // A config that failed may have missed a module, and no watched file changes when that one appears.
     if (result.failures.some(({ reason }) => reason.startsWith("Could not load"))) leave();
     send({ review: result });
-    watchConfigsOf(
-      [...request.review.changes.map(({ file }) => file), ...request.review.tooLarge],
-      start,
-    );
+    watchConfigsOf([...request.review.changes.map(({ file }) => file), ...request.review.tooLarge], start);
     if (process.memoryUsage.rss() > MAX_MEMORY_BYTES) leave();
   }
 

@@ -3,7 +3,10 @@ import type { Repository } from "../../git/repository.ts";
 import { readGitAction } from "../../shell/git/command.ts";
 
 /** The revisions that a command copies into the worktree without leaving a trace in the history. */
-export async function listRestoredRevisions(actions: readonly Action[], { root }: Repository): Promise<string[]> {
+export async function listRestoredRevisions(
+  actions: readonly Action[],
+  { root }: Repository,
+): Promise<string[]> {
   const revisions: string[] = [];
   for (const action of actions) {
     if (action.kind === "write" && action.via === "git") revisions.push(action.revision ?? "HEAD");

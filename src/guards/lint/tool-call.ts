@@ -45,7 +45,10 @@ export async function checkBeforeTool(actions: ChangeAction[], context: GuardCon
 
   // What a deleted file held may be in a text that cannot be known yet. The end of the turn tells.
   const judged = [...changes.values()].filter(({ text }) => text !== undefined || unknown.size === 0);
-  return judged.some(needsReview) ? judgeChanges(judged, context, { isPending: true }) : [];
+  const tooLarge = actions.flatMap((action) =>
+    action.kind === "write" && action.isTooLarge ? resolveLinks(action.path) : [],
+  );
+  return judgeChanges(judged.some(needsReview) ? judged : [], context, { isPending: true, tooLarge });
 }
 
 /** Checks what an edit tool wrote, unless that is the very text that was checked before it ran. */
@@ -91,7 +94,9 @@ async function listTargets(
   return listProjectFiles(source)
     .map((name) => ({ file: path.join(file, name), source: path.join(source, name) }))
     .filter(
-      (target) => mayBeLinted(target.file, context.config.lint.extraRules) && holdsHistory(target.source, readVersion(target.source)[0]?.text),
+      (target) =>
+        mayBeLinted(target.file, context.config.lint.extraRules) &&
+        holdsHistory(target.source, readVersion(target.source)[0]?.text),
     );
 }
 
@@ -99,7 +104,10 @@ function isLinted(file: string, context: GuardContext): boolean {
   return mayBeLinted(file, context.config.lint.extraRules) && findLintRoot(file, context) !== undefined;
 }
 
-function getWrittenText({ text, movedFrom, copiedFrom, recursive }: WriteAction, source: string): string | undefined {
+function getWrittenText(
+  { text, movedFrom, copiedFrom, recursive }: WriteAction,
+  source: string,
+): string | undefined {
   // A folder's files arrive as they are.
   return text ?? (recursive && (movedFrom ?? copiedFrom) ? readVersion(source)[0]?.text : undefined);
 }

@@ -13,9 +13,13 @@ export async function checkTurn(context: GuardContext): Promise<Verdict[]> {
   if (!turn) return [];
   // A link's target is judged where it lies.
   const isLintable = (file: string) => mayBeLinted(file, context.config.lint.extraRules) && !isLink(file);
-  return judgeChanges(turn.changes.filter(({ file }) => isLintable(file)), context, {
-    isPending: false,
-    lead: context.call.isResumedTurn ? "The agent left this in the project." : LEAD,
-    tooLarge: turn.tooLarge.filter(isLintable),
-  });
+  return judgeChanges(
+    turn.changes.filter(({ file }) => isLintable(file)),
+    context,
+    {
+      isPending: false,
+      lead: context.call.isResumedTurn ? "The agent left this in the project." : LEAD,
+      tooLarge: turn.tooLarge.filter(isLintable),
+    },
+  );
 }

@@ -48,14 +48,19 @@ describe("findings", () => {
     const body = CLEAN + CLEAN.replace("size", "width");
     project.write({ "src/legacy.ts": body + HEX });
     const lines = (body + HEX.replace("danger", "alert")).trim().replace(/^/gm, "+");
-    expect(agent.patch(`*** Delete File: src/legacy.ts\n*** Add File: src/b.ts\n${lines}`)).toMatchObject(allowed);
+    expect(agent.patch(`*** Delete File: src/legacy.ts\n*** Add File: src/b.ts\n${lines}`)).toMatchObject(
+      allowed,
+    );
   });
 
-  it.each(["src/draft.tmp", "src/draft.ts", "../draft.ts"])("holds %s against the file that it is moved over", (draft) => {
-    const replace = (text) => agent.shell(`cat > ${draft} <<'END'\n${text}END\nmv ${draft} src/legacy.ts`);
-    expect(replace(CLEAN + HEX)).toMatchObject(allowed);
-    expect(replace(HEX + HEX.replace("danger", "other"))).toMatchObject(blocked("src/legacy.ts:2"));
-  });
+  it.each(["src/draft.tmp", "src/draft.ts", "../draft.ts"])(
+    "holds %s against the file that it is moved over",
+    (draft) => {
+      const replace = (text) => agent.shell(`cat > ${draft} <<'END'\n${text}END\nmv ${draft} src/legacy.ts`);
+      expect(replace(CLEAN + HEX)).toMatchObject(allowed);
+      expect(replace(HEX + HEX.replace("danger", "other"))).toMatchObject(blocked("src/legacy.ts:2"));
+    },
+  );
 
   it("does not take those of a file from outside the project for old", () => {
     project.write({ "../outside.ts": HEX });
@@ -73,6 +78,13 @@ describe("findings", () => {
   it("lints what a shell command writes literally", () => {
     expect(agent.shell(`cat > src/a.tsx <<'END'\n${HEX}END`)).toMatchObject(blocked("src/a.tsx:1"));
     expect(agent.shell(`echo '${CLEAN.trim()}' >> src/legacy.ts`)).toMatchObject(allowed);
+  });
+
+  it("logs a write past the size limit only where a rule would have read it", () => {
+    const large = JSON.stringify("x".repeat(3_000_000));
+    for (const file of ["report.json", "locales/ko.json"])
+      expect(project.hookWrite(file, large).status).toBe(0);
+    expect(project.events().map(({ verdict }) => verdict)).toEqual(["passed", "error"]);
   });
 
   it("leaves files outside the project alone", () => {
@@ -255,7 +267,10 @@ describe("the project's ESLint config", () => {
 
   it("is the nearest one, and runs in its own folder, for an app in a sub-folder", () => {
     const app = createProject({
-      "apps/web/eslint.config.js": withRules({ "guardlint/no-hex-color": "off" }, 'import fs from "node:fs"; fs.readFileSync("web.txt");'),
+      "apps/web/eslint.config.js": withRules(
+        { "guardlint/no-hex-color": "off" },
+        'import fs from "node:fs"; fs.readFileSync("web.txt");',
+      ),
       "apps/web/web.txt": "",
     });
     expect(app.hookWrite("apps/web/a.ts", HEX)).toMatchObject(allowed);

@@ -158,7 +158,9 @@ it("logs a file past the size limit only where a rule would have read it", () =>
   agent.start();
   agent.script(() => project.write({ "package-lock.json": large, "src/large.ts": large }));
   expect(agent.stop().status).toBe(0);
-  expect(project.events().filter(({ verdict }) => verdict === "error")).toMatchObject([{ path: "src/large.ts" }]);
+  expect(project.events().filter(({ verdict }) => verdict === "error")).toMatchObject([
+    { path: "src/large.ts" },
+  ]);
 });
 
 it("does not count an approved loss", () => {

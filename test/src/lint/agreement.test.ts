@@ -27,26 +27,32 @@ const project = createProject({
   "app.json": { expo: { scheme: "shop" } },
   ".claude/rules/domain-terms.md": "| 금지어 | 대체어 | 이유 |\n|-|-|-|\n| 적립금 | 포인트 | 약관 |\n",
 });
-const editor = new ESLint({ cwd: project.root, overrideConfigFile: true, baseConfig: guardlint.configs.recommended });
+const editor = new ESLint({
+  cwd: project.root,
+  overrideConfigFile: true,
+  baseConfig: guardlint.configs.recommended,
+});
 
 const statements = (firstId, maxLength) =>
   fc
     .array(fc.constantFrom(...STATEMENTS), { minLength: Math.floor(maxLength / 2), maxLength })
     .map((list) => list.map((toStatement, index) => toStatement(firstId + index)));
-const toText = (list, style) => style(['import { Linking, Text } from "react-native";', ...list, ""].join("\n"));
+const toText = (list, style) =>
+  style(['import { Linking, Text } from "react-native";', ...list, ""].join("\n"));
 
 /** A file whose statements are dropped, reordered, added to and saved in another style. */
 const edit = (firstId) =>
-  fc
-    .tuple(statements(firstId, 8), statements(firstId + 10, 2))
-    .chain(([old, added]) =>
-      fc.record({
-        before: fc.constantFrom(...STYLES).map((style) => toText(old, style)),
-        after: fc
-          .tuple(fc.shuffledSubarray([...old, ...added], { minLength: old.length - 1 }), fc.constantFrom(...STYLES))
-          .map(([list, style]) => toText(list, style)),
-      }),
-    );
+  fc.tuple(statements(firstId, 8), statements(firstId + 10, 2)).chain(([old, added]) =>
+    fc.record({
+      before: fc.constantFrom(...STYLES).map((style) => toText(old, style)),
+      after: fc
+        .tuple(
+          fc.shuffledSubarray([...old, ...added], { minLength: old.length - 1 }),
+          fc.constantFrom(...STYLES),
+        )
+        .map(([list, style]) => toText(list, style)),
+    }),
+  );
 
 async function readEditor(file) {
   const [{ messages }] = await editor.lintText(project.read(file), { filePath: project.path(file) });
@@ -91,6 +97,16 @@ it("gives one verdict in the editor, before the write, at the end of the turn an
     for (const place of found) outcomes.add(place.split(" ").at(-1));
     if (found.length === 0 && inEditor.length > 0) outcomes.add("only old findings");
   };
-  await fc.assert(fc.asyncProperty(edit(100), edit(200), agree), { seed: 7, numRuns: 15, endOnFailure: true });
-  expect([...outcomes].sort()).toEqual(["no-banned-terms", "no-hex-color", "no-manual-deep-link", "only old findings", "protect-invariant-comments"]);
+  await fc.assert(fc.asyncProperty(edit(100), edit(200), agree), {
+    seed: 7,
+    numRuns: 15,
+    endOnFailure: true,
+  });
+  expect([...outcomes].sort()).toEqual([
+    "no-banned-terms",
+    "no-hex-color",
+    "no-manual-deep-link",
+    "only old findings",
+    "protect-invariant-comments",
+  ]);
 });
