@@ -1,8 +1,10 @@
+import path from "node:path";
 import { GuardlintError } from "../support/errors.ts";
 import { foldText, includesAll } from "../support/lists.ts";
 import type { Database } from "./database.ts";
 import { getBody, getSummaries, selectSummaries } from "./documents.ts";
 import type { LinkKind } from "./links.ts";
+import { getRow } from "./rows.ts";
 import type { DocumentType, Summary } from "./types.ts";
 
 export interface ListFilter {
@@ -35,7 +37,7 @@ export function findDocument(database: Database, reference: string): { key: numb
   const found =
     prefix.length >= SHORTEST_PREFIX && /^[0-9a-f]+$/.test(prefix)
       ? selectSummaries(database, "id >= ? AND id < ?", prefix, `${prefix}g`)
-      : selectSummaries(database, "summary ->> 'source' = ?", reference.normalize("NFC"));
+      : selectSummaries(database, "summary ->> 'source' = ?", path.posix.normalize(reference).normalize("NFC"));
   const [first, second] = found;
   if (!first)
     throw new GuardlintError(`There is no document ${reference}. \`guardlint docs list\` shows the ids.`);
@@ -47,9 +49,16 @@ export function findDocument(database: Database, reference: string): { key: numb
   return { key: first[0], summary: first[1] };
 }
 
-export function showDocument(database: Database, reference: string): Summary & { body: string } {
+export interface ShownDocument extends Summary {
+  /** Front matter that has no field of its own. */
+  extra: Record<string, unknown>;
+  body: string;
+}
+
+export function showDocument(database: Database, reference: string): ShownDocument {
   const { key, summary } = findDocument(database, reference);
-  return { ...summary, body: getBody(database, key) };
+  const extra = getRow(database, summary.id)?.content?.extra ?? {};
+  return { ...summary, extra, body: getBody(database, key) };
 }
 
 /** Newest first. Anti-patterns are listed only when their type is asked for. */

@@ -12,11 +12,10 @@ const getJson = (project, args, options = {}) =>
 it("takes a dev-log from stdin to an anti-pattern, an export and its removal", () => {
   const project = createProject({ "src/body.md": "## Trap\n\nPushing with --no-verify.\n" });
   const run = (...args) => docs(project, args, { cwd: "src" });
-  const { id } = getJson(project, ["add", "--type", "dev-log", "--title", "Hooks", "--ticket", "APP-1"], {
-    input: "draft",
-  });
+  const add = ["add", "--type", "dev-log", "--title", "Hooks", "--ticket", "APP-1", "--file", "/dev/stdin"];
+  const { id } = getJson(project, add, { input: "---\nauthor: Kim\n---\ndraft" });
   expect(run("edit", id, "--file", "body.md").status).toBe(0);
-  expect(run("show", id).stdout).toContain("tickets: APP-1\n\n## Trap");
+  expect(run("show", id).stdout).toContain("tickets: APP-1\nauthor: Kim\n\n## Trap");
   expect(run("promote", id).status).toBe(0);
   expect(
     getJson(project, ["search", "--no-verify"])

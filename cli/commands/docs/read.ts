@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from "commander";
 import { withAntiPatterns } from "../../../src/knowledge/anti-patterns.ts";
-import type { ListFilter } from "../../../src/knowledge/browse.ts";
+import type { ListFilter, ShownDocument } from "../../../src/knowledge/browse.ts";
 import type { Database } from "../../../src/knowledge/database.ts";
 import type { SearchOptions } from "../../../src/knowledge/ranking.ts";
 import { recordSearch } from "../../../src/knowledge/search-evidence.ts";
@@ -114,8 +114,8 @@ function formatHit(hit: Hit): string {
   return [`${hit.id}  ${hit.type}  ${formatTitle(hit)}`, ...details].join("\n  ");
 }
 
-function formatDocument(document: Summary & { body: string }): string {
-  const { id, type, status, date, tags, tickets, source, body } = document;
+function formatDocument(document: ShownDocument): string {
+  const { id, type, status, date, tags, tickets, source, extra, body } = document;
   const fields = {
     id,
     title: formatTitle(document),
@@ -126,7 +126,10 @@ function formatDocument(document: Summary & { body: string }): string {
     tickets: tickets.join(", "),
     source,
   };
-  const header = Object.entries(fields).flatMap(([name, value]) => (value ? `${name}: ${value}` : []));
+  const others = Object.entries(extra).filter(([name]) => !Object.hasOwn(fields, name));
+  const header = [...Object.entries(fields), ...others].flatMap(([name, value]) =>
+    value ? `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}` : [],
+  );
   return `${header.join("\n")}\n\n${body.replace(/^\n+/, "").trimEnd()}`;
 }
 

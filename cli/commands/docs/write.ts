@@ -100,8 +100,9 @@ function addContentOptions(command: Command): Command {
 
 async function readBody(file = "-"): Promise<string> {
   const { readDocument, readDocumentStream } = await import("../../../src/knowledge/markdown-file.ts");
-  if (getStats(file)?.isFIFO()) return readDocumentStream(createReadStream(file), file);
-  if (file !== "-") return readDocument(file);
+  // A program that starts us often gives a socket as stdin, which cannot be opened by name.
+  if (file !== "-" && file !== "/dev/stdin")
+    return getStats(file)?.isFIFO() ? readDocumentStream(createReadStream(file), file) : readDocument(file);
   if (process.stdin.isTTY) throw new GuardlintError("Give the body with --file <path>, or pipe it to stdin.");
   return readDocumentStream(process.stdin, "The text on stdin");
 }
