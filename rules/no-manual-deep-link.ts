@@ -29,6 +29,10 @@ type MessageId = "ownScheme" | "inboundLink" | "dynamicUrl" | "couldNotCheck";
 /** Expo Router's own place for rewriting inbound links. */
 const NATIVE_INTENT = /(?:^|\/)\+native-intent\.[^/]+$/;
 
+/** The names that a barrel is likely to give a method. Following every import would parse the whole project. */
+const RENAMED = /(?:URL|Url|Link)\b(?<=(?:use|open|launch|[Ii]nitial|Launch|Incoming|Inbound|Deep)\w{3,20})/;
+const CALLS_RENAMED = new RegExp(`${RENAMED.source}\\((?!\\s*["'\`])`);
+
 const SCHEME = { type: "string", pattern: "^[A-Za-z][A-Za-z0-9+._-]*(:/*)?$" } as const;
 
 export default createRule<[Options], MessageId>({
@@ -94,7 +98,7 @@ export default createRule<[Options], MessageId>({
         const name = steps.at(-1) ?? "";
         if (INBOUND_READERS.has(name) || getText(local.read(argument)) === "url") return true;
         const isFromElsewhere = !argument || getImports(local.read(argument)).length > 0;
-        if (isFromElsewhere && /(?:URL|Url|Link)$/.test(name)) return true;
+        if (isFromElsewhere && RENAMED.test(name)) return true;
         const { kind } = getDestination(local.read(argument), getSchemes);
         return name === "openURL" ? kind !== "elsewhere" : kind === "own";
       });
@@ -137,7 +141,7 @@ function mayHoldFinding(text: string): boolean {
   if (/InitialURL|LinkingURL|useURL|openURL(?!\(\s*["'`](?:https?|mailto|tel|sms):)/.test(text)) return true;
   if (text.includes("Listener") && /[Ll]inking/.test(text)) return true;
   // A barrel may pass a method on under another name: `useIncomingUrl()`, `listen("url", …)`, `go("myapp://…")`.
-  return /(?:URL|Url|Link)\((?!\s*["'`])|\(\s*["'`]url["'`]\s*,|:\/\/(?<!https?:\/\/)/.test(text);
+  return CALLS_RENAMED.test(text) || /\(\s*["'`]url["'`]\s*,|:\/\/(?<!https?:\/\/)/.test(text);
 }
 
 function readSchemes(context: Readonly<TSESLint.RuleContext<MessageId, [Options]>>): string[] {

@@ -27,6 +27,8 @@ const IDENTIFYING = toSet(`
 const OFTEN_DATA = toSet(`
   type kind variant mode status state to link source image tag code role color size for by as ref target action category
   context scope field column table channel topic error reason cause`);
+/** Copy as often as data. A mail has a `subject` and so has a permission; a form's `required` holds its message. */
+const EITHER = toSet("name value subject required");
 /** Nothing below a name with one of these words is copy. */
 const NEVER_COPY = toSet(`
   log logs logger logging debug analytics tracking telemetry sentry mock mocks fixture fixtures testid style styles sx css
@@ -65,7 +67,7 @@ export function judgeNames(path: Path, { isUi = false } = {}): Visibility | unde
     const isIdentifying = endsWithOneOf(words.at(-1) === "name" ? words.slice(0, -1) : words, IDENTIFYING);
     if (isIdentifying && isInnermost) return Visibility.hidden;
     if (isIdentifying || endsWithOneOf(words, OFTEN_DATA)) return Visibility.ifAddressedToUser;
-    if (words.at(-1) === "name" || words.at(-1) === "value") return Visibility.ifSentence;
+    if (EITHER.has(words.at(-1) ?? "")) return Visibility.ifSentence;
   }
   return undefined;
 }

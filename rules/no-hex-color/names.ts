@@ -25,7 +25,8 @@ const isIn = (words: Set<string>, word: string) => words.has(word) || words.has(
 
 /** The last word decides, as in English: `orderColor` is a colour, and `colorId` is not. */
 export function getNameRole(name: string): NameRole | undefined {
-  if (name.startsWith("--")) return "color";
+  if (name.startsWith("--") || /색상|컬러|(?:배경|글자|테두리)색/.test(name)) return "color";
+  if (/(?:번호|아이디)$/.test(name)) return "reference";
   const words = splitWords(name);
   if (words.includes("class")) return undefined;
   const last = words.at(-1) ?? "";

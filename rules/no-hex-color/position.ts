@@ -1,4 +1,5 @@
 import type { TSESTree } from "@typescript-eslint/utils";
+import { isTransparent } from "../support/syntax.ts";
 import { getNameRole, type NameRole } from "./names.ts";
 
 /** What the code around a string says of it. `text` is shown or logged, and a `stylesheet` is CSS-in-JS. */
@@ -80,7 +81,7 @@ export function getRole(string: TSESTree.Node): Role | undefined {
     if (CARRIERS.has(parent.type)) continue;
     const role = getRoleIn(parent, node);
     if (role === "stylesheet") return node === string ? role : "color";
-    if (role === "color") return role;
+    if (role === "color" || isInColorTable(parent)) return "color";
     // `selectors = { main: "#abc" }` speaks of its members, but `orders = [{ dot: "#f00" }]` does not.
     if (role === "reference" && distance === 1 && isCollection(parent)) return role;
     if (role === "label" && distance === 0) label = role;
@@ -90,6 +91,16 @@ export function getRole(string: TSESTree.Node): Role | undefined {
     if (/^(?:Call|New)Expression$/.test(parent.type)) distance += 2;
   }
   return label;
+}
+
+/** In `LABEL_COLORS = { bug: "#d73a4a" }`, a key says what has the colour. */
+function isInColorTable(property: TSESTree.Node): boolean {
+  if (property.type !== "Property" || property.value.type !== "Literal") return false;
+  let owner: TSESTree.Node | undefined = property.parent.parent;
+  while (owner && isTransparent(owner)) owner = owner.parent;
+  const name =
+    owner?.type === "VariableDeclarator" ? owner.id : owner?.type === "Property" ? owner.key : null;
+  return /(?:colou?r(?:s|_?map)|palette)$/i.test(getName(name));
 }
 
 function isCollection(node: TSESTree.Node): boolean {

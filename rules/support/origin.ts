@@ -1,4 +1,4 @@
-import type { TSESTree } from "@typescript-eslint/utils";
+import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
 import { findVariable, getKeyName, getString, unwrap, type Scopes } from "./syntax.ts";
 
 /** Where a value comes from, and the members that are read from there: `a.b` of `import { a } from "m"` is m, [a, b]. */
@@ -46,12 +46,19 @@ function getVariableOrigin(
   const local = { kind: "local", declaration: node } as const;
   if (definition.type === "Parameter" && pattern !== definition.name)
     return withMembers({ ...local, members: [] }, members);
-  const isAlias =
-    node.type === "VariableDeclarator" &&
-    (node.parent.kind === "const" || variable.references.every((use) => !use.isWrite() || use.init));
+  const isAlias = node.type === "VariableDeclarator" && !isReassigned(variable);
   const aliased =
     isAlias && node.init ? withMembers(getOrigin(scopes, node.init, depth), members) : undefined;
   return aliased ?? { ...local, members: [identifier.name] };
+}
+
+const reassigned = new WeakMap<TSESLint.Scope.Variable, boolean>();
+
+/** Asked at each use of a variable, so the answer is kept. */
+function isReassigned(variable: TSESLint.Scope.Variable): boolean {
+  const answer = reassigned.get(variable) ?? variable.references.some((use) => use.isWrite() && !use.init);
+  reassigned.set(variable, answer);
+  return answer;
 }
 
 function getImportOrigin(node: TSESTree.Node): Origin | undefined {

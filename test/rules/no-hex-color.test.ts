@@ -50,6 +50,7 @@ describe("colours", () => {
     `const a = <b className="hover:bg-[«#123»]/50 shadow-[0_0_2px_«#000»] text-[color:«#fff»] [--x:«#456»]" />;`,
     `const a = cn("bg-[linear-gradient(«#fff»_0%,«#000»_100%)]", tw\`border-[«#123»]\`), b = { path: "fill-[«#fff»]" };`,
     `const a = "«#fff», «#000»", b = "«#ff0000» «#1e293b»", c = darken(0.1, "«#123»");`,
+    `const LABEL_COLORS = { bug: "«#d73a4a»", pr: "«#123456»" } as const, row = { 주문번호: "#100234", 배경색: "«#123»" };`,
     `const 제목 = { 이름: "😀", color: "«#fff»" };`,
   ])("%s", (marked) => expect(remark(marked)).toBe(marked));
 });

@@ -91,6 +91,8 @@ describe("calls", () => {
     navigate("대기열 화면", { title: "«Waitlist»", screen: "Waitlist" })
     React.createElement("p", { title: "«waitlist»", id: "waitlist" }, "«waitlist»")
     function useJoin() { const [error, setError] = useState(); setError("«Waitlist» closed"); return { error } }
+    send({ subject: "Welcome to the «waitlist»" }); can({ subject: "Waitlist" })
+    register("waitlist", { required: "Pick a «waitlist» first" })
     storage.getItem("waitlist"); text.includes("대기열이 길어요")
   `);
 });
