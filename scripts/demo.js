@@ -10,6 +10,7 @@ const BIN = path.join(PACKAGE_ROOT, "dist/cli/guardlint.cjs");
 /** For each rule, an edit that breaks it: the file, a text in it, and what replaces that text. */
 const MISTAKES = {
   "no-banned-terms": ["app/index.tsx", "예약 순서를", "대기열을"],
+  // eslint-disable-next-line guardlint/no-hex-color -- the mistake to show
   "no-hex-color": ["app/index.tsx", "colors.brand", '"#ff6f0f"'],
   "no-manual-deep-link": [
     "app/orders.tsx",

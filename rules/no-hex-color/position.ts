@@ -96,10 +96,9 @@ export function getRole(string: TSESTree.Node): Role | undefined {
 /** In `LABEL_COLORS = { bug: "#d73a4a" }`, a key says what has the colour. */
 function isInColorTable(property: TSESTree.Node): boolean {
   if (property.type !== "Property" || property.value.type !== "Literal") return false;
-  let owner: TSESTree.Node | undefined = property.parent.parent;
-  while (owner && isTransparent(owner)) owner = owner.parent;
-  const name =
-    owner?.type === "VariableDeclarator" ? owner.id : owner?.type === "Property" ? owner.key : null;
+  let owner = property.parent.parent;
+  while (isTransparent(owner)) owner = owner.parent;
+  const name = owner.type === "VariableDeclarator" ? owner.id : owner.type === "Property" ? owner.key : null;
   return /(?:colou?r(?:s|_?map)|palette)$/i.test(getName(name));
 }
 
