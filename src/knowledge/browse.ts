@@ -37,7 +37,11 @@ export function findDocument(database: Database, reference: string): { key: numb
   const found =
     prefix.length >= SHORTEST_PREFIX && /^[0-9a-f]+$/.test(prefix)
       ? selectSummaries(database, "id >= ? AND id < ?", prefix, `${prefix}g`)
-      : selectSummaries(database, "summary ->> 'source' = ?", path.posix.normalize(reference).normalize("NFC"));
+      : selectSummaries(
+          database,
+          "summary ->> 'source' = ?",
+          path.posix.normalize(reference).normalize("NFC"),
+        );
   const [first, second] = found;
   if (!first)
     throw new GuardlintError(`There is no document ${reference}. \`guardlint docs list\` shows the ids.`);
