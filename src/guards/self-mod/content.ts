@@ -29,7 +29,8 @@ export function describeLoosening(action: WriteAction | DeleteAction, root: stri
 
 /** Whether a change that has been made took guardlint out of the project's dependencies. */
 export function hasDroppedGuardlint({ file, text, before }: FileChange, root: string): boolean {
-  return before.every((old) => isOnlyDependent(file, old.text, root)) && !dependsOnGuardlint(text ?? "");
+  const didDepend = before.length > 0 && before.every((old) => isOnlyDependent(file, old.text, root));
+  return didDepend && !dependsOnGuardlint(text ?? "");
 }
 
 /** Whether `file` is a manifest that brings guardlint in, with none at the root that would keep it. */

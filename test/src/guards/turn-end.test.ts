@@ -191,6 +191,13 @@ it("tells the person when a script took guardlint out of package.json", () => {
   expect(JSON.parse(stdout).systemMessage).toContain("no longer depends on guardlint");
 });
 
+it("has nothing to say of a turn that adds clean files", () => {
+  agent.start();
+  agent.write("src/new.ts", CLEAN);
+  agent.write("packages/new/package.json", "{}");
+  expect(agent.stop()).toMatchObject(silent);
+});
+
 it("works before the first commit", () => {
   const empty = createProject({}, { git: false });
   empty.git("init", "-q");
