@@ -27,6 +27,8 @@ export async function runProgram(args: string[]): Promise<void> {
   process.stdout.on("error", (error) => {
     if (!hasErrorCode(error, "EPIPE")) fail(error);
   });
+  // Nowhere is left to tell of this one, and unheard it would turn any exit code into 1.
+  process.stderr.on("error", () => undefined);
   try {
     const program = new Command("guardlint")
       .description(manifest.description)

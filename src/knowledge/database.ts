@@ -1,6 +1,6 @@
-import { mkdirSync } from "node:fs";
 import path from "node:path";
 import type BetterSqlite from "better-sqlite3";
+import { makeFolder } from "../files/write.ts";
 import { getSharedStatePath, type Repository } from "../git/repository.ts";
 import { getErrorMessage, GuardlintError } from "../support/errors.ts";
 import { loadPackage } from "../support/lazy.ts";
@@ -59,7 +59,7 @@ export function openDatabase(repository: Repository): Database {
     }
   };
 
-  mkdirSync(path.dirname(file), { recursive: true });
+  makeFolder(path.dirname(file));
   const connection = explain(() => new Sqlite(file, { timeout: BUSY_TIMEOUT_MS }));
   try {
     explain(() => {

@@ -1,10 +1,8 @@
-import { appendFileSync } from "node:fs";
 import path from "node:path";
 import * as v from "valibot";
 import { readSource } from "../files/read.ts";
 import { writeFile } from "../files/write.ts";
 import type { CommandResult } from "../process/run-command.ts";
-import { getErrorMessage, GuardlintError } from "../support/errors.ts";
 import { groupBy } from "../support/group-by.ts";
 import type { Task } from "./format.ts";
 import { ATTRIBUTES_FILE, OUTCOMES_FILE } from "./paths.ts";
@@ -64,14 +62,12 @@ export function appendOutcome(root: string, attempt: Attempt): void {
   });
   prepareOutcomesForMerging(root);
   const file = path.join(root, OUTCOMES_FILE);
-  try {
-    appendFileSync(file, `${getMissingLineEnd(readSource(file) ?? "")}${line}\n`);
-  } catch (cause) {
-    throw new GuardlintError(`Could not write ${file}: ${getErrorMessage(cause)}`, { cause });
-  }
+  // Not an append, which a full disk would cut off in a file that is committed.
+  const text = readSource(file) ?? "";
+  writeFile(file, `${text}${getMissingLineEnd(text)}${line}\n`);
 }
 
-/** Looks up a task's attempts, oldest first. A line that a full disk cut short proves nothing, and is skipped. */
+/** Looks up a task's attempts, oldest first. A damaged line proves nothing, and is skipped. */
 export function readOutcomes(root: string): (ticket: string, task: string) => Outcome[] {
   const lines = readSource(path.join(root, OUTCOMES_FILE))?.split("\n") ?? [];
   const outcomes = lines.flatMap((line) => parseOutcome(line) ?? []);

@@ -1,10 +1,8 @@
 import { createHash } from "node:crypto";
-import { rmSync } from "node:fs";
 import path from "node:path";
 import { loadConfig } from "../config/load.ts";
 import type { Config } from "../config/schema.ts";
 import { withLock } from "../files/lock.ts";
-import { listFolder } from "../files/read.ts";
 import { writeJson } from "../files/write.ts";
 import { getSharedStatePath, requireRepository, type Repository } from "../git/repository.ts";
 import { GuardlintError } from "../support/errors.ts";
@@ -99,10 +97,4 @@ export function saveLedger(repository: Repository, ledger: Ledger): void {
   const file = path.join(repository.root, getLedgerPath(ledger.ticket));
   const { tasks, ...head } = ledger;
   writeJson(file, { ...head, active_elapsed_ms: getActiveElapsed(tasks), tasks });
-  // A write that was killed leaves its temporary file, `<name>.<number>`, which would end up in a commit.
-  for (const name of listFolder(path.dirname(file))) {
-    if (/^\.\d+$/.test(path.extname(name)) && path.parse(name).name === path.basename(file)) {
-      rmSync(path.join(path.dirname(file), name), { force: true });
-    }
-  }
 }

@@ -77,12 +77,11 @@ describe("ledger verify", () => {
     expect((await project.verify()).task.risk).toBe("seam");
   });
 
-  it("goes on after a torn line and a killed write", async () => {
+  it("goes on after a torn line", async () => {
     const project = await startTask();
-    project.write({ [OUTCOMES]: '{"version":1,"ti', [`${LEDGER}.12345`]: "{" });
+    project.write({ [OUTCOMES]: '{"version":1,"ti' });
     await project.verify();
     expect(project.status().tasks[0]).toMatchObject({ passes: true, unproven: false });
-    expect(project.exists(`${LEDGER}.12345`)).toBe(false);
   });
 
   it("works before the first commit", async () => {
