@@ -2,6 +2,7 @@ import type { Linter } from "eslint";
 import manifest from "../package.json" with { type: "json" };
 import { rules } from "../rules/index.ts";
 import { openDataFiles } from "../src/project/data-file.ts";
+import { I18N_JSON_RULE, i18nJsonScripts, openI18nJsonScript } from "./i18n-json.ts";
 
 /** Plugins that are about JSON or CSS, so that whoever turned them on meant these files. */
 const DATA_PLUGIN_RULE = /^(?:json|jsonc|css)\//;
@@ -15,17 +16,19 @@ export const dataProcessor: Linter.Processor = {
     const text = textWithBom.replace(/^\uFEFF/, "");
     openDataFiles.set(filename, { text, wasLintedAsScript: false });
     // A later config may bring a script parser of its own. That reads JSON, but not SQL.
-    return [filename.endsWith(".sql") ? "" : textWithBom];
+    return [filename.endsWith(".sql") ? "" : textWithBom, ...openI18nJsonScript(text, filename)];
   },
-  postprocess(messageLists, filename) {
+  postprocess([messages = [], ofI18nScript = []], filename) {
     const wasLintedAsScript = openDataFiles.get(filename)?.wasLintedAsScript;
     openDataFiles.delete(filename);
-    return messageLists.flat().flatMap((message) => {
+    i18nJsonScripts.delete(filename);
+    const wanted = messages.flatMap((message) => {
       if (message.fatal) return SCRIPT_PARSER_FAILURE.test(message.message) ? explainLostParser() : message;
       const isWanted =
         !wasLintedAsScript || isOurs(message.ruleId) || DATA_PLUGIN_RULE.test(message.ruleId ?? "");
       return isWanted ? message : [];
     });
+    return [...wanted, ...ofI18nScript.filter(({ ruleId }) => I18N_JSON_RULE.test(ruleId ?? ""))];
   },
 };
 

@@ -2,6 +2,7 @@ import type { Linter } from "eslint";
 import manifest from "../package.json" with { type: "json" };
 import { noteSyntaxTree } from "../src/project/data-file.ts";
 import { lazy, loadPackage } from "../src/support/lazy.ts";
+import { i18nJsonScripts } from "./i18n-json.ts";
 
 type TypeScriptParser = typeof import("@typescript-eslint/parser");
 
@@ -28,9 +29,10 @@ export const typescriptParser = {
  */
 export const dataParser = {
   meta: { name: "guardlint/data", version: manifest.version },
-  parseForESLint(_text: string, { filePath }: { filePath: string }) {
+  parseForESLint(text: string, { filePath }: { filePath: string }) {
     noteSyntaxTree(filePath, "Program");
-    const { services, ...empty } = getTypeScriptParser().parseForESLint("", { filePath: "data.ts" });
+    const script = i18nJsonScripts.get(filePath) === text ? text : "";
+    const { services, ...empty } = getTypeScriptParser().parseForESLint(script, { filePath: "data.ts" });
     Object.defineProperty(services, "program", { get: getEmptyProgram });
     return { ...empty, services };
   },
