@@ -1,6 +1,7 @@
 import path from "node:path";
 import { resolveLinks, toRelative } from "../files/paths.ts";
 import { getStats, readBytes, readSource } from "../files/read.ts";
+import { findSpelling } from "../files/spelling.ts";
 import { removeCodeSpans } from "../markdown/escape.ts";
 import { getProse, parseOutline } from "../markdown/outline.ts";
 import { GuardlintError } from "../support/errors.ts";
@@ -23,7 +24,7 @@ const CURSOR_RULE_HEADER = "---\ndescription: Project memory\nalwaysApply: true\
 export function groupTargets(root: string, names: readonly string[]): Target[] {
   const targets = new Map<string, Target>();
   for (const name of names) {
-    const file = resolveLinks(path.resolve(root, name));
+    const file = resolveLinks(path.resolve(root, findSpelling(root, name)));
     const known = targets.get(file);
     if (known) known.names.push(name);
     else targets.set(file, { file, path: toRelative(resolveLinks(root), file), names: [name] });

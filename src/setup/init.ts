@@ -12,6 +12,7 @@ import { installGlossary } from "./instructions.ts";
 import { LAUNCHER_FILE, renderLauncher } from "./launcher.ts";
 import { dependsOn } from "./packages.ts";
 import { Plan, type FileChange } from "./plan.ts";
+import { installPrettierIgnore } from "./prettier.ts";
 import { findHookManager } from "./push/managers.ts";
 import { chooseSteps, type Trial } from "./push/steps.ts";
 import { loadRecord, planRecord, type InstallRecord } from "./record.ts";
@@ -63,6 +64,7 @@ export async function runInit(cwd: string, options: InitOptions): Promise<SetupR
   for (const client of clients) installClientSettings(installation, client);
   installEslintConfigs(installation, options.localeGlobs);
   installGlossary(installation, clients, findConfiguredGlossary(survey));
+  installPrettierIgnore(installation);
   if (record.workflow) installWorkflow(installation, clients);
   // ESLint and the tests are tried on the files as they now stand, before they are wired.
   save();
@@ -71,7 +73,7 @@ export async function runInit(cwd: string, options: InitOptions): Promise<SetupR
   const hookFile = manager.getFile(survey);
   const commands = manager.listCommands(hookFile, plan.read(hookFile) ?? "");
   const trial = options.dryRun ? skipTrial(plan) : createTrial(survey, options.onProgress);
-  manager.install(installation, await chooseSteps(survey, plan, commands, trial));
+  manager.install(installation, await chooseSteps(installation, commands, trial));
   save();
 
   if (manager.note && plan.changes.some(({ file }) => file === hookFile)) plan.todos.push(manager.note);
@@ -116,12 +118,11 @@ function createTrial({ repository }: Survey, onProgress: InitOptions["onProgress
       timeoutSeconds: TRIAL_SECONDS,
       progress,
     });
-    if (result.timedOut) return `it did not end in ${TRIAL_SECONDS} s`;
-    if (result.exitCode === 0) return undefined;
-    return (
-      /\d+ problems? \(.*\)/.exec(result.output)?.[0].replace(/ \((.*)\)/, ": $1") ??
-      `exit code ${result.exitCode ?? "none"}`
-    );
+    const { exitCode, output, timedOut } = result;
+    if (timedOut) return { reason: `it did not end in ${TRIAL_SECONDS} s`, output };
+    if (exitCode === 0) return undefined;
+    const problems = /\d+ problems? \(.*\)/.exec(output)?.[0].replace(/ \((.*)\)/, ": $1");
+    return { reason: problems ?? `exit code ${exitCode ?? "none"}`, output };
   };
 }
 

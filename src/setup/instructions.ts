@@ -1,8 +1,8 @@
+import { findSpelling } from "../files/spelling.ts";
 import { DEFAULT_GLOSSARY, STARTER_GLOSSARY } from "../glossary/location.ts";
 import type { ClientSetup } from "./clients/client.ts";
 import { readLooseJson } from "./edit/json.ts";
 import { copyFile, extendFile, restoreFile, type Installation } from "./installation.ts";
-import type { Plan } from "./plan.ts";
 
 const PURPOSE = "points the agent to the glossary";
 const POINTER_START = "Before you name things or write copy, read the glossary in `";
@@ -11,14 +11,17 @@ const POINTER_END = "`: guardlint blocks the terms that it bans.";
 /** Codex reads only the first 32 KiB of its instructions, so in a long file the pointer goes first. */
 const LONG_FILE_BYTES = 24_000;
 
-function getCandidates(plan: Plan, client: ClientSetup): string[] {
-  return client.instructions.candidates(readLooseJson(plan.read(client.settingsFile)));
+function getCandidates({ survey, plan }: Installation, client: ClientSetup): string[] {
+  const names = client.instructions.candidates(readLooseJson(plan.read(client.settingsFile)));
+  return names.map((name) => findSpelling(survey.repository.root, name));
 }
 
-function getInstructionFile(plan: Plan, client: ClientSetup): string | undefined {
-  const candidates = getCandidates(plan, client);
+function getInstructionFile(installation: Installation, client: ClientSetup): string | undefined {
+  const candidates = getCandidates(installation, client);
   return (
-    candidates.find((file) => plan.read(file) !== undefined) ?? client.instructions.create ?? candidates[0]
+    candidates.find((file) => installation.plan.read(file) !== undefined) ??
+    client.instructions.create ??
+    candidates[0]
   );
 }
 
@@ -49,8 +52,16 @@ export function installGlossary(
 ): void {
   copyFile(installation, glossary, "starter glossary", STARTER_GLOSSARY);
   for (const client of clients) {
-    const file = getInstructionFile(installation.plan, client);
-    if (file !== undefined) extendFile(installation, file, PURPOSE, "", (text) => addPointer(text, glossary));
+    const file = getInstructionFile(installation, client);
+    if (file === undefined) continue;
+    extendFile(installation, file, PURPOSE, "", (text) => addPointer(text, glossary));
+    const name = client.instructions
+      .candidates(undefined)
+      .find((each) => each !== file && each.toLowerCase() === file.toLowerCase());
+    if (name)
+      installation.plan.todos.push(
+        `On Linux, ${client.title} reads ${file} only if you rename it to ${name}.`,
+      );
   }
 }
 
@@ -61,8 +72,8 @@ export function uninstallPointers(
   remaining: ClientSetup[],
 ): void {
   const { plan } = installation;
-  const needed = remaining.map((client) => getInstructionFile(plan, client));
-  for (const file of new Set(clients.flatMap((client) => getCandidates(plan, client)))) {
+  const needed = remaining.map((client) => getInstructionFile(installation, client));
+  for (const file of new Set(clients.flatMap((client) => getCandidates(installation, client)))) {
     if (!needed.includes(file) && plan.read(file)?.includes(POINTER_START)) {
       restoreFile(installation, file, PURPOSE, "", removePointer);
     }

@@ -6,6 +6,7 @@ import { removeCopy, type Installation } from "./installation.ts";
 import { uninstallPointers } from "./instructions.ts";
 import { LAUNCHER_FILE } from "./launcher.ts";
 import { Plan } from "./plan.ts";
+import { uninstallPrettierIgnore } from "./prettier.ts";
 import { HOOK_MANAGERS } from "./push/managers.ts";
 import { loadRecord, planRecord, RECORD_FILE } from "./record.ts";
 import { surveyRepository } from "./survey.ts";
@@ -41,6 +42,7 @@ function uninstallShared(installation: Installation): void {
   const { plan, record } = installation;
   for (const manager of HOOK_MANAGERS) manager.uninstall(installation);
   uninstallEslintConfigs(installation);
+  uninstallPrettierIgnore(installation);
   for (const file of Object.keys(record.copies)) {
     if (!removeCopy(installation, file, "written by init"))
       plan.todos.push(`${file} was changed, so it was kept.`);

@@ -9,9 +9,16 @@ import { isTestFile } from "../../support/test-files.ts";
 import { getValueAt, readLooseJson } from "../edit/json.ts";
 import { copyFile, removeCopy, type Installation } from "../installation.ts";
 import { findInstalled } from "../packages.ts";
+import { keepFormatted } from "../prettier.ts";
 import { addOnce } from "../record.ts";
 import { canImport, getAddCommand, type Survey } from "../survey.ts";
-import { addPreset, importsGuardlint, removePreset } from "./edit-config.ts";
+import {
+  ADDING_METHODS,
+  addPreset,
+  importsGuardlint,
+  removePreset,
+  type AddingMethod,
+} from "./edit-config.ts";
 import { findForConfig } from "./found-options.ts";
 import { renderLinesToAdd, renderNewConfig } from "./render.ts";
 import { getProperty, getString, parseConfig } from "./syntax.ts";
@@ -83,23 +90,23 @@ function getIgnoredOutput({ repository }: Survey, folder: string): string[] {
   return [...yarnFiles, ...folders];
 }
 
-function exportsArray(file: string): boolean {
+/** Runs the config, in a process that exits 0 if its export has the method. */
+function findAddingMethod(file: string): AddingMethod | undefined {
   const script =
-    "import(process.argv[1]).then((config) => process.exit(Array.isArray(config.default) ? 0 : 1))";
+    "import(process.argv[1]).then((config) => process.exit(config.default[process.argv[2]] ? 0 : 1))";
   const options = { cwd: path.dirname(file), stdio: "ignore", timeout: 60_000 } as const;
-  return spawnSync(process.execPath, ["-e", script, pathToFileURL(file).href], options).status === 0;
+  const args = ["-e", script, pathToFileURL(file).href];
+  return ADDING_METHODS.find(
+    (method) => spawnSync(process.execPath, [...args, method], options).status === 0,
+  );
 }
 
 function createConfig(installation: Installation, localeGlobs: string[]): void {
   const { survey, plan, record } = installation;
   const { folder } = survey.home;
   const file = path.posix.join(folder, "eslint.config.mjs");
-  copyFile(
-    installation,
-    file,
-    PURPOSE,
-    renderNewConfig(findForConfig(survey, folder, localeGlobs), getIgnoredOutput(survey, folder)),
-  );
+  const text = renderNewConfig(findForConfig(survey, folder, localeGlobs), getIgnoredOutput(survey, folder));
+  copyFile(installation, file, PURPOSE, keepFormatted(survey, file, text));
   addOnce(record.eslintConfigs, file);
   const legacy = survey.files.find(
     (each) => path.posix.dirname(each) === folder && LEGACY_CONFIG.test(path.posix.basename(each)),
@@ -120,10 +127,12 @@ function extendConfig({ survey, plan, record }: Installation, file: string, loca
       plan.todos.push(`${file} cannot import guardlint. Install it in that folder too, and run init again.`);
       return text;
     }
-    const edited = addPreset(file, text, found, () => exportsArray(path.join(survey.repository.root, file)));
+    const edited = addPreset(file, text, found, () =>
+      findAddingMethod(path.join(survey.repository.root, file)),
+    );
     if (edited === undefined) askFor(`${file} is too unusual to edit safely. Add these lines to it:`, text);
     else addOnce(record.eslintConfigs, file);
-    return edited ?? text;
+    return edited === undefined ? text : keepFormatted(survey, file, edited, text);
   });
   if (!wasRead) askFor(`Repair ${file} and run init again, or add these lines to it:`, plan.read(file) ?? "");
 }
@@ -148,14 +157,14 @@ export function installEslintConfigs(installation: Installation, localeGlobs: st
 }
 
 export function uninstallEslintConfigs(installation: Installation): void {
-  const { plan, record } = installation;
+  const { survey, plan, record } = installation;
   for (const file of record.eslintConfigs) {
     if (removeCopy(installation, file, PURPOSE)) continue;
     plan.edit(file, PURPOSE, (text = "") => {
       const restored = removePreset(file, text);
       if (restored === undefined)
         plan.todos.push(`${file} sets guardlint's rules itself, so it was kept. Remove them there.`);
-      return restored ?? text;
+      return restored === undefined ? text : keepFormatted(survey, file, restored, text);
     });
   }
   record.eslintConfigs = [];

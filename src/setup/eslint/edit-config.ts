@@ -24,6 +24,10 @@ import {
 
 type ConfigList = TSESTree.ArrayExpression | TSESTree.CallExpression;
 
+/** An array's, and that of the composer which `antfu()` and `withNuxt()` return. */
+export const ADDING_METHODS = ["concat", "append"] as const;
+export type AddingMethod = (typeof ADDING_METHODS)[number];
+
 /** By package, the helper that takes any number of configs and arrays of them. */
 const CONFIG_HELPERS: Record<string, RegExp> = {
   "eslint/config": /\bdefineConfig$/,
@@ -105,13 +109,13 @@ function addImport(syntax: ConfigSyntax, line: string, isCommonJs: boolean): str
 
 /**
  * Adds the preset, last, and then what was found. `undefined` means that the config is too unusual to edit.
- * `exportsArray` runs the config, and is asked only when it exports a name whose value the text does not show.
+ * `findAddingMethod` runs the config, and is asked only when the text does not show the value of its export.
  */
 export function addPreset(
   file: string,
   text: string,
   found: Found,
-  exportsArray: () => boolean,
+  findAddingMethod: () => AddingMethod | undefined,
 ): string | undefined {
   let syntax = parseConfig(file, text);
   const exported = findExport(syntax);
@@ -127,10 +131,12 @@ export function addPreset(
         if (!list) return undefined;
         syntax = parseConfig(file, appendItem(syntax.text, toList(syntax, list), item));
       }
-    } else if (exported.value.type === "Identifier" && exportsArray()) {
-      const end = exported.value.range[1];
-      syntax = parseConfig(file, splice(text, end, end, `.concat(${items.join(", ")})`));
-    } else return undefined;
+    } else {
+      const { type, range } = exported.value;
+      const method = type === "Identifier" || type === "CallExpression" ? findAddingMethod() : undefined;
+      if (!method) return undefined;
+      syntax = parseConfig(file, splice(text, range[1], range[1], `.${method}(${items.join(", ")})`));
+    }
     const edited = parseConfig(
       file,
       addImport(syntax, renderImport(exported.isCommonJs, style), exported.isCommonJs),
@@ -164,7 +170,9 @@ function removeOurItems(file: string, syntax: ConfigSyntax): ConfigSyntax {
   const list = toList(syntax, node);
   const item = list.items[index];
   const callee = node.type === "CallExpression" ? node.callee : undefined;
-  const isOurCall = callee?.type === "MemberExpression" && getSource(syntax, callee.property) === "concat";
+  const isOurCall =
+    callee?.type === "MemberExpression" &&
+    ADDING_METHODS.some((method) => method === getSource(syntax, callee.property));
   const text =
     isOurCall && list.items.length === 1
       ? splice(syntax.text, callee.object.range[1], node.range[1])

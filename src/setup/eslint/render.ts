@@ -78,5 +78,9 @@ export function renderNewConfig(found: Found, ignores: string[]): string {
 export function renderLinesToAdd(found: Found, configText: string): string {
   const isCommonJs = /\bmodule\.exports\b/.test(configText);
   const items = renderItems(found, DEFAULT_STYLE).map((item) => `${item},`);
-  return [renderImport(isCommonJs, DEFAULT_STYLE), "// Last in the exported array:", ...items].join("\n");
+  return [
+    renderImport(isCommonJs, DEFAULT_STYLE),
+    "// After every other entry of the config:",
+    ...items,
+  ].join("\n");
 }

@@ -1,10 +1,8 @@
-import path from "node:path";
-import { getStats } from "../../files/read.ts";
 import { getValueAt } from "../edit/json.ts";
-import { isEslintOlderThan } from "../eslint/configs.ts";
+import type { Installation } from "../installation.ts";
 import { throughLauncher, usesLauncher } from "../launcher.ts";
-import type { Plan } from "../plan.ts";
 import { isInstalled, type Survey } from "../survey.ts";
+import { describeWayToCleanEslint, dropOutdatedFlag, getEslintCommand } from "./eslint-step.ts";
 
 /** The shell commands of the pre-push hook. */
 export interface Steps {
@@ -14,7 +12,10 @@ export interface Steps {
 }
 
 /** Runs a step as the hook would. Resolves with why it failed, or `undefined`. */
-export type Trial = (title: string, command: string) => Promise<string | undefined>;
+export type Trial = (
+  title: string,
+  command: string,
+) => Promise<{ reason: string; output: string } | undefined>;
 
 export const CHECK_COMMAND = "guardlint check --pre-push";
 
@@ -22,13 +23,6 @@ const RUNS_ESLINT = /\beslint\b.*--max-warnings[ =]0/;
 const RUNS_TESTS = /\b(?:npm|pnpm|yarn|bun)(?: run)? test\b|\b(?:vitest|jest)\b/;
 const PLACEHOLDER_TEST = /no test specified/;
 const WATCHES = /--watch(?!\w*=false|man)|\bvitest (?:watch|dev)\b|\s-w(?:\s|$)/;
-
-function getEslintCommand(survey: Survey): string | undefined {
-  // Without the flag, which came with 9.28, fixing a suppressed finding would fail the push.
-  if (!isEslintOlderThan(survey, 9, 28)) return "eslint --max-warnings 0 --pass-on-unpruned-suppressions";
-  const suppressions = path.join(survey.repository.root, survey.home.folder, "eslint-suppressions.json");
-  return getStats(suppressions) || isEslintOlderThan(survey, 9, 24) ? undefined : "eslint --max-warnings 0";
-}
 
 /** The test script in a form that ends, `null` where it has none, and `undefined` where there are no tests. */
 function getTestCommand({ home, packageManager }: Survey): string | null | undefined {
@@ -46,25 +40,16 @@ function getTestCommand({ home, packageManager }: Survey): string | null | undef
   return flag ? packageManager.runScript("test", `${flag}=false`) : null;
 }
 
-function describeWayToCleanEslint(survey: Survey, failure: string): string {
-  const eslint = `${survey.packageManager.exec} eslint`;
-  return (
-    `Pre-push runs without ESLint, which is not clean today (${failure}). ` +
-    `Fix what \`${eslint} --max-warnings 0\` reports, or set today's errors aside with \`${eslint} --suppress-all\` ` +
-    `and fix the warnings. Then run init again.`
-  );
-}
-
 /**
  * The steps for the pre-push hook. One that is wired stays as it is, and one that the project runs itself is not
  * doubled. A new one must pass `trial` first, so that the first push does.
  */
 export async function chooseSteps(
-  survey: Survey,
-  plan: Plan,
+  installation: Installation,
   commands: string[],
   trial: Trial,
 ): Promise<Steps> {
+  const { survey, plan } = installation;
   const ours = commands.filter(usesLauncher).filter((command) => !command.includes(CHECK_COMMAND));
   const theirs = commands.filter((command) => !usesLauncher(command));
   const steps: Steps = {
@@ -74,6 +59,7 @@ export async function chooseSteps(
   };
   // Nothing can be tried yet, and the person is asked to install and come back.
   if (!isInstalled(survey, "guardlint")) return steps;
+  steps.eslint &&= dropOutdatedFlag(survey, steps.eslint);
 
   if (
     !steps.eslint &&
@@ -84,7 +70,7 @@ export async function chooseSteps(
     const failure = command && (await trial("ESLint", throughLauncher(command)));
     if (command === undefined)
       plan.todos.push("Pre-push runs without ESLint. Upgrade it to 9.28 or later, then run init again.");
-    else if (failure) plan.todos.push(describeWayToCleanEslint(survey, failure));
+    else if (failure) plan.todos.push(describeWayToCleanEslint(installation, failure));
     else steps.eslint = throughLauncher(command);
   }
 
@@ -97,7 +83,7 @@ export async function chooseSteps(
       );
     } else if (failure) {
       plan.todos.push(
-        `Pre-push runs without tests, since \`${command}\` fails today (${failure}). Once it passes, run init again.`,
+        `Pre-push runs without tests, since \`${command}\` fails today (${failure.reason}). Once it passes, run init again.`,
       );
     } else if (command) steps.test = throughLauncher(command);
   }

@@ -9,7 +9,7 @@ const OPTIONS = {
   localeGlobs: ["a/*.json"],
 };
 const add = (text, found = { options: {}, localeGlobs: [] }) =>
-  addPreset("eslint.config.ts", text, found, () => true);
+  addPreset("eslint.config.ts", text, found, () => "concat");
 
 const EDITED = [
   ["an array", "export default [a];\n", `${IMPORT}\n\nexport default [a, ${PRESET}];\n`],
@@ -40,6 +40,11 @@ const EDITED = [
     `import { config } from "@repo/eslint-config";\n${IMPORT}\nexport default config.concat(${PRESET});\n`,
   ],
   [
+    "a helper of the project's own",
+    'import { defineConfig } from "./mine.js";\nexport default defineConfig([a]);\n',
+    `${IMPORT}\nimport { defineConfig } from "./mine.js";\nexport default defineConfig([a]).concat(${PRESET});\n`,
+  ],
+  [
     "an array that is added to later",
     "const all = [];\nall.push(a);\nexport default all;\n",
     `${IMPORT}\n\nconst all = [];\nall.push(a);\nexport default all.concat(${PRESET});\n`,
@@ -58,8 +63,7 @@ describe("editing a config", () => {
   });
 
   it.each([
-    'import antfu from "@antfu/eslint-config";\nexport default antfu({});',
-    'import { defineConfig } from "./mine.js";\nexport default defineConfig([a]);',
+    "export default await load();",
     "export default async () => [a];",
     "export default ci ? [a] : [b];",
     "export default [\n  (a),\n];",
@@ -107,6 +111,14 @@ describe("init", () => {
         "base.js": "export default [{}];\n",
       },
     ],
+    [
+      "a composer",
+      {
+        "eslint.config.js": 'import compose from "./compose.js";\nexport default compose({});\n',
+        "compose.js":
+          "const compose = (...all) => Object.assign(Promise.resolve(all), { append: (...more) => compose(...all, ...more) });\nexport default compose;\n",
+      },
+    ],
   ])("gives the real ESLint the found options, from %s", async (_name, files) => {
     const project = createQuickProject({ ...APP, ...LOCALES, ...files });
     await init(project);
@@ -140,6 +152,13 @@ describe("init", () => {
     expect(project.exists(".claude/rules")).toBe(false);
     uninstall(project);
     expect([project.read("eslint.config.js"), project.read("docs/words.md")]).toEqual([config, "# Words\n"]);
+  });
+
+  it("takes its call off a composer again", () => {
+    const before = 'import antfu from "@antfu/eslint-config";\nexport default antfu({});\n';
+    const edited = addPreset("eslint.config.js", before, OPTIONS, () => "append");
+    expect(edited).toContain(`antfu({}).append(${PRESET}, {`);
+    expect(removePreset("eslint.config.js", edited)).toBe(before);
   });
 
   it("writes no flat config over ESLint 8", async () => {

@@ -169,3 +169,34 @@ describe("hooks that are not ours", () => {
     expect(project.git("status", "--porcelain")).toBe("");
   });
 });
+
+describe("the ESLint step", () => {
+  it("judges a workspace by its own config under ESLint 9, and loses the flag for that under 10", async () => {
+    const project = createProject({
+      "package.json": { type: "module", workspaces: ["web"] },
+      "web/package.json": { type: "module" },
+      "web/eslint.config.js": 'export default [{ rules: { "no-debugger": "error" } }];\n',
+      "web/a.js": "// eslint-disable-next-line no-debugger\ndebugger;\n",
+    });
+    linkTool(project, "eslint");
+    project.link(".bin/eslint", project.path("node_modules/eslint/bin/eslint.js"));
+    addRemote(project);
+    await init(project);
+    project.commit({ "web/b.js": "debugger;\n" });
+    expect(push(project)).toEqual(refusedFor("no-debugger"));
+
+    project.link("eslint");
+    await init(project);
+    project.commit({ "web/b.js": null });
+    expect(project.read(HOOK)).toContain("eslint --max-warnings 0");
+    expect(push(project)).toMatchObject({ isAccepted: true });
+  });
+
+  it("names the files of init's own that the project's ESLint refuses", async () => {
+    const project = createProject({
+      "eslint.config.js":
+        'export default [{ files: ["CLAUDE.md"], processor: { preprocess: () => ["("], postprocess: (all) => all.flat() } }];\n',
+    });
+    expect((await init(project)).todos.join()).toContain("add CLAUDE.md to the config's `ignores`");
+  });
+});
