@@ -6,7 +6,7 @@ import type { Rewritten } from "../src/glossary/rewrite.ts";
 import { getReplacements } from "../src/glossary/suggest.ts";
 import { getProjectRelativePaths } from "../src/project/roots.ts";
 import { lazy } from "../src/support/lazy.ts";
-import { isTestFile } from "../src/support/test-files.ts";
+import { isForDevelopers } from "../src/support/test-files.ts";
 import { createCodeReader } from "./no-banned-terms/code-text.ts";
 import { createFlow } from "./no-banned-terms/flow.ts";
 import { isLocaleData, judgeModule, readLocaleValues } from "./no-banned-terms/locale.ts";
@@ -79,11 +79,6 @@ export default createRule<[GlossaryOptions], MessageId>({
 });
 
 const getPathInPackage = (context: Context) => getProjectRelativePaths(context.filename)[0] ?? "";
-
-/** Tests and Storybook stories hold sample data. */
-function isForDevelopers(relativePath: string): boolean {
-  return isTestFile(relativePath) || /\.stories\.[jt]sx?$/.test(relativePath);
-}
 
 /** Reports an unusable glossary at the start of the file. A throw would show as a crash, and in an editor not at all. */
 function loadMatcher(context: Context, fileStart: TSESTree.Position): Matcher | undefined {

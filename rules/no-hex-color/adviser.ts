@@ -48,9 +48,7 @@ export function createAdviser(context: Context, named: string[] | undefined): Ad
   const [{ allow, checkColorFunctions }] = context.options;
 
   const file = path.resolve(context.filename);
-  const isExempt = lazy(
-    () => named?.includes(file) === true || isExemptFile(file, { usesConventions: !named }),
-  );
+  const isExempt = lazy(() => isExemptFile(file, named));
 
   const getAllowed = lazy(() => {
     const wrong = allow.find((color) => normalizeColor(color) === undefined);

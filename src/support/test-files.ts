@@ -5,3 +5,8 @@ const TEST_FILE =
 export function isTestFile(relativePath: string): boolean {
   return TEST_FILE.test(relativePath);
 }
+
+/** Whether it is a test or a Storybook story. Those hold sample data, and no user sees them. */
+export function isForDevelopers(relativePath: string): boolean {
+  return isTestFile(relativePath) || /\.stories\.[jt]sx?$/.test(relativePath);
+}

@@ -24,6 +24,11 @@ const CONVENTIONAL_FILE = new RegExp(
   "i",
 );
 
+/** A script below a theme folder, as `src/theme/presets/ocean.ts` is. A capital or JSX marks a component. */
+const THEME_SCRIPT = new RegExp(
+  `^((?:(?:${FOLDER})/){0,${MAX_DEPTH - 1}}?(?:${THEME_FOLDER}))/(?:[^/A-Z][^/]*/)*[^/A-Z][^/]*\\.[cm]?[jt]s$`,
+);
+
 /** Where Next.js, NativeWind and Vite apps keep theirs. */
 const GLOBAL_STYLESHEETS = [
   "app/globals.css",
@@ -40,6 +45,11 @@ const cached = createDerivedCache<string[]>();
 /** Whether a POSIX path, relative to its project, is where design tokens usually live. */
 export function isConventionalTokenFile(relativePath: string): boolean {
   return CONVENTIONAL_FILE.test(relativePath);
+}
+
+/** The theme folder in which a script defines a theme or a part of one. Both paths are relative to the project. */
+export function findThemeFolder(relativePath: string): string | undefined {
+  return THEME_SCRIPT.exec(relativePath)?.[1];
 }
 
 /** The files at conventional token paths in a project, as sorted POSIX paths relative to `root`. */

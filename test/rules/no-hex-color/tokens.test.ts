@@ -48,6 +48,12 @@ describe("the `tokens` option", () => {
     ).toHaveLength(1);
   });
 
+  it("leaves alone a new theme in the folder of a token file that it names, and in no other", () => {
+    const options = { tokens: "src/theme/colors.ts" };
+    expect(getMessages(project, { options, file: "src/theme/presets/ocean.ts" })).toEqual([]);
+    expect(getMessages(project, { options, file: "lib/theme/ocean.ts" })).toHaveLength(1);
+  });
+
   it.each(["src/tokens.ts", "design/*.json"])("names %s as missing, in a clean file too", (entry) => {
     expect(lintWithRule(project, "no-hex-color", "src/a.ts", "", { tokens: [entry] })).toMatchObject([
       {
