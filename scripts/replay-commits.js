@@ -4,6 +4,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { applyPatch } from "diff";
 import { CLIENTS } from "./replay/clients.js";
@@ -35,7 +36,14 @@ const options = { cwd: root, env, encoding: "utf8", maxBuffer: Infinity, stdio: 
 const git = (...args) => execFileSync("git", ["--literal-pathspecs", ...args], options);
 const guardlint = (args, input) => spawnSync(process.execPath, [BIN, ...args], { ...options, input });
 
-const totals = { commits: 0, "changed files": 0, "hook calls": 0, "blocked calls": 0, "error events": 0 };
+const totals = {
+  commits: 0,
+  "changed files": 0,
+  "hook calls": 0,
+  "blocked calls": 0,
+  "warned calls": 0,
+  "error events": 0,
+};
 const blocksByCause = {};
 
 function write(file, text) {
@@ -90,13 +98,18 @@ function replay(commit, client) {
   const blocked = new Set();
   const ask = (hook_event_name, fields) => {
     const payload = { session_id: commit, cwd: root, hook_event_name, ...client.fields, ...fields };
-    const { status, stderr } = guardlint(["hook"], JSON.stringify(payload));
+    const { status, stdout, stderr } = guardlint(["hook"], JSON.stringify(payload));
     const events = takeEvents();
     const place = `${commit} ${client.name} ${fields?.tool_name ?? hook_event_name}`;
     totals["hook calls"]++;
     for (const { guard, detail } of events.filter(({ verdict }) => verdict === "error")) {
       totals["error events"]++;
       console.log(`${place}: error (${guard}): ${detail}\n`);
+    }
+    if (stdout !== "" && events.some(({ verdict }) => verdict === "warned")) {
+      totals["warned calls"]++;
+      const { systemMessage, hookSpecificOutput } = JSON.parse(stdout);
+      console.log(`${place}: ${systemMessage ?? hookSpecificOutput.additionalContext}\n`);
     }
     if (status === 0) return;
     if (status !== 2) throw new Error(`${place}: the hook exited ${status}.\n${stderr}`);
@@ -142,18 +155,19 @@ function replay(commit, client) {
   totals["changed files"] += changes.length;
 }
 
-try {
-  const commits = clone();
-  for (const [index, [commit, parent]] of commits.entries()) {
-    git("checkout", "--quiet", "--force", "-B", "main", parent);
-    if (index === 0) install();
-    if (index === 0 && values.glossary) write(GLOSSARY, fs.readFileSync(values.glossary));
-    replay(commit, CLIENTS[index % CLIENTS.length]);
-    git("reset", "--quiet", commit);
-  }
-  console.log(`Replayed ${commits[0]?.[1]}..${commits.at(-1)?.[0]}`);
-  console.table({ ...totals, ...blocksByCause });
-} finally {
-  // The lint worker leaves with its worktree.
-  fs.rmSync(root, { recursive: true, force: true, maxRetries: 3 });
+// The lint worker leaves with its worktree.
+process.on("exit", () => fs.rmSync(root, { recursive: true, force: true, maxRetries: 3 }));
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
+
+const commits = clone();
+for (const [index, [commit, parent]] of commits.entries()) {
+  git("checkout", "--quiet", "--force", "-B", "main", parent);
+  if (index === 0) install();
+  if (index === 0 && values.glossary) write(GLOSSARY, fs.readFileSync(values.glossary));
+  replay(commit, CLIENTS[index % CLIENTS.length]);
+  git("reset", "--quiet", commit);
+  // A signal is heard only here.
+  await setImmediate();
 }
+console.log(`Replayed ${commits[0]?.[1]}..${commits.at(-1)?.[0]}`);
+console.table({ ...totals, ...blocksByCause });
