@@ -23,11 +23,15 @@ export interface LintedChange {
 
 type Lint = ProjectLinter["lint"];
 
-/** Lints what a change leaves, and its old text only where that has findings. Deleted files get no entry. */
+/**
+ * Lints what a change leaves, and its old text only where that has findings. Deleted files get no entry.
+ * `findCut` gives the old findings that were taken out before this change, which it may put back.
+ */
 export async function lintChanges(
   changes: readonly FileChange[],
   lintAfter: Lint,
   lintBefore: Lint = lintAfter,
+  findCut?: (flaggedTexts: string[]) => Promise<PlacedFinding[]>,
 ): Promise<LintedChange[]> {
   const linted: { change: FileChange; after: LintedText; added: PlacedFinding[] }[] = [];
   const removed: PlacedFinding[][] = [];
@@ -60,6 +64,7 @@ export async function lintChanges(
       compareFindings(await lintBefore(before.file, before.text), { text: "", messages: [] }).removed,
     );
   }
+  if (findCut && candidates.length > 0) removed.push(await findCut(flaggedTexts));
   const notMoved = new Set(withoutMoved(candidates, removed.flat()));
   return linted.map(({ change, after, added }) => ({
     change,

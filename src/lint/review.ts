@@ -8,6 +8,7 @@ import { getSession } from "../session/state.ts";
 import { getErrorMessage } from "../support/errors.ts";
 import { findAddedDirectives } from "./added-directives.ts";
 import { createBaseline, type Baseline } from "./baseline.ts";
+import { findCutFindings } from "./cut-findings.ts";
 import { followRenames } from "./follow-renames.ts";
 import { hasLastParsedText } from "./last-parsed.ts";
 import { describeTooLarge } from "./limits.ts";
@@ -57,11 +58,13 @@ export async function reviewChanges(linter: ProjectLinter, request: ReviewReques
     };
   const asItStands = { view: diskView, pending: new Map(), base };
   const baseline = createBaseline((file, text) => runInLintScope(asItStands, () => lint(file, text)));
+  const findCut =
+    session && isPending ? (texts: string[]) => findCutFindings(session, texts, baseline.lint) : undefined;
   const pending = new Map(isPending ? request.changes.map(({ file, text }) => [file, text ?? null]) : []);
 
   await runInLintScope({ view: withPendingWrites(diskView, pending), pending, base }, async () => {
     const compared = followRenames(changes);
-    const linted = await lintChanges(compared, lint, baseline.lint);
+    const linted = await lintChanges(compared, lint, baseline.lint, findCut);
     const directives = await findNewDirectives(compared, linted, baseline);
     const lintedByFile = new Map(linted.map((entry) => [entry.change.file, entry]));
 

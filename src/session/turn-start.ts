@@ -1,6 +1,6 @@
 // A turn's first tool call stands for its beginning. This runs on every call: no git.
 import path from "node:path";
-import { getStats, readSource } from "../files/read.ts";
+import { getStats, listFolder, readSource } from "../files/read.ts";
 import { readHeadCommit } from "../git/repository.ts";
 import { MAX_LINTED_BYTES } from "../lint/limits.ts";
 import { getShortHash } from "../support/short-hash.ts";
@@ -9,11 +9,18 @@ import { readRecord, removeRecord, writeRecord, type Session } from "./state.ts"
 const TURN = "turn";
 const MARK = `${TURN}/start.json`;
 const REVISIONS = `${TURN}/revisions.json`;
+const TOUCHED = "touched";
 
 export interface TurnStart {
   /** By the disk's clock, so that it compares with the times of files. */
   time: number;
   head?: string;
+}
+
+/** A file as the turn found it. One that was not there has no text. */
+export interface TouchedFile {
+  file: string;
+  text?: string;
 }
 
 /** Notes that the turn is under way, and keeps the text of the files that it is about to touch for the first time. */
@@ -23,8 +30,9 @@ export function noteToolCall(session: Session, files: readonly string[]): void {
   for (const file of files) {
     const stats = getStats(file);
     const isUntouched = stats && stats.ctimeMs <= (getStats(mark)?.mtimeMs ?? 0);
-    if (isUntouched && stats.isFile() && stats.size <= MAX_LINTED_BYTES)
-      writeRecord(session, getTextName(file), readSource(file), "wx");
+    if (stats && !(isUntouched && stats.isFile() && stats.size <= MAX_LINTED_BYTES)) continue;
+    const touched: TouchedFile = { file, text: stats && readSource(file) };
+    writeRecord(session, getTurnRecordName(TOUCHED, file), touched, "wx");
   }
 }
 
@@ -35,7 +43,13 @@ export function getTurnStart(session: Session): TurnStart | undefined {
 }
 
 export function getTextAtTurnStart(session: Session, file: string): string | undefined {
-  return readRecord(session, getTextName(file)) as string | undefined;
+  return (readRecord(session, getTurnRecordName(TOUCHED, file)) as TouchedFile | undefined)?.text;
+}
+
+export function listTouchedFiles(session: Session): TouchedFile[] {
+  return listFolder(path.join(session.folder, TURN))
+    .filter((name) => name.startsWith(TOUCHED))
+    .flatMap((name) => (readRecord(session, `${TURN}/${name}`) as TouchedFile | undefined) ?? []);
 }
 
 export function noteRestoredRevisions(session: Session, revisions: readonly string[]): void {
@@ -53,8 +67,4 @@ export function getTurnRecordName(kind: string, file: string): string {
 
 export function clearTurn(session: Session): void {
   removeRecord(session, TURN);
-}
-
-function getTextName(file: string): string {
-  return getTurnRecordName("text", file);
 }
