@@ -2,11 +2,13 @@ import path from "node:path";
 import { isLink } from "../files/paths.ts";
 import { decodeSource } from "../files/read.ts";
 import { listDifferingPaths, listUncommittedPaths } from "../git/changed-paths.ts";
+import type { Repository } from "../git/repository.ts";
 import { getCommitTree, type Tree } from "../git/tree.ts";
 import type { Base } from "../history/base.ts";
 import { followRenames } from "../lint/follow-renames.ts";
 import type { FileChange } from "../lint/lint-changes.ts";
 import type { State } from "./state.ts";
+import { findUnseen } from "./unseen.ts";
 
 /** Paths are absolute. */
 export interface Changes {
@@ -14,23 +16,27 @@ export interface Changes {
   files: FileChange[];
   /** Every path that is gone, a renamed file's old one included. */
   gone: string[];
+  /** What has changed beyond the check's sight. */
+  notes: string[];
 }
 
 /** What differs between the base and `state`, of the files that `isLinted` wants. */
 export async function readChanges(
-  root: string,
+  repository: Repository,
   state: State,
   base: Base,
   isLinted: (file: string) => Promise<boolean>,
 ): Promise<Changes> {
+  const { root } = repository;
   const baseTree = getCommitTree(root, base.commit);
   const sides = base.otherSides.map((commit) => getCommitTree(root, commit));
   const differing = state.tree
     ? listDifferingPaths(baseTree, state.tree)
     : listUncommittedPaths(root, base.commit);
+  const unseen = findUnseen(repository, state.tree, differing);
 
   const paths: string[] = [];
-  for (const relative of differing) {
+  for (const relative of differing.filter((file) => !unseen.paths.has(file))) {
     // Packages have ESLint configs of their own, which asking about their files would run.
     if (!/(?:^|\/)node_modules\//.test(relative) && (await isLinted(path.join(root, relative))))
       paths.push(relative);
@@ -54,7 +60,7 @@ export async function readChanges(
   const files = followRenames(
     changes.map(({ file, text, old, brought }) => ({ file, text, before: [old ?? [], brought].flat() })),
   );
-  return { files, gone };
+  return { files, gone, notes: unseen.notes };
 }
 
 /** A link counts as no file: its target is judged where it lies. */

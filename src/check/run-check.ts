@@ -43,7 +43,7 @@ export async function runCheck(
   const isLinted = async (file: string) => Object.keys(await linter.getRules(file)).length > 0;
   const report = await runInLintScope(state.scope, async () => {
     requireApprovals(root, state.scope.view);
-    return judgeChanges(root, await readChanges(root, state, base, isLinted), linter);
+    return judgeChanges(root, await readChanges(repository, state, base, isLinted), linter);
   });
   const caveat =
     describeBlindSpot(base) ?? (report.results.length > 0 ? describeDivergence(root, base) : undefined);
@@ -52,7 +52,7 @@ export async function runCheck(
 
 async function judgeChanges(
   root: string,
-  { files, gone }: Changes,
+  { files, gone, notes: unseen }: Changes,
   linter: ProjectLinter,
 ): Promise<CheckReport> {
   const tooLarge = files.filter(({ text }) => text !== undefined && isTooLargeToLint(text));
@@ -60,7 +60,7 @@ async function judgeChanges(
   const linted = await lintChanges(lintable, (file, text) => linter.lint(file, text));
   const messages = new Map(linted.map((each) => [each.change.file, getNewMessages(each)]));
 
-  const notes: string[] = [];
+  const notes = [...unseen];
   const unparsable = linted.filter(({ after }) => isUnparsable(after));
   for (const { change, after } of unparsable) {
     const name = toRelative(root, change.file);

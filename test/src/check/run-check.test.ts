@@ -127,6 +127,30 @@ it("passes over links, submodules and installed packages", async () => {
   expect((await check(project, { subject: { kind: "commit", commit: project.commit() } })).found).toEqual([]);
 });
 
+it("takes a folder that became a submodule for no deletion, and says that it is not checked", async () => {
+  const library = createProject({ "pay.ts": INVARIANT });
+  const project = createBranch({ "lib/pay.ts": INVARIANT });
+  project.git("rm", "-qr", "lib");
+  project.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", library.root, "lib");
+  const noted = { found: [], notes: [expect.stringContaining("lib is a submodule")] };
+  expect(await check(project)).toMatchObject(noted);
+  expect(await check(project, { subject: { kind: "index" } })).toMatchObject(noted);
+
+  const base = project.commit();
+  expect(await check(project, { base })).toMatchObject({ found: [], notes: [] });
+  project.write({ "lib/new.ts": RED });
+  expect(await check(project, { base })).toMatchObject(noted);
+});
+
+it("takes a changed file outside a sparse checkout for no deletion", async () => {
+  const project = createBranch({ "app/a.ts": "", "server/pay.ts": INVARIANT });
+  project.commit({ "server/pay.ts": INVARIANT + RED });
+  project.git("sparse-checkout", "set", "app");
+  expect(await check(project)).toMatchObject({ found: [], notes: [expect.stringContaining("sparse")] });
+  const { found } = await check(project, { subject: { kind: "index" } });
+  expect(found).toEqual([expect.stringMatching(/^server\/pay\.ts:\d no-hex-color$/)]);
+});
+
 it("gives a deleted file the severity that the ESLint config has for it", async () => {
   const rule = "guardlint/protect-invariant-comments";
   const overrides = `, { ignores: ["a.ts"] }, { files: ["b.ts"], rules: { "${rule}": "off" } }, { files: ["c.ts"], rules: { "${rule}": "warn" } }];`;
