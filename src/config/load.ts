@@ -1,8 +1,9 @@
 import path from "node:path";
 import * as v from "valibot";
-import { readText } from "../files/read.ts";
+import { readSource, readText } from "../files/read.ts";
 import { parseStored } from "../files/validated-json.ts";
 import { getErrorMessage } from "../support/errors.ts";
+import { parseJsonc } from "../support/jsonc.ts";
 import { configSchema, type Config } from "./schema.ts";
 
 export const CONFIG_FILE = "guardlint.config.json";
@@ -28,10 +29,11 @@ export function loadConfigOrDefaults(root: string | undefined): { config: Config
   }
 }
 
-/** A typo in another key must not lift a protection. */
+/** A typo, a comment or a merge conflict elsewhere in the file must not lift a protection. */
 function salvageProtect(root = ""): string[] {
   try {
-    const settings: unknown = JSON.parse(readText(path.join(root, CONFIG_FILE)) ?? "");
+    const text = readSource(path.join(root, CONFIG_FILE)) ?? "";
+    const settings = parseJsonc(text.replace(/^[<=>|]{7}.*/gm, "")).value;
     return v.parse(v.object({ protect: configSchema.entries.protect }), settings).protect;
   } catch {
     return [];
