@@ -31,6 +31,7 @@ export function parseSpec(name: string, markdown: string): Spec {
   const spec: Spec = { files: [], symbols: [] };
   const text = markdown
     .normalize("NFC")
+    .replaceAll("\u00a0", " ")
     .replace(/<!--[^]*?(?:-->|$)/g, (comment) => comment.replace(/[^\n]/g, ""));
   const { lines, headings, codeLines } = parseOutline(text);
   const headingAt = new Map(headings.map((heading) => [heading.start, heading]));

@@ -21,7 +21,7 @@ export function readTerms(cell: TableCell | undefined): string[] {
   for (const part of cell?.parts ?? []) {
     if (part.kind === "break") endItem();
     else if (part.kind === "code") {
-      if (!isInRemark) marked.push(part.text);
+      if (!isInRemark) marked.push(part.text.normalize("NFC"));
     } else {
       const text = part.text.normalize("NFC");
       const isSentence = SENTENCE_WITH_COMMA.test(text);

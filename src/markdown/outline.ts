@@ -29,7 +29,7 @@ export function splitLines(text: string): string[] {
 /** Where a document's headings and code are. */
 export function parseOutline(markdown: string): Outline {
   const outline: Outline = { lines: splitLines(markdown), headings: [], codeLines: new Set() };
-  const tokens = getParser().parse(markdown, {});
+  const tokens = getParser().parse(mendHeadings(markdown), {});
   for (const [index, { type, tag, level, map }] of tokens.entries()) {
     const [start = 0, end = 0] = map ?? [];
     if (type === "heading_open" && level === 0) {
@@ -39,6 +39,13 @@ export function parseOutline(markdown: string): Outline {
     }
   }
   return outline;
+}
+
+/** `##Title` and a heading pasted with no-break spaces were meant as headings. A lone `#` may begin a tag or a number. */
+function mendHeadings(markdown: string): string {
+  return markdown.replace(/^ {0,3}#.*/gm, (line) =>
+    line.replace(/[\u00a0\u3000]/g, " ").replace(/^ *#{2,6}(?=\p{L})/u, "$& "),
+  );
 }
 
 /** The document without its code blocks. */

@@ -48,7 +48,8 @@ export function readTables(markdown: string): MarkdownTables {
   let table: { rows: TableRow[]; start: number } | undefined;
   let interrupted: Table | undefined;
 
-  for (const token of getParser().parse(markdown, {})) {
+  // Text from a web page has no-break spaces, and with one in its `| --- |` line a table is none.
+  for (const token of getParser().parse(markdown.replaceAll("\u00a0", " "), {})) {
     const start = token.map?.[0] ?? 0;
     if (token.type === "table_open") table = { rows: [], start };
     else if (token.type === "tr_open") table?.rows.push({ line: start + 1, cells: [] });

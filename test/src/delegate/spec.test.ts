@@ -49,6 +49,8 @@ describe("parseSpec", () => {
     Object.entries({
       headings: HEADINGS,
       CRLF: HEADINGS.replaceAll("\n", "\r\n"),
+      "no-break spaces": HEADINGS.replaceAll(" ", "\u00a0"),
+      "headings with no space after their marks": HEADINGS.replaceAll("## ", "##"),
       Korean:
         "## 생성\n- src/total.ts\n## 수정\n- app/(tabs)/[id].tsx\n## 삭제\n- src/old.ts\n## 추가할 심볼\n- src/total.ts#getTotal".normalize(
           "NFD",

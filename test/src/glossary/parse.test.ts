@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parseGlossary } from "../../../src/glossary/parse.ts";
 
@@ -29,6 +30,35 @@ describe("the same entry", () => {
   )("is read with %s", (_, markdown) => {
     expect(read(markdown)).toEqual([{ term: "대기열", use: ["얼리 액세스"], reason: "기다림" }]);
   });
+});
+
+it("reads back whatever was written, in any layout", () => {
+  const term = fc.constantFrom("대기열", "얼리 액세스", "wait list", "e-mail", "24/7", "café");
+  const entry = fc.record({ term, use: fc.uniqueArray(term, { maxLength: 3 }), reason: term });
+  const layout = fc.record({
+    headings: fc.constantFrom(
+      ["Banned", "Use instead", "Reason", "Owner"],
+      ["금지어", "대체어", "이유", "담당"],
+      ["**AVOID**", "preferred", "Why?", ""],
+    ),
+    order: fc.shuffledSubarray([0, 1, 2, 3], { minLength: 4 }),
+    mark: fc.constantFrom("", "`", "**", '"'),
+    separator: fc.constantFrom(", ", "; ", " / ", "<br>"),
+    above: fc.constantFrom("", "# Terms\n", "A title\n", "---\npaths: src\n---\n\n"),
+    gap: fc.constantFrom("", "\n", "| | | | |\n", "<!-- later -->\n"),
+    space: fc.constantFrom(" ", "\u00a0"),
+    lineEnd: fc.constantFrom("\n", "\r\n", " \n"),
+    form: fc.constantFrom("NFC", "NFD"),
+  });
+  const property = fc.property(fc.array(entry, { maxLength: 5 }), layout, (entries, style) => {
+    const toCell = (terms) => terms.map((text) => style.mark + text + style.mark).join(style.separator);
+    const toRow = (cells) =>
+      `| ${style.order.map((at) => cells[at]).join(" | ")} |\n`.replaceAll(" ", style.space);
+    const rows = entries.map(({ term, use, reason }) => toRow([toCell([term]), toCell(use), reason, "Kim"]));
+    const markdown = style.above + toRow(style.headings) + toRow(Array(4).fill("---")) + rows.join(style.gap);
+    expect(read(markdown.replaceAll("\n", style.lineEnd).normalize(style.form))).toEqual(entries);
+  });
+  fc.assert(property, { seed: 7, numRuns: 300 });
 });
 
 it("reads several tables, also where they touch", () => {
