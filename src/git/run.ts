@@ -1,4 +1,5 @@
-import { GuardlintError } from "../support/errors.ts";
+import { getStats } from "../files/read.ts";
+import { GuardlintError, hasErrorCode } from "../support/errors.ts";
 import { loadPackage } from "../support/lazy.ts";
 
 interface GitOptions {
@@ -27,7 +28,10 @@ function spawnGit(cwd: string, args: readonly string[], { input, env }: GitOptio
     windowsHide: true,
   });
   if (result.error && result.status === null) {
-    throw new GuardlintError(`Could not run git in ${cwd}: ${result.error.message}`, { cause: result.error });
+    // The code is the same for a missing program and a missing folder.
+    const isMissing = hasErrorCode(result.error, "ENOENT") && getStats(cwd) !== undefined;
+    const reason = isMissing ? "it is not on the PATH." : result.error.message;
+    throw new GuardlintError(`Could not run git in ${cwd}: ${reason}`, { cause: result.error });
   }
   return result;
 }
@@ -35,8 +39,9 @@ function spawnGit(cwd: string, args: readonly string[], { input, env }: GitOptio
 /** Git's output as bytes. Throws when git fails. */
 export function gitBytes(cwd: string, args: readonly string[], options: GitOptions = {}): Buffer {
   const { status, stdout, stderr } = spawnGit(cwd, args, options);
-  if (status !== 0) throw new GuardlintError(`git ${args[0] ?? ""} failed: ${stderr.toString().trim()}`);
-  return stdout;
+  if (status === 0) return stdout;
+  const command = args.find((word) => /^\w[\w-]*$/.test(word)) ?? "";
+  throw new GuardlintError(`git ${command} failed: ${stderr.toString().trim()}`);
 }
 
 /** Git's output without its last line end. Throws when git fails. */
