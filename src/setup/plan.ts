@@ -49,11 +49,15 @@ export class Plan {
     }
   }
 
-  /** Returns whether the file could be edited. A `GuardlintError` from `transform` leaves it alone, as a problem. */
+  /**
+   * Returns whether the file could be edited. A `GuardlintError` from `transform` leaves it alone, as a problem.
+   * An executable's line ends are not converted either way, since `sh` takes a carriage return for part of a word.
+   */
   edit(file: string, purpose: string, transform: Transform, { isExecutable = false } = {}): boolean {
     try {
       const change = this.#getChange(file, purpose);
-      const plain = toPlain(change.after);
+      const isCrlf = !isExecutable && usesCrlf(change.after);
+      const plain = toPlain(change.after, isCrlf);
       const result = transform(plain);
       if (result === plain) return true;
       const target = this.#resolve(file);
@@ -62,7 +66,7 @@ export class Plan {
         throw new GuardlintError("it lies outside the repository");
       }
       if (getStats(target)?.isDirectory()) throw new GuardlintError("it is a folder");
-      this.#changes.set(target, { ...change, after: inStyleOf(change.after, result), isExecutable });
+      this.#changes.set(target, { ...change, after: inStyleOf(change.after, result, isCrlf), isExecutable });
       return true;
     } catch (error) {
       if (!(error instanceof GuardlintError) && !hasErrorCode(error, "EACCES", "EPERM")) throw error;
@@ -109,16 +113,16 @@ export class Plan {
 }
 
 /** A file with mixed line ends is not converted, so that none of its lines changes. */
-function usesCrlf(text: string): boolean {
+function usesCrlf(text = ""): boolean {
   return text.includes("\r\n") && !/(?<!\r)\n/.test(text);
 }
 
-function toPlain(text: string | undefined): string | undefined {
+function toPlain(text: string | undefined, isCrlf = usesCrlf(text)): string | undefined {
   const body = text?.startsWith(BOM) ? text.slice(1) : text;
-  return body !== undefined && usesCrlf(body) ? body.replaceAll("\r\n", "\n") : body;
+  return isCrlf ? body?.replaceAll("\r\n", "\n") : body;
 }
 
-function inStyleOf(original = "", text: string | undefined): string | undefined {
+function inStyleOf(original = "", text: string | undefined, isCrlf: boolean): string | undefined {
   if (text === undefined) return undefined;
-  return (original.startsWith(BOM) ? BOM : "") + (usesCrlf(original) ? text.replaceAll("\n", "\r\n") : text);
+  return (original.startsWith(BOM) ? BOM : "") + (isCrlf ? text.replaceAll("\n", "\r\n") : text);
 }

@@ -18,7 +18,14 @@ import {
 import { checkPush } from "./push.ts";
 import { failed, passed, RUN_INIT, warned, type CheckResult, type Layer, type Outcome } from "./result.ts";
 import { checkRules, type LintProbe } from "./rules.ts";
-import { checkBase, checkKnowledge, checkLauncher, checkPackage, checkRecentErrors } from "./state.ts";
+import {
+  checkBase,
+  checkKnowledge,
+  checkLauncher,
+  checkPackage,
+  checkRecentErrors,
+  checkStrayConfigs,
+} from "./state.ts";
 
 /** A check that does not apply has no outcome, and gets no row. */
 type Row = [layer: Layer, check: string, outcome: Outcome | undefined];
@@ -46,6 +53,7 @@ export async function runDoctor(cwd: string, linter: ProjectLinter): Promise<Che
         CONFIG_FILE,
         problem === undefined ? undefined : failed(problem, "Repair it. Until then the defaults apply."),
       ],
+      ["install", CONFIG_FILE, checkStrayConfigs(survey)],
       ["L2", "agents", clients.length > 0 ? undefined : failed("No agent runs guardlint's hook.", RUN_INIT)],
     ]),
     ...clients.flatMap((client) => checkClient(survey, client, config, probe, lastCalls.get(client.id))),

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { CONFIG_FILE } from "../../config/load.ts";
 import type { Config } from "../../config/schema.ts";
 import { readRecentErrors } from "../../events/health.ts";
 import { readSource } from "../../files/read.ts";
@@ -30,6 +31,19 @@ export function checkLauncher({ repository, home }: Survey, isExpected: boolean)
   if (text === undefined) return isExpected ? failed(`${LAUNCHER_FILE} is missing.`, RUN_INIT) : undefined;
   if (text.replaceAll("\r\n", "\n") === renderLauncher(home.folder)) return passed(LAUNCHER_FILE);
   return warned(`${LAUNCHER_FILE} is not the one that this version writes.`, RUN_INIT);
+}
+
+/** An app in a sub-folder has its other settings beside its package.json, so this one is easily put there too. */
+export function checkStrayConfigs({ files, packages }: Survey): Outcome | undefined {
+  const strays = packages
+    .map(({ folder }) => path.posix.join(folder, CONFIG_FILE))
+    .filter((file) => file !== CONFIG_FILE && files.includes(file));
+  return strays.length === 0
+    ? undefined
+    : warned(
+        `Nothing reads ${listSome(strays)}.`,
+        `Move its settings to ${CONFIG_FILE} at the repository's root, with paths from there.`,
+      );
 }
 
 export function checkBase(repository: Repository): Outcome {

@@ -13,7 +13,7 @@ const SHEBANG = "#!/bin/sh\n";
 const FEED = `printf '%s\\n' "$guardlint_refs" | `;
 const OR_STOP = " || exit 1";
 /** The shebang, and the line with which husky 8 starts a hook. */
-const HEAD = /^(?:#!.*(?:\n|$))?(?:\s*\. .*husky\.sh"?(?:\n|$))?/;
+const HEAD = /^(?:#!.*(?:\r?\n|$))?(?:\s*\. .*husky\.sh"?(?:\r?\n|$))?/;
 
 /** Git and husky give a script with no shebang to `sh`. */
 function isShellScript(text: string): boolean {

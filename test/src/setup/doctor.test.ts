@@ -205,3 +205,14 @@ describe("notices", () => {
     expect(rows.find(({ check }) => check === "last real call").detail).toBe(project.events()[0].time);
   });
 });
+
+it("warns of settings beside an app in a sub-folder, which nothing reads", async () => {
+  const project = await createInstalled(["claude"], {
+    "package.json": { workspaces: ["apps/*"] },
+    "apps/mobile/package.json": {},
+    "apps/mobile/guardlint.config.json": { protect: ["infra/**"] },
+  });
+  expect(await diagnose(project, "warning")).toContain(
+    "guardlint.config.json: Nothing reads apps/mobile/guardlint.config.json.",
+  );
+});
