@@ -20,7 +20,7 @@ interface Options {
 export function register(program: Command): void {
   program
     .command("file")
-    .description("Lint files with guardlint's rules, as the project's ESLint config sets them.")
+    .description("Lint files with guardlint's rules, as the project's ESLint config sets them")
     .argument("[paths...]", "files or folders")
     .option("--stdin", "lint the text on stdin as the one named file")
     .option("--fix", "write the safe fixes; with --stdin, print the fixed text")

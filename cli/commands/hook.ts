@@ -4,7 +4,7 @@ import { examples } from "../output.ts";
 export function register(program: Command): void {
   program
     .command("hook")
-    .summary("judge a coding agent's tool call, given on stdin")
+    .summary("Judge a coding agent's tool call, given on stdin")
     .description(
       "Judge the hook payload of Claude Code, Codex, Gemini CLI or Cursor, given on stdin. " +
         "Exit 0 allows the call, and exit 2 blocks it with the reason on stderr. `guardlint init` installs it.",

@@ -17,7 +17,7 @@ interface Options {
 export function register(program: Command): void {
   program
     .command("stats")
-    .description("show what the guards passed, blocked and let through")
+    .description("Show what the guards passed, blocked and let through")
     .option("--since <when>", "only events from a span (24h, 7d, 2w), a date or an ISO time on")
     .option("--json", "print JSON")
     .option("--html <file>", "write one self-contained page with charts")

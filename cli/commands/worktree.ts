@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { nameTicket } from "../../src/ledger/select.ts";
 import { openWorkspace } from "../../src/ledger/store.ts";
+import { quoteArgument } from "../../src/process/quote.ts";
 import { describeMaintenance } from "../../src/tdd/state.ts";
 import { createWorktree } from "../../src/worktree/create.ts";
 import { reviewWorktree, type Review } from "../../src/worktree/review.ts";
@@ -101,6 +102,11 @@ function printReview(review: Review): void {
   note(undefined, "Uncommitted in the main checkout, where git will not merge over them", review.in_the_way);
 
   const condition = outside.length > 0 ? "If the changes outside the scope are wanted, a" : "A";
-  if (review.merge_command === null) print("\nNot ready to merge.");
-  else print(`\n${condition} person merges it from the main checkout:\n\n  ${review.merge_command}`);
+  if (review.merge_command === null) {
+    print("\nNot ready to merge.");
+    return;
+  }
+  print(`\n${condition} person merges it from the main checkout:\n\n  ${review.merge_command}`);
+  print("\nAfter that, this removes the worktree, with its handoff note:\n");
+  print(`  git worktree remove --force ${quoteArgument(review.worktree)}`);
 }

@@ -5,6 +5,7 @@ import { hasProgress, isDone, type Task } from "./format.ts";
 import { prepareOutcomesForMerging } from "./outcomes.ts";
 import { getLedgerPath, toTicket } from "./paths.ts";
 import { readPlan, type Plan } from "./plan.ts";
+import { computeRisk } from "./risk.ts";
 import { requireOwnWorktree, saveLedger, sealLedger, withWorkflowLock, type Workspace } from "./store.ts";
 import { hasWorkBegun } from "./tickets.ts";
 
@@ -23,7 +24,10 @@ export async function amendLedger(workspace: Workspace, source: string): Promise
     const before = new Map(previous?.tasks.map((task) => [task.id, task]));
     const plannedIds = new Set(planned.tasks.map(({ id }) => id));
     const dropped = [...before.values()].filter(({ id }) => !plannedIds.has(id));
-    const kept = dropped.filter(isDone);
+    const isSeam = (task: Task) => computeRisk(task.scope_paths, workspace.config.ledger.seams) === "seam";
+    const kept = dropped
+      .filter(isDone)
+      .map((task): Task => (isSeam(task) ? { ...task, risk: "seam" } : task));
     for (const { id } of kept)
       warnings.push(`${id} is no longer in the PRD. It is done, so it stays in the ledger.`);
 

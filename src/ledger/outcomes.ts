@@ -16,6 +16,7 @@ const outcomeSchema = v.object({
   ticket: v.string(),
   task: v.string(),
   passed: v.boolean(),
+  risk: v.optional(v.string()),
   scope_hash: v.string(),
 });
 

@@ -6,9 +6,11 @@ import { withLock } from "../files/lock.ts";
 import { writeJson } from "../files/write.ts";
 import { getSharedStatePath, requireRepository, type Repository } from "../git/repository.ts";
 import { GuardlintError } from "../support/errors.ts";
+import { lazy } from "../support/lazy.ts";
 import { findTicketWorktree } from "../worktree/list.ts";
 import { readActive } from "./active.ts";
-import { isFinished, type Ledger } from "./format.ts";
+import { isFinished, type Ledger, type Task } from "./format.ts";
+import { readOutcomes } from "./outcomes.ts";
 import { getLedgerPath, getPrdPath } from "./paths.ts";
 import { readLedger } from "./read.ts";
 import { computeRisk } from "./risk.ts";
@@ -34,7 +36,18 @@ export function withWorkflowLock<T>(repository: Repository, work: () => T): Prom
   return withLock(getSharedStatePath(repository, "workflow"), work);
 }
 
-/** A ticket's ledger, validated. A finished one is history, and is not held to seams that were added since. */
+/** A finished ledger is not held to seams that were added since, so there the task's outcomes must say `seam` too. */
+export function findLoweredRisk({ repository, config }: Workspace, ledger: Ledger): Task | undefined {
+  const getOutcomes = lazy(() => readOutcomes(repository.root));
+  return ledger.tasks.find(
+    (task) =>
+      task.risk === "interior" &&
+      computeRisk(task.scope_paths, config.ledger.seams) === "seam" &&
+      (!isFinished(ledger) || getOutcomes()(ledger.ticket, task.id).at(-1)?.risk === "seam"),
+  );
+}
+
+/** A ticket's ledger, validated. */
 export function openLedger({ repository, config }: Workspace, ticket: string): Ledger {
   const ledger = readLedger(repository.root, ticket);
   if (!ledger) {
@@ -43,10 +56,8 @@ export function openLedger({ repository, config }: Workspace, ticket: string): L
       `${ticket} has no ledger here. Run \`guardlint ledger new ${getPrdPath(ticket)}\`.`,
     );
   }
-  const lowered = ledger.tasks.find(
-    (task) => task.risk === "interior" && computeRisk(task.scope_paths, config.ledger.seams) === "seam",
-  );
-  if (!lowered || isFinished(ledger)) return ledger;
+  const lowered = findLoweredRisk({ repository, config }, ledger);
+  if (!lowered) return ledger;
   throw new GuardlintError(
     `${getLedgerPath(ticket)} is not valid: the risk of ${lowered.id} is "interior", but its scope overlaps ledger.seams, which makes it "seam". Risk is computed: a person can run \`guardlint ledger amend ${ticket}\` to compute it again.`,
   );

@@ -1,5 +1,5 @@
 import type { Config } from "../config/schema.ts";
-import { createPathMatcher } from "../ledger/patterns.ts";
+import { createPathMatcher, getFixedPart, isAtOrBelow, isExclusion } from "../ledger/patterns.ts";
 import { isTestFile } from "../support/test-files.ts";
 
 export type FileKind = "tests" | "source";
@@ -11,4 +11,13 @@ export function createClassifier({ tdd }: Config): (file: string) => FileKind | 
     if (file.endsWith(".md") || !isCovered(file)) return undefined;
     return isTestFile(file) ? "tests" : "source";
   };
+}
+
+/** Whether a task with this scope could write a file in `tdd.paths`. In doubt, it could. */
+export function mayMeetPhases({ tdd }: Config, scope: readonly string[]): boolean {
+  const toPlaces = (patterns: readonly string[]) =>
+    patterns.filter((pattern) => !isExclusion(pattern)).map(getFixedPart);
+  return toPlaces(tdd.paths).some((covered) =>
+    toPlaces(scope).some((place) => isAtOrBelow(covered, place) || isAtOrBelow(place, covered)),
+  );
 }

@@ -10,6 +10,7 @@ import { getPrdPath } from "../ledger/paths.ts";
 import { withWorkflowLock, type Workspace } from "../ledger/store.ts";
 import { updateTicketRecord } from "../ledger/tickets.ts";
 import { describeFailure, runUntilFailure, type Progress } from "../process/run-command.ts";
+import { findPackageManager, readPackage } from "../setup/packages.ts";
 import { activateGitHooks } from "../setup/push/activate.ts";
 import { getErrorMessage, GuardlintError } from "../support/errors.ts";
 import { findTicketWorktree, getTicketBranch } from "./list.ts";
@@ -54,8 +55,12 @@ export async function createWorktree(
   }
   if (!getStats(path.join(root, getPrdPath(ticket))))
     warnings.push(`${getPrdPath(ticket)} is not there yet.`);
-  if (getStats(path.join(mainRoot, "node_modules")) && config.worktree.setup.length === 0) {
-    warnings.push("No packages were installed. worktree.setup in guardlint.config.json can do that.");
+  const hasPackages = (checkout: string) => getStats(path.join(checkout, "node_modules")) !== undefined;
+  if (hasPackages(mainRoot) && !hasPackages(root) && config.worktree.setup.length === 0) {
+    const { name } = findPackageManager(root, [readPackage(root, ".")]);
+    warnings.push(
+      `No packages are installed there: run \`${name} install\` in it. worktree.setup in guardlint.config.json can do that each time.`,
+    );
   }
   return {
     ticket,

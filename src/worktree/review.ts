@@ -1,6 +1,6 @@
 import { runCheck } from "../check/run-check.ts";
 import { findDefaultBranch } from "../git/default-branch.ts";
-import { getCurrentBranch, requireRepository, type Repository } from "../git/repository.ts";
+import { getCurrentBranch, requireRepository } from "../git/repository.ts";
 import { createWorkflowFileMatcher } from "../ledger/always-in-scope.ts";
 import { hashScope, listChanges, listUncommitted, readCommitContent } from "../ledger/content.ts";
 import { createScopeMatcher, isDone, isFinished, type Ledger } from "../ledger/format.ts";
@@ -8,7 +8,7 @@ import { getHandoffPath } from "../ledger/paths.ts";
 import { readLedger } from "../ledger/read.ts";
 import { computeRisk } from "../ledger/risk.ts";
 import { findBranchBase } from "../ledger/scope-check.ts";
-import { hashGate, type Workspace } from "../ledger/store.ts";
+import { findLoweredRisk, hashGate, type Workspace } from "../ledger/store.ts";
 import { readTicketRecord } from "../ledger/tickets.ts";
 import type { ProjectLinter } from "../lint/project-linter.ts";
 import { formatResults, hasErrors } from "../lint/results.ts";
@@ -78,7 +78,7 @@ export async function reviewWorktree(
     worktree: root,
     branch,
     default_branch: target.name,
-    ledger_problem: findLedgerProblem(repository, ledger),
+    ledger_problem: findLedgerProblem({ repository, config }, ledger),
     uncommitted: listUncommitted(root).filter((file) => file !== getHandoffPath(ticket)),
     out_of_scope: ledger ? changed.filter((file) => !isInScope(file) && !isWorkflowFile(file)) : [],
     seam_tasks: tasks
@@ -124,14 +124,16 @@ function requireWorktree({ repository, config }: Workspace, ticket: string) {
   );
 }
 
-function findLedgerProblem(repository: Repository, ledger: Ledger | undefined): string | null {
+function findLedgerProblem(workspace: Workspace, ledger: Ledger | undefined): string | null {
   if (!ledger) return "the branch has no ledger for this ticket";
   const open = ledger.tasks.filter((task) => !isDone(task)).map(({ id }) => id);
   if (open.length > 0) return `${open.join(", ")} not done`;
-  const { gates, finishedAt } = readTicketRecord(repository, ledger.ticket);
+  const { gates, finishedAt } = readTicketRecord(workspace.repository, ledger.ticket);
   // Without a record the work was done in another clone, and the ledger's word is all there is.
   const isRecorded = gates.length > 0;
   if (isRecorded && !gates.includes(hashGate(ledger))) return "its tasks were changed without `ledger amend`";
+  const lowered = findLoweredRisk(workspace, ledger);
+  if (lowered) return `the risk of ${lowered.id} was lowered, which \`ledger amend\` undoes`;
   const hasRunFinish = isFinished(ledger) && (!isRecorded || (finishedAt ?? "") === ledger.finished_at);
   return hasRunFinish ? null : `run \`guardlint ledger finish ${ledger.ticket}\` in the worktree`;
 }

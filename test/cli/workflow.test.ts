@@ -120,10 +120,11 @@ it("takes a PRD through worktree, TDD, verify, finish and review to a fast-forwa
 
   project = main;
   const before = main.git("rev-parse", "HEAD");
-  const [merge] = /git merge --ff-only .*/.exec(run(0, "worktree", "review", TICKET));
+  const [merge, cleanUp] = run(0, "worktree", "review", TICKET).match(/(?<=^ {2})git .*/gm);
   expect(main.git("rev-parse", "HEAD")).toBe(before);
   expectBlock("self-mod", main.hookShell(merge));
-  main.git(...merge.split(" ").slice(1));
+  expect(main.run("sh", ["-c", `${merge} && ${cleanUp}`]).status).toBe(0);
+  expect(main.exists(`../app-${TICKET}`)).toBe(false);
 
   expect(JSON.parse(run(0, "ledger", "status", "--json"))).toMatchObject([
     {
@@ -135,4 +136,15 @@ it("takes a PRD through worktree, TDD, verify, finish and review to a fast-forwa
   ]);
   expect(run(0, "docs", "list")).toContain("Cart");
   expect(main.events().filter(({ verdict }) => verdict === "error")).toEqual([]);
+});
+
+it("names the TDD phase at pick-up only for a task that can meet it", () => {
+  const project = createProject({
+    "guardlint.config.json": { tdd: { paths: ["src/lib/**/*.ts"] } },
+    [PRD]: toPrd(["T1 | Show | `src/screens/` | `true` |", "T2 | Sum | `src/` | `true` |"]),
+  });
+  project.guardlint(["ledger", "new", PRD]);
+  const pickUp = (task) => project.guardlint(["ledger", "work", task]).stdout;
+  expect(pickUp("T1")).toMatch(/^Picked up T1(?![^]*TDD)/);
+  expect(pickUp("T2")).toContain("The TDD phase is PRE-FLIGHT");
 });

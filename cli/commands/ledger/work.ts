@@ -7,6 +7,7 @@ import { openWorkspace } from "../../../src/ledger/store.ts";
 import { formatDuration } from "../../../src/ledger/time.ts";
 import { describeRejection, verifyTask, type Verification } from "../../../src/ledger/verify.ts";
 import { pickUpTask } from "../../../src/ledger/work.ts";
+import { mayMeetPhases } from "../../../src/tdd/files.ts";
 import { describePhase } from "../../../src/tdd/phases.ts";
 import { readTddState } from "../../../src/tdd/state.ts";
 import { examples, EXIT, print, printError, printJson } from "../../output.ts";
@@ -63,7 +64,8 @@ async function work(first: string | undefined, second: string | undefined, optio
   print(`${isResumed ? "Still on" : "Picked up"} ${task.id} of ${ticket} (${task.risk}): ${task.title}`);
   print(`Scope:  ${task.scope_paths.join(", ") || "no file"}`);
   for (const action of task.verification_actions) print(`Verify: ${action}`);
-  if (workspace.config.tdd.paths.length > 0) print(describePhase(readTddState(workspace.repository).phase));
+  if (mayMeetPhases(workspace.config, task.scope_paths))
+    print(describePhase(readTddState(workspace.repository).phase));
   print("It is done when `guardlint ledger verify` exits 0.");
 }
 

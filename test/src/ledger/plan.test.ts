@@ -115,6 +115,26 @@ describe("opening a ledger", () => {
     expect(project.status().tasks[0].risk).toBe("seam");
   });
 
+  it("refuses it in a finished ledger too, but does not hold that to a later seam", async () => {
+    const project = await createTicket([
+      "T1 | Log in | `src/auth/` | `true` |",
+      "T2 | Sum | `src/cart/` | `true` |",
+    ]);
+    for (const task of ["T1", "T2"]) await project.work(task).then(() => project.verify());
+    await project.finish();
+    project.write({ "guardlint.config.json": { ledger: { seams: ["src/auth/", "src/cart/"] } } });
+    expect(project.status().tasks.map(({ risk }) => risk)).toEqual(["seam", "interior"]);
+
+    project.forge((ledger) => (ledger.tasks[0].risk = "interior"));
+    expect(project.status).toThrow('the risk of T1 is "interior"');
+    project.write({ [PRD]: toPrd(["T2 | Sum | `src/cart/` | `true` |"]) });
+    await project.amend();
+    expect(project.status()).toMatchObject({
+      finished: true,
+      tasks: [{ id: "T2" }, { id: "T1", risk: "seam" }],
+    });
+  });
+
   it("refuses actions that were changed after work began", async () => {
     const project = await createTicket();
     await project.work();

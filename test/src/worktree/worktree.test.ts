@@ -60,6 +60,14 @@ describe("worktree new", () => {
     expect(openWorkflow((await create(main)).path).git("rev-parse", "HEAD")).toBe(commit);
   });
 
+  it("names the project's own install command, until the packages are there", async () => {
+    const main = createWorkflow({ "pnpm-lock.yaml": "" });
+    const made = await create(main);
+    expect(made.warnings.join()).toContain("run `pnpm install`");
+    openWorkflow(made.path).link("eslint");
+    expect((await create(main)).warnings.join()).not.toContain("install");
+  });
+
   it("leaves a folder that is in its place alone", async () => {
     const main = createWorkflow();
     main.write({ [`../app-${TICKET}/mine.txt`]: "" });
