@@ -105,7 +105,9 @@ export const lefthook: HookManager = {
       };
     }
     const section = readYamlSection(merged);
-    const found = listJobs(section).find(({ run }) => run.includes(CHECK_COMMAND));
+    const jobs = listJobs(section).filter(({ run }) => run.includes(CHECK_COMMAND));
+    const withFiles = jobs.find(({ job, run }) => getValueAt(job, ["files"]) && run.includes("{files}"));
+    const found = withFiles ?? jobs[0];
     if (!found) {
       return {
         problem: `lefthook does not run \`${CHECK_COMMAND}\`.`,
@@ -123,6 +125,13 @@ export const lefthook: HookManager = {
       return {
         problem: `lefthook skips its "${found.name}" command.`,
         remedy: `Remove the skip or exclusion from ${file}, lefthook-local.yml or LEFTHOOK_EXCLUDE.`,
+      };
+    }
+    if (!withFiles) {
+      return {
+        problem: `lefthook skips \`${CHECK_COMMAND}\` when it sees no pushed files, as for a branch that is not checked out.`,
+        remedy:
+          "Give that job `files: echo package.json`, and write its `run` in quotes with ` # {files}` at the end.",
       };
     }
     const script = found.run.replace("{files}", LAUNCHER_FILE);

@@ -4,7 +4,7 @@ import { activateGitHooks } from "../../../src/setup/push/activate.ts";
 import { requireRepository } from "../../../src/git/repository.ts";
 import { addRemote, INVARIANT, PAY } from "../../support/history.ts";
 import { CLEAN, createQuickProject, HEX, init, linkTool, uninstall } from "../../support/install.ts";
-import { createProject, createTemporaryFolder, openProject } from "../../support/project.ts";
+import { createProject, createTemporaryFolder, openProject, PACKAGE_ROOT } from "../../support/project.ts";
 
 const HOOK = ".git/hooks/pre-push";
 const KEEP_REFS = "cat > .git/seen-refs";
@@ -199,4 +199,24 @@ describe("the ESLint step", () => {
     });
     expect((await init(project)).todos.join()).toContain("add CLAUDE.md to the config's `ignores`");
   });
+});
+
+it("the manual's lefthook job checks a branch that is not checked out, and doctor fails one that would not", () => {
+  const [, recipe] = /```yaml\n(# lefthook.yml[^]*?)```/.exec(
+    openProject(PACKAGE_ROOT).read("docs/check.md"),
+  );
+  const project = createProject({ "lefthook.yml": recipe });
+  addRemote(project);
+  linkTool(project, "lefthook");
+  activateGitHooks(requireRepository(project.root));
+  project.git("switch", "-qc", "task");
+  project.commit({ "badge.ts": HEX });
+  project.git("switch", "-q", "main");
+  expect(push(project, "origin", "task")).toEqual(refusedFor("no-hex-color"));
+
+  const diagnose = () =>
+    JSON.parse(project.guardlint(["doctor", "--json"]).stdout).find(({ check }) => check === "git hook");
+  expect(diagnose().status).toBe("ok");
+  project.write({ "lefthook.yml": recipe.replace(/ # \{files\}|.*files:.*\n/g, "") });
+  expect(diagnose()).toMatchObject({ status: "failed", detail: expect.stringContaining("no pushed files") });
 });
