@@ -1,7 +1,7 @@
 import path from "node:path";
-import { getAncestors, joinPath, resolveLinks } from "../files/paths.ts";
-import { getStats, readBytes } from "../files/read.ts";
+import { joinPath, resolveLinks } from "../files/paths.ts";
 import { GuardlintError } from "../support/errors.ts";
+import { findGitDir, readLine } from "./git-dir.ts";
 import { tryGit } from "./run.ts";
 
 /** Where refs are kept in a reftable, the HEAD file names this branch, and only git knows the real one. */
@@ -21,22 +21,20 @@ export interface Repository {
 
 /** The worktree that holds `start`, which need not exist. Reads git's files (gitrepository-layout) and starts no process. */
 export function findRepository(start: string): Repository | undefined {
-  for (const root of getAncestors(resolveLinks(path.resolve(start)))) {
-    const gitDir = findGitDir(root);
-    if (gitDir === undefined) continue;
-    const pointer = readLine(joinPath(gitDir, "commondir"));
-    const commonDir = pointer === undefined ? gitDir : resolveLinks(path.resolve(gitDir, pointer));
-    const isLinkedWorktree = commonDir !== gitDir;
-    const hasMainCheckout = isLinkedWorktree && path.basename(commonDir) === ".git";
-    return {
-      root,
-      gitDir,
-      commonDir,
-      isLinkedWorktree,
-      mainRoot: hasMainCheckout ? path.dirname(commonDir) : root,
-    };
-  }
-  return undefined;
+  const found = findGitDir(start);
+  if (!found) return undefined;
+  const { root, gitDir } = found;
+  const pointer = readLine(joinPath(gitDir, "commondir"));
+  const commonDir = pointer === undefined ? gitDir : resolveLinks(path.resolve(gitDir, pointer));
+  const isLinkedWorktree = commonDir !== gitDir;
+  const hasMainCheckout = isLinkedWorktree && path.basename(commonDir) === ".git";
+  return {
+    root,
+    gitDir,
+    commonDir,
+    isLinkedWorktree,
+    mainRoot: hasMainCheckout ? path.dirname(commonDir) : root,
+  };
 }
 
 export function requireRepository(start: string = process.cwd()): Repository {
@@ -74,19 +72,6 @@ export function getWorktreeStatePath(repository: Repository, ...parts: string[])
   return joinPath(repository.gitDir, "guardlint", ...parts);
 }
 
-function findGitDir(folder: string): string | undefined {
-  const dotGit = joinPath(folder, ".git");
-  const stats = getStats(dotGit);
-  if (!stats) return undefined;
-  const target = stats.isDirectory() ? dotGit : /^gitdir: (.+)/.exec(readLine(dotGit) ?? "")?.[1];
-  const gitDir = target === undefined ? undefined : resolveLinks(path.resolve(folder, target));
-  return gitDir !== undefined && getStats(joinPath(gitDir, "HEAD")) ? gitDir : undefined;
-}
-
 function readHeadBranch({ gitDir }: Repository): string | undefined {
   return /^ref: refs\/heads\/(.+)/.exec(readLine(joinPath(gitDir, "HEAD")) ?? "")?.[1];
-}
-
-function readLine(file: string): string | undefined {
-  return readBytes(file)?.toString().trim();
 }

@@ -1,6 +1,9 @@
+import path from "node:path";
+import { resolveLinks } from "../files/paths.ts";
 import { getStats } from "../files/read.ts";
 import { GuardlintError, hasErrorCode } from "../support/errors.ts";
 import { loadPackage } from "../support/lazy.ts";
+import { findGitDir, isGitDir } from "./git-dir.ts";
 
 interface GitOptions {
   input?: string | Buffer;
@@ -15,7 +18,19 @@ const OWN_SETTINGS = {
   GIT_GLOB_PATHSPECS: "0",
   GIT_NOGLOB_PATHSPECS: "0",
   GIT_ICASE_PATHSPECS: "0",
+  // A git hook inherits these too, and then a question about a submodule would go to the repository around it.
+  GIT_DIR: undefined,
+  GIT_WORK_TREE: undefined,
 };
+
+/** The index that a commit's hook was given, unless it is another repository's. */
+function getInheritedIndex(cwd: string): string | undefined {
+  const index = process.env.GIT_INDEX_FILE;
+  if (!index) return undefined;
+  const folder = resolveLinks(path.dirname(path.resolve(cwd, index)));
+  const isForeign = folder !== findGitDir(cwd)?.gitDir && (!path.isAbsolute(index) || isGitDir(folder));
+  return isForeign ? undefined : index;
+}
 
 function spawnGit(cwd: string, args: readonly string[], { input, env }: GitOptions) {
   // Loaded here, since it costs milliseconds and most hook calls start no process.
@@ -23,7 +38,7 @@ function spawnGit(cwd: string, args: readonly string[], { input, env }: GitOptio
   const result = spawnSync("git", args, {
     cwd,
     input,
-    env: { ...process.env, ...OWN_SETTINGS, ...env },
+    env: { ...process.env, ...OWN_SETTINGS, GIT_INDEX_FILE: getInheritedIndex(cwd), ...env },
     maxBuffer: Infinity,
     windowsHide: true,
   });
