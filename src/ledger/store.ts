@@ -106,6 +106,10 @@ export function sealLedger(repository: Repository, ledger: Ledger): void {
 /** Call it under `withWorkflowLock`. */
 export function saveLedger(repository: Repository, ledger: Ledger): void {
   const file = path.join(repository.root, getLedgerPath(ledger.ticket));
-  const { tasks, ...head } = ledger;
-  writeJson(file, { ...head, active_elapsed_ms: getActiveElapsed(tasks), tasks });
+  // Read back, its keys come in the schema's order. Written in another, a second `finish` would commit the shuffle.
+  const { tasks, lead_time_ms, active_elapsed_ms, ...head } = {
+    ...ledger,
+    active_elapsed_ms: getActiveElapsed(ledger.tasks),
+  };
+  writeJson(file, { ...head, lead_time_ms, active_elapsed_ms, tasks });
 }

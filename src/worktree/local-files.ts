@@ -1,6 +1,6 @@
-import { constants, copyFileSync, cpSync, mkdirSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
-import { isInside, toRelative } from "../files/paths.ts";
+import { isInside, isLink, toRelative } from "../files/paths.ts";
 import { getStats } from "../files/read.ts";
 import { writeFile } from "../files/write.ts";
 import { git, splitNul } from "../git/run.ts";
@@ -52,8 +52,9 @@ function listUntracked(root: string, args: readonly string[]): string[] {
 
 function copy(from: string, to: string, file: string): boolean {
   const [source, target] = [path.join(from, file), path.join(to, file)];
-  if (!getStats(source)?.isFile() || getStats(target)) return false;
-  mkdirSync(path.dirname(target), { recursive: true });
-  copyFileSync(source, target, constants.COPYFILE_EXCL);
+  const stats = getStats(source);
+  if (!stats?.isFile() || getStats(target) || isLink(target)) return false;
+  // In one step, since a second run would keep half a copy.
+  writeFile(target, readFileSync(source), { mode: stats.mode });
   return true;
 }

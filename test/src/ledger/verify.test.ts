@@ -188,7 +188,9 @@ describe("ledger finish", () => {
     expect(await project.judgeWrite("src/other.ts")).toBe("");
 
     project.write({ [`docs/handoff/${TICKET}.md`]: "Mine." });
+    const head = project.git("rev-parse", "HEAD");
     expect((await project.finish()).ledger).toEqual(ledger);
+    expect(project.git("rev-parse", "HEAD")).toBe(head);
     expect(project.read(`docs/handoff/${TICKET}.md`)).toBe("Mine.");
   });
 
