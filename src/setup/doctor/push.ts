@@ -1,9 +1,8 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { readSource } from "../../files/read.ts";
-import type { Repository } from "../../git/repository.ts";
-import { git, tryGit } from "../../git/run.ts";
+import { getStats, readSource } from "../../files/read.ts";
+import { git, splitNul, tryGit } from "../../git/run.ts";
 import { usesLauncher } from "../launcher.ts";
 import { findHookManager } from "../push/managers.ts";
 import { CHECK_COMMAND } from "../push/steps.ts";
@@ -13,6 +12,7 @@ import type { LintProbe } from "./rules.ts";
 import { describeAnswer, runProbe } from "./shell.ts";
 
 const BRANCH = "refs/heads/guardlint-doctor";
+const RULE_INPUT = /\.(?:[cm]?[jt]sx?|json|css|md)$/;
 const IDENTITY = Object.fromEntries(
   ["AUTHOR", "COMMITTER"].flatMap((role) =>
     ["NAME", "EMAIL"].map((field) => [`GIT_${role}_${field}`, "guardlint"]),
@@ -20,7 +20,7 @@ const IDENTITY = Object.fromEntries(
 );
 
 /** Commits that git can read with `env`, and that leave nothing in the repository. */
-function createScratchCommits({ root, commonDir }: Repository, scratch: string) {
+function createScratchCommits({ repository: { root, commonDir }, files }: Survey, scratch: string) {
   const env = {
     GIT_OBJECT_DIRECTORY: scratch,
     GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(path.join(commonDir, "objects")),
@@ -31,6 +31,12 @@ function createScratchCommits({ root, commonDir }: Repository, scratch: string) 
     run(["commit-tree", "--no-gpg-sign", "-m", "probe", ...parents, run(["write-tree"])]);
 
   if (tryGit(root, ["rev-parse", "--verify", "--quiet", "HEAD"]) !== undefined) run(["read-tree", "HEAD"]);
+  // A token file or glossary that the config names may not be committed yet, least of all right after `init`.
+  const committed = new Set(splitNul(run(["ls-files", "-z"])));
+  const added = files.filter(
+    (file) => !committed.has(file) && RULE_INPUT.test(file) && getStats(path.join(root, file))?.isFile(),
+  );
+  run(["update-index", "--add", "--replace", "-z", "--stdin"], added.map((file) => `${file}\0`).join(""));
   const base = commit([]);
   const commitFile = (file: string, text: string) => {
     run([
@@ -45,13 +51,14 @@ function createScratchCommits({ root, commonDir }: Repository, scratch: string) 
 }
 
 function probePush(
-  repository: Repository,
+  survey: Survey,
   command: { args: string[]; passesStdin: boolean },
   probe: LintProbe,
 ): Outcome {
+  const { repository } = survey;
   const scratch = mkdtempSync(path.join(os.tmpdir(), "guardlint-doctor-"));
   try {
-    const { env, base, commitFile } = createScratchCommits(repository, scratch);
+    const { env, base, commitFile } = createScratchCommits(survey, scratch);
     // Husky puts the project's programs on the PATH, and a hook that was wired by hand may count on it.
     const PATH = [path.join(repository.root, "node_modules/.bin"), process.env.PATH].join(path.delimiter);
     const push = (text: string) => {
@@ -103,5 +110,5 @@ export function checkPush(survey: Survey, probe: LintProbe | undefined): CheckRe
       ),
     );
   }
-  return probe ? [...results, row("pre-push", probePush(survey.repository, command, probe))] : results;
+  return probe ? [...results, row("pre-push", probePush(survey, command, probe))] : results;
 }

@@ -66,6 +66,13 @@ it("passes every layer for every client after init, and leaves no trace", async 
   expect(getState()).toEqual(before);
 });
 
+it("passes while the token file that init named is not committed yet", async () => {
+  const project = createQuickProject();
+  project.write({ "src/theme/tokens.ts": 'export const colors = { danger: "#ff0000" };\n' });
+  await init(project);
+  expect(await diagnose(project)).toEqual([]);
+});
+
 it("prints a table with remedies, and exits 1, where nothing is installed", () => {
   const { status, stdout } = createQuickProject().guardlint(["doctor"]);
   expect(stdout).toMatch(/FAILED +L2 +agents +No agent runs guardlint's hook\.\n +→ Run `guardlint init`/);
