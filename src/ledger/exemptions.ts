@@ -1,13 +1,12 @@
 import path from "node:path";
 import { isInside, resolveLinks, toRelative } from "../files/paths.ts";
 import { getStats } from "../files/read.ts";
+import { findStoppedOperation } from "../git/operation.ts";
 import type { Repository } from "../git/repository.ts";
 import { splitNul, tryGit } from "../git/run.ts";
 import type { Target } from "./targets.ts";
 
 // Everything here starts git, so a guard asks only when it is about to block, or a whole folder is at stake.
-
-const OPERATION_HEADS = ["MERGE_HEAD", "rebase-merge", "rebase-apply", "CHERRY_PICK_HEAD", "REVERT_HEAD"];
 
 /** The files that a target changes: itself, or those in its folder that git does not ignore. */
 export function listAffectedFiles({ root }: Repository, { action, absolute, file }: Target): string[] {
@@ -23,9 +22,9 @@ export function listAffectedFiles({ root }: Repository, { action, absolute, file
 }
 
 /** The paths in a conflict, including those resolved since the merge or rebase stopped. */
-export function listConflicts({ root, gitDir }: Repository): Set<string> {
-  const isStopped = OPERATION_HEADS.some((name) => getStats(path.join(gitDir, name)));
-  const entries = listFiles(root, ["--unmerged", ...(isStopped ? ["--resolve-undo"] : [])], []);
+export function listConflicts(repository: Repository): Set<string> {
+  const isStopped = findStoppedOperation(repository) !== undefined;
+  const entries = listFiles(repository.root, ["--unmerged", ...(isStopped ? ["--resolve-undo"] : [])], []);
   return new Set(entries.map((entry) => entry.slice(entry.indexOf("\t") + 1)));
 }
 

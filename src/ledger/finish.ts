@@ -1,6 +1,8 @@
 import path from "node:path";
 import { getStats } from "../files/read.ts";
 import { writeFile } from "../files/write.ts";
+import { findStoppedOperation } from "../git/operation.ts";
+import type { Repository } from "../git/repository.ts";
 import { git, tryGit } from "../git/run.ts";
 import { filePrd } from "../knowledge/file-prd.ts";
 import { describeFailure, runUntilFailure, type CommandResult } from "../process/run-command.ts";
@@ -49,6 +51,7 @@ export async function finishTicket(
   const { repository, config } = workspace;
   const { root } = repository;
   const checked = requireAllDone(openSealedLedger(workspace, ticket));
+  requireNoOperation(repository);
   requireCleanTree(root);
 
   const content = readWorkingContent(root);
@@ -101,6 +104,14 @@ function requireAllDone(ledger: Ledger): Ledger {
   if (open.length === 0) return ledger;
   throw new GateError(
     `${ledger.ticket} has tasks that are not done: ${open.join(", ")}. Take each through \`guardlint ledger work\` and \`guardlint ledger verify\`.`,
+  );
+}
+
+function requireNoOperation(repository: Repository): void {
+  const operation = findStoppedOperation(repository);
+  if (operation === undefined) return;
+  throw new GateError(
+    `\`git ${operation}\` is in progress, so the actions would judge only a part of the work. Continue or abort it, and finish again.`,
   );
 }
 

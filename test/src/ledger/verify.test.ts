@@ -171,6 +171,16 @@ describe("ledger finish", () => {
     await expect((await completeTasks()).finish()).rejects.toThrow("uncommitted changes: src/cart/total.ts");
   });
 
+  it("waits until a rebase is over", async () => {
+    const project = await completeTasks();
+    project.git("add", "-A");
+    project.git("commit", "-qm", "Sum");
+    project.git("-c", "sequence.editor=echo break >>", "rebase", "-qi", "HEAD~");
+    await expect(project.finish()).rejects.toThrow("`git rebase` is in progress");
+    project.git("rebase", "--continue");
+    expect((await project.finish()).ledger.finished_at).toBeDefined();
+  });
+
   it("runs each distinct action once, commits only the ledger, and leaves the handoff note", async () => {
     const project = await completeTasks();
     project.git("add", "src");
