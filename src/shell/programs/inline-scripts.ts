@@ -39,7 +39,9 @@ function interpreter(language: Language, table: string, scriptOption: string): P
   return (call) => {
     const { has, get, operands } = parseOptions(call.args, table, { stopsAtOperand: true });
     const isFromStdin = (operands[0] ?? "-") === "-" && !has("m", "c", "check");
-    const script = get(scriptOption) ?? (isFromStdin ? call.stdin() : "");
+    // `node -p` takes its script as an operand, where `node -pe` takes it as the option's value.
+    const printed = has("print") ? operands[0] : undefined;
+    const script = get(scriptOption) ?? printed ?? (isFromStdin ? call.stdin() : "");
     if (!script.includes("chdir")) followScript(call, script, language);
     call.effects.isDiskStale = true;
     return undefined;

@@ -44,6 +44,8 @@ describe("a script within the command", () => {
   });
 
   test.each([
+    [`node -p 'fs.writeFileSync("c.ts", "")'`, ["write c.ts"]],
+    [`node -pe 'fs.writeFileSync("c.ts", "")'`, ["write c.ts"]],
     [`cd src && node -e 'fs.writeFileSync("c.ts", "")'`, ["write src/c.ts"]],
     [`python -c 'open("a.ts", "a")'`, ["write a.ts"]],
     [`echo 'open("a.ts", "w")' | python3 format.py`, []],
