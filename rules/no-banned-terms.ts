@@ -9,7 +9,12 @@ import { lazy } from "../src/support/lazy.ts";
 import { isForDevelopers } from "../src/support/test-files.ts";
 import { createCodeReader } from "./no-banned-terms/code-text.ts";
 import { createFlow } from "./no-banned-terms/flow.ts";
-import { isLocaleData, judgeModule, readLocaleValues } from "./no-banned-terms/locale.ts";
+import {
+  findEncodingProblem,
+  isLocaleData,
+  judgeModule,
+  readLocaleValues,
+} from "./no-banned-terms/locale.ts";
 import type { RenderedText } from "./no-banned-terms/rendered-text.ts";
 import { isSeen } from "./no-banned-terms/visibility.ts";
 import { createRule } from "./support/create-rule.ts";
@@ -91,6 +96,11 @@ function loadMatcher(context: Context, fileStart: TSESTree.Position): Matcher | 
 function checkLocale(context: Context, file: DataFile): void {
   const findTerms = loadMatcher(context, file.getLoc(0, 0).start);
   if (!findTerms || isForDevelopers(getPathInPackage(context))) return;
+  const problem = findEncodingProblem(context.filename, file.text);
+  if (problem !== undefined) {
+    context.report({ loc: file.getLoc(0, 0).start, messageId: "couldNotCheck", data: { problem } });
+    return;
+  }
   for (const rendered of readLocaleValues(file.text)) {
     const folded = fold(rendered.text);
     for (const match of findTerms(folded.text)) reportMatch(context, file, rendered, folded, match);

@@ -1,5 +1,7 @@
 import path from "node:path";
 import type { Node } from "jsonc-parser";
+import { projectFiles } from "../../src/project/files.ts";
+import { getErrorMessage } from "../../src/support/errors.ts";
 import { lazy, loadPackage } from "../../src/support/lazy.ts";
 import { readString, render, type RenderedText } from "./rendered-text.ts";
 import { Visibility } from "./visibility.ts";
@@ -17,6 +19,17 @@ const NOTE_KEY = /^(?:[@$]|\/\/|_+(?:comments?|notes?|meta)_*$)|[._]comment$/i;
 /** A config entry without `files` brings the rule to every linted data file, so it passes over those of tools. */
 export function isLocaleData(filename: string): boolean {
   return /\.jsonc?$/i.test(filename) && !TOOL_JSON.test(path.basename(filename));
+}
+
+/** ESLint reads any file as UTF-8, and then no term would match. A real U+FFFD in a translation is no such case. */
+export function findEncodingProblem(filename: string, text: string): string | undefined {
+  const isMisread = text.includes("\uFFFD") && projectFiles.readSource(path.resolve(filename)) === text;
+  try {
+    if (isMisread) projectFiles.readText(path.resolve(filename));
+    return undefined;
+  } catch (error) {
+    return getErrorMessage(error);
+  }
 }
 
 /** How surely users see what a script exports, going by its path alone. A locale folder also holds set-up code. */

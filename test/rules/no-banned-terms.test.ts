@@ -28,6 +28,15 @@ it("names the term, what to write and why", () => {
 describe("locale files", () => {
   const file = "src/locales/en.json";
 
+  it.each([
+    ["UTF-16", Buffer.from('\uFEFF{ "a": "waitlist" }', "utf16le"), /en\.json is not UTF-8/],
+    ["CP949", Buffer.from('{ "a": "\xb4\xeb\xb1\xe2\xbf\xad" }', "latin1"), /en\.json is not UTF-8/],
+    ["UTF-8 with a replacement character", Buffer.from('{ "a": "\uFFFD waitlist" }'), /bans "waitlist"/],
+  ])("saved as %s never look clean", (_, bytes, message) => {
+    const messages = createApp({ [file]: bytes }).lint(bytes.toString(), { file });
+    expect(messages.map((each) => each.message)).toEqual([expect.stringMatching(message)]);
+  });
+
   it.each(
     lines(String.raw`
       { "waitlist": { "a": ["«waitlist»", 1, null, { "b": "Say \"«Waitlist»\"\n«대기열»" }] } }
