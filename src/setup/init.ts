@@ -112,16 +112,18 @@ function askForPackages({ survey, plan }: Installation): void {
 function createTrial({ repository }: Survey, onProgress: InitOptions["onProgress"]): Trial {
   return async (title, command) => {
     onProgress(`Running ${title} once, to see that the first push will pass.`);
-    const progress = { say: () => undefined, relay: () => undefined };
+    // The result holds only the end of a long report.
+    let output = "";
+    const progress = { say: () => undefined, relay: (text: string) => void (output += text) };
     const result = await runCommand(command, {
       cwd: repository.root,
       timeoutSeconds: TRIAL_SECONDS,
       progress,
     });
-    const { exitCode, output, timedOut } = result;
+    const { exitCode, timedOut } = result;
     if (timedOut) return { reason: `it did not end in ${TRIAL_SECONDS} s`, output };
     if (exitCode === 0) return undefined;
-    const problems = /\d+ problems? \(.*\)/.exec(output)?.[0].replace(/ \((.*)\)/, ": $1");
+    const problems = /\d+ problems? \(.*\)/.exec(result.output)?.[0].replace(/ \((.*)\)/, ": $1");
     return { reason: problems ?? `exit code ${exitCode ?? "none"}`, output };
   };
 }

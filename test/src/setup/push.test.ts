@@ -192,10 +192,11 @@ describe("the ESLint step", () => {
     expect(push(project)).toMatchObject({ isAccepted: true });
   });
 
-  it("names the files of init's own that the project's ESLint refuses", async () => {
+  it("names the files of init's own that ESLint refuses, at the top of a long report", async () => {
     const project = createProject({
       "eslint.config.js":
         'export default [{ files: ["CLAUDE.md"], processor: { preprocess: () => ["("], postprocess: (all) => all.flat() } }];\n',
+      "src/old.ts": `export const all = [${'{ color: "#ff0000" },'.repeat(200)}];\n`,
     });
     expect((await init(project)).todos.join()).toContain("add CLAUDE.md to the config's `ignores`");
   });
