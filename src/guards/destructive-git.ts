@@ -3,7 +3,7 @@ import { isKnown, type Action } from "../agents/actions.ts";
 import { resolveLinks } from "../files/paths.ts";
 import { listFolder } from "../files/read.ts";
 import { findGitRepository, readGitAction, type GitCommand } from "../shell/git/command.ts";
-import { readRestoration, toPlainPath } from "../shell/git/pathspecs.ts";
+import { cleansNamedOutput, readRestoration, toPlainPath } from "../shell/git/pathspecs.ts";
 import type { Guard, GuardContext } from "./guard.ts";
 
 const DISCARDS = "throws away every uncommitted change, the person's too, and git cannot bring them back.";
@@ -28,7 +28,7 @@ function describeLoss(git: GitCommand): string | undefined {
   }
   const isForced =
     options.has("force") || /^(?:false|no|off|0)$/i.test(config.get("clean.requireforce") ?? "");
-  if (subcommand === "clean" && isForced && !options.has("interactive")) {
+  if (subcommand === "clean" && isForced && !options.has("interactive") && !cleansNamedOutput(git)) {
     return "`git clean -f` deletes untracked files, the person's too, and git cannot bring them back. List them with `git clean -n`, then remove the ones that you made by name.";
   }
   if (subcommand === "stash" && options.operands[0] === "clear") {

@@ -10,7 +10,7 @@ import { quote } from "../words/pattern.ts";
 import { askGit } from "./ask.ts";
 import { findGitRepository, readGitAction, readGitCommand, type GitCommand } from "./command.ts";
 import { BUILT_IN_SUBCOMMANDS } from "./options.ts";
-import { readRestoration, toPlainPath } from "./pathspecs.ts";
+import { cleansNamedOutput, readRestoration, toPlainPath } from "./pathspecs.ts";
 
 /** Replaces an alias with what it stands for. */
 export function gitWrapper(call: Invocation): Stream | undefined {
@@ -57,6 +57,10 @@ export function gitProgram(outer: Invocation): Stream | undefined {
       if (has("dry-run", "cached")) break;
       for (const file of resolvePathspecs(call, git, operands))
         effects.delete(file, { via: "git", ...getScope(file) });
+      break;
+    case "clean":
+      if (has("dry-run") || !has("x", "X") || !cleansNamedOutput(git)) break;
+      for (const file of resolvePathspecs(call, git, operands)) effects.delete(file, getScope(file));
       break;
     case "mv":
       if (!has("dry-run")) move(call, git.options, "git");

@@ -12,6 +12,12 @@ test.each(
     git fetch && git -C src reset -q --hard "$TARGET"
     git clean --f
     git clean -xdf build
+    git clean -xdf .
+    git clean -xdf dist src
+    git clean -xdf dist/..
+    git clean -xdf dist "$MORE"
+    git clean -xdf ':!dist'
+    git clean -xdf -e dist
     git clean -fn --no-dry-run
     git -c clean.requireForce=false clean -d
     git checkout .
@@ -61,6 +67,8 @@ test.each(
     git clean -n
     git clean -fd --dry-run
     git clean -fi
+    git clean -xdf dist node_modules
+    cd src && git clean -Xdf -- tmp/
     git clean -e -f
     git checkout topic
     git checkout -b fix/force

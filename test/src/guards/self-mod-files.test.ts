@@ -73,6 +73,7 @@ describe("a shell command", () => {
       rm -rf apps
       rm -rf keys
       rm -rf node_modules/guardlint
+      git clean -xdf node_modules/guardlint
       rm "$(git rev-parse --git-path hooks)/pre-push"
       mv .claude .claude.off
       mv lefthook.yml "$BACKUP"
