@@ -2,7 +2,7 @@ import path from "node:path";
 import { isInside } from "../../src/files/paths.ts";
 import { getProjectRelativePaths } from "../../src/project/roots.ts";
 import { isForDevelopers } from "../../src/support/test-files.ts";
-import { findThemeFolder, isConventionalTokenFile } from "../../src/tokens/location.ts";
+import { findThemeFolder, isConventionalTokenFile, isInThemePackage } from "../../src/tokens/location.ts";
 
 /** A project's config files and dot folders. Tools run these before the app is built, often unable to import tokens. */
 const TOOL_FILE =
@@ -16,6 +16,7 @@ export function isExemptFile(file: string, named: string[] | undefined): boolean
   const [nearest = ""] = paths;
   if (isForDevelopers(nearest) || TOOL_FILE.test(nearest) || EXPO_PLUGIN.test(nearest)) return true;
   if (named ? named.includes(file) : paths.some(isConventionalTokenFile)) return true;
+  if (isInThemePackage(file)) return true;
   return paths.some((relativePath) => {
     const folder = findThemeFolder(relativePath);
     if (folder === undefined) return false;

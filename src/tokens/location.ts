@@ -24,9 +24,12 @@ const CONVENTIONAL_FILE = new RegExp(
   "i",
 );
 
-/** A script below a theme folder, as `src/theme/presets/ocean.ts` is. A capital or JSX marks a component. */
+/** A capital or JSX marks a component. */
+const PLAIN_SCRIPT = String.raw`(?:[^/A-Z][^/]*/)*[^/A-Z][^/]*\.[cm]?[jt]s$`;
+/** `theme-kit` or `design-tokens`, but not `auth-tokens`. */
+const THEME_PACKAGE = /(?:^|-)(?:themes?|palettes?)(?:-|$)|^(?:design-|colou?r-)?tokens$|^colou?rs$/;
 const THEME_SCRIPT = new RegExp(
-  `^((?:(?:${FOLDER})/){0,${MAX_DEPTH - 1}}?(?:${THEME_FOLDER}))/(?:[^/A-Z][^/]*/)*[^/A-Z][^/]*\\.[cm]?[jt]s$`,
+  `^((?:(?:${FOLDER})/){0,${MAX_DEPTH - 1}}?(?:${THEME_FOLDER}))/${PLAIN_SCRIPT}`,
 );
 
 /** Where Next.js, NativeWind and Vite apps keep theirs. */
@@ -50,6 +53,13 @@ export function isConventionalTokenFile(relativePath: string): boolean {
 /** The theme folder in which a script defines a theme or a part of one. Both paths are relative to the project. */
 export function findThemeFolder(relativePath: string): string | undefined {
   return THEME_SCRIPT.exec(relativePath)?.[1];
+}
+
+/** Whether a file is a script, and no component, in a workspace whose folder is named for the themes that it holds. */
+export function isInThemePackage(file: string): boolean {
+  const [root, outer] = getProjectRoots(file);
+  if (outer === undefined || !THEME_PACKAGE.test(path.basename(root))) return false;
+  return new RegExp(`^${PLAIN_SCRIPT}`).test(toRelative(root, file));
 }
 
 /** The files at conventional token paths in a project, as sorted POSIX paths relative to `root`. */

@@ -68,6 +68,14 @@ describe("the `tokens` option", () => {
   });
 });
 
+it("leaves alone the scripts of a workspace that is named for themes", () => {
+  const files = { "packages/theme-kit/package.json": {}, "packages/auth-tokens/package.json": {} };
+  const project = createProject({ [TOKENS]: BRAND, ...files }, { name: "theme-shop" });
+  const isReported = (file) => getMessages(project, { file, options: { tokens: TOKENS } }).length > 0;
+  const reported = ["packages/theme-kit/src/picker.tsx", "packages/auth-tokens/src/mail.ts", "src/a.ts"];
+  expect(["packages/theme-kit/src/ocean.ts", ...reported].filter(isReported)).toEqual(reported);
+});
+
 it("takes the tokens of the file's own package, then of the repository", () => {
   const project = createProject({
     [TOKENS]: BRAND,
