@@ -10,7 +10,7 @@ const MAX_DEPTH = 4;
 const MAX_GLOB_DEPTH = 10;
 const THEME_FOLDER = "themes?|tokens|design-tokens|colou?rs?|palettes?";
 const STYLE_FOLDER = `${THEME_FOLDER}|styles?|constants|design|design-system`;
-const FOLDER = `${STYLE_FOLDER}|src|app|lib|shared|common|core|config|ui|utils|assets|css`;
+const FOLDER = `${STYLE_FOLDER}|src|app|lib|shared|common|core|config|components|ui|utils|assets|css`;
 const NAME = "(?:design-|color-)?tokens|colou?rs|palettes?|themes?";
 
 const CONVENTIONAL_FOLDER = new RegExp(`^(?:${FOLDER})$`, "i");

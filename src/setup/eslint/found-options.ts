@@ -14,6 +14,10 @@ import type { Found } from "./render.ts";
 /** `strings/ko.json` or `strings/en-US/common.json`: the folder, the language, and a file below it if any. */
 const LANGUAGE_FILE = /^(.+)\/([a-z]{2})(?:[-_][A-Za-z]{2,4})?(\/[^/]+)?\.json$/;
 
+/** A library whose colours are meant for its users. Those of `mailer` or `charts` are its own affair. */
+const DESIGN_LIBRARY =
+  /(?:^|[-_.])(?:ui|uikit|design|themes?|tokens|styles?|colou?rs?|palettes?|brand|components|tailwind|shared|common|core|config|constants|app)(?:[-_.]|$)/i;
+
 /** An app config that cannot be read gives none. The rule itself reports it. */
 export function getSchemes({ repository }: Survey, folder: string): string[] {
   try {
@@ -29,7 +33,7 @@ export function getTokenFiles({ repository }: Survey, folder: string): string[] 
 }
 
 /**
- * The rule options for the config in `folder`: its own scheme and tokens, and the tokens of the workspaces that it uses.
+ * The rule options for the config in `folder`: its own scheme and tokens, and those of the design libraries that it uses.
  * An option holds for every file below it, so one app's are not written above its siblings. The rules find those alone.
  */
 function findRuleOptions(survey: Survey, folder: string): Found["options"] {
@@ -37,13 +41,16 @@ function findRuleOptions(survey: Survey, folder: string): Found["options"] {
     (found) => found.folder !== folder && isInside(folder, found.folder),
   );
   const governed = [...survey.packages.filter((found) => found.folder === folder), ...below];
-  const isUsed = ({ manifest }: Package) =>
-    governed.some((user) => dependsOn(user, String(getValueAt(manifest, ["name"]))));
+  const isUsed = (library: Package) => {
+    const name = String(getValueAt(library.manifest, ["name"]));
+    const isForDesign = [name, library.folder].some((each) => DESIGN_LIBRARY.test(path.posix.basename(each)));
+    return isForDesign && governed.some((user) => dependsOn(user, name));
+  };
   const withTokens = survey.workspaces.filter(
     (found) => found.folder !== folder && getTokenFiles(survey, found.folder).length > 0,
   );
-  const hasAppTokensBelow = withTokens.some((found) => below.includes(found) && !isUsed(found));
-  const tokenFolders = hasAppTokensBelow
+  const hasOwnTokensBelow = withTokens.some((found) => below.includes(found) && !isUsed(found));
+  const tokenFolders = hasOwnTokensBelow
     ? []
     : [folder, ...withTokens.filter(isUsed).map((found) => found.folder)];
   const tokens = tokenFolders

@@ -189,4 +189,15 @@ describe("init", () => {
     expect(project.read("eslint.config.mjs")).toContain('tokens: ["packages/ui/src/tokens.ts"]');
     expect(project.read("eslint.config.mjs")).not.toContain("myapp");
   });
+
+  it("does not give every workspace the colours of a library that has another job", async () => {
+    const project = createQuickProject({
+      "pnpm-workspace.yaml": "packages:\n  - apps/*\n  - packages/*\n",
+      "apps/web/package.json": { name: "web", dependencies: { "@shop/mailer": "workspace:*" } },
+      "packages/mailer/package.json": { name: "@shop/mailer" },
+      "packages/mailer/src/colors.ts": APP["src/theme/tokens.ts"],
+    });
+    await init(project);
+    expect(project.read("eslint.config.mjs")).not.toContain("tokens");
+  });
 });

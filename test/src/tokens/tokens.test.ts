@@ -150,6 +150,7 @@ it("finds the conventional token files", () => {
   const found = [
     "constants/Colors.ts",
     "design/brand.tokens.json",
+    "src/components/ui/colors.js",
     "src/styles/variables.css",
     "src/theme/index.ts",
     "tokens.json",
