@@ -36,12 +36,15 @@ export const FILE_PROGRAMS: Record<string, Program> = {
       effects.write(resolve(operand), { text: get("size") === "0" ? "" : UNKNOWN });
     return EMPTY_STREAM;
   },
-  "chmod chattr chflags"({ args, effects, resolve }) {
+  "chmod chattr chflags"({ program, args, effects, resolve }) {
     // A mode such as `-x` looks like an option, so the few real options are picked out instead.
     const operands = args.filter((arg) => !/^(?:-[RHLPcfhv]+|--.*)$/.test(arg));
     const isRecursive = args.some((arg) => /^(?:-[HLPcfhv]*R[HLPcfhv]*|--recursive)$/.test(arg));
-    const hasMode = !args.some((arg) => arg.startsWith("--reference"));
-    for (const operand of operands.slice(hasMode ? 1 : 0)) effects.chmod(resolve(operand), isRecursive);
+    const mode = args.some((arg) => arg.startsWith("--reference")) ? "" : (operands.shift() ?? "");
+    // A folder that its owner cannot search hides every file in it.
+    const locksFolder = program === "chmod" && removesOwnerSearch(mode);
+    for (const file of operands.map(resolve))
+      effects.chmod(file, isRecursive || (locksFolder && effects.getType(file) === "folder"));
     return EMPTY_STREAM;
   },
   mv(call) {
@@ -101,6 +104,17 @@ export const FILE_PROGRAMS: Record<string, Program> = {
     return EMPTY_STREAM;
   },
 };
+
+/** Whether a mode of `chmod`, octal or symbolic, leaves the owner without `x`. */
+function removesOwnerSearch(mode: string): boolean {
+  if (/^[0-7]+$/.test(mode)) return (Number.parseInt(mode, 8) & 0o100) === 0;
+  const last = mode
+    .split(",")
+    .filter((clause) => /^(?:[go]*[ua][ugoa]*)?[-+=]/.test(clause))
+    .flatMap((clause) => clause.match(/[-+=][^-+=]*/g) ?? [])
+    .findLast((change) => /^=[rwst]*$|x/i.test(change));
+  return last !== undefined && (last.startsWith("-") || !/x/i.test(last));
+}
 
 function remove({ effects, resolve }: Invocation, operand: string, recursive: boolean): void {
   const file = resolve(operand);

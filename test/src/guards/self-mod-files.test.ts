@@ -89,6 +89,10 @@ describe("a shell command", () => {
       ln -s .husky alias && rm alias/pre-commit
       chmod +x .husky/pre-commit
       chmod -R a-x .git
+      chmod 000 .claude
+      chmod 0644 .claude
+      chmod -x apps/web
+      chmod g+w,u=rw .claude
       sed -i '' -e s/a/b/ lefthook.yml
       awk -i inplace 1 lefthook.yml
       yq -i 'del(.pre-push)' lefthook.yml
@@ -145,6 +149,9 @@ describe("a shell command", () => {
       rm -f .git/index.lock
       rm .claude/"$NOTE" && cp "$FILE" . && tar -xf a.tar && unzip -l a.zip -d .husky
       sudo chown -R $USER .
+      chmod 755 . && chmod 0700 .claude && chmod 2775 apps
+      chmod go-rwx .claude && chmod u=rwX,go= . && chmod +x apps && chmod a-x,u+x .claude
+      chmod 000 apps/web/src && chmod "$MODE" .
       . scripts/helpers.sh; enter_scratch; rm -rf .git
       git checkout infra
       rm -rf "$BUILD"/lefthook.yml
