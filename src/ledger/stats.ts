@@ -1,7 +1,7 @@
-import type { Repository } from "../git/repository.ts";
 import { getErrorMessage } from "../support/errors.ts";
 import { isDone, isFinished, type Ledger, type Risk, type Task } from "./format.ts";
-import { listTickets, readLedger } from "./read.ts";
+import { listTickets } from "./read.ts";
+import { openLedger, type Workspace } from "./store.ts";
 import { sum } from "./time.ts";
 
 export interface TicketStats {
@@ -37,13 +37,13 @@ export interface LedgerStats {
 }
 
 export function getLedgerStats(
-  { root }: Repository,
-  names: readonly string[] = listTickets(root),
+  workspace: Workspace,
+  names: readonly string[] = listTickets(workspace.repository.root),
 ): LedgerStats {
   const problems: string[] = [];
   const ledgers = names.flatMap((ticket) => {
     try {
-      return readLedger(root, ticket) ?? [];
+      return openLedger(workspace, ticket);
     } catch (error) {
       problems.push(getErrorMessage(error));
       return [];

@@ -78,6 +78,26 @@ describe("guardlint stats", () => {
     );
   });
 
+  test("a lowered risk is named, and not counted as interior", () => {
+    const planned = createProject({
+      "docs/prd/APP-1.md":
+        "| ID | Title | Scope | Verify |\n|-|-|-|-|\n| T1 | One | src/auth/ | `exit 1` |\n",
+    });
+    planned.guardlint(["ledger", "new", "docs/prd/APP-1.md"]);
+    planned.guardlint(["ledger", "verify"]);
+    const file = "docs/ledger/APP-1.json";
+    planned.write({ [file]: planned.read(file).replace('"seam"', '"interior"') });
+    const { status, stdout, stderr } = planned.guardlint(["ledger", "stats", "--json"]);
+    expect([status, stderr]).toEqual([2, expect.stringContaining("Risk is computed")]);
+    expect(JSON.parse(stdout).by_risk.interior.tasks).toBe(0);
+    expect(planned.guardlint(["stats", "--html", "a.html"]).status).toBe(0);
+    expect(planned.read("a.html")).toMatch(/Ledgers left out.*Risk is computed/s);
+
+    planned.write({ "guardlint.config.json": "{" });
+    expect(planned.guardlint(["stats", "--html", "a.html"]).status).toBe(0);
+    expect(planned.read("a.html")).toMatch(/Ledgers left out.*guardlint\.config\.json/s);
+  });
+
   test("no log yet is no failure", () => {
     const fresh = createProject();
     expect(fresh.guardlint(["stats"])).toEqual({ status: 0, stdout: "No events yet.\n", stderr: "" });

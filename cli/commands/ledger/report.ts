@@ -40,10 +40,7 @@ export function registerReports(parent: Command): void {
     .addHelpText("after", examples("guardlint ledger stats --json"))
     .action((argument: string | undefined, options: Options) => {
       const workspace = openWorkspace();
-      const stats = getLedgerStats(
-        workspace.repository,
-        selectTickets(workspace, argument ?? options.ticket),
-      );
+      const stats = getLedgerStats(workspace, selectTickets(workspace, argument ?? options.ticket));
       if (options.json) printJson(stats);
       else if (stats.tickets.length > 0) printStats(stats);
       else if (stats.problems.length === 0) print(NO_LEDGER);

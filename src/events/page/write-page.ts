@@ -1,4 +1,5 @@
 import path from "node:path";
+import { loadConfigOrDefaults } from "../../config/load.ts";
 import { getStats } from "../../files/read.ts";
 import { writeFile } from "../../files/write.ts";
 import type { Repository } from "../../git/repository.ts";
@@ -17,8 +18,11 @@ export function writePage(file: string, repository: Repository, summary: Summary
 }
 
 function listLedgerTables(repository: Repository): Table[] {
-  const stats = getLedgerStats(repository);
-  const rows = stats.problems.map((problem) => [problem]);
+  const { config, problem } = loadConfigOrDefaults(repository.root);
+  const stats = getLedgerStats({ repository, config });
+  const rows = stats.problems.map((reason) => [reason]);
+  // The default seams stand in for a broken config's, which may be why a risk looks lowered.
+  if (rows.length > 0 && problem !== undefined) rows.push([problem]);
   return [
     ...(stats.tickets.length > 0 ? getLedgerTables(stats) : []),
     ...(rows.length > 0 ? [{ title: "Ledgers left out", header: ["Reason"], rows }] : []),

@@ -250,7 +250,7 @@ describe("outcomes and statistics", () => {
         .map(({ ticket }) => ticket)
         .sort(),
     ).toEqual(["A-1", "B-1"]);
-    expect(getLedgerStats(project.workspace().repository).by_risk).toEqual({
+    expect(getLedgerStats(project.workspace()).by_risk).toEqual({
       seam: { tasks: 1, retried: 1, retries: 1, retry_rate: 1 },
       interior: { tasks: 1, retried: 0, retries: 0, retry_rate: 0 },
     });
