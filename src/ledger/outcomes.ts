@@ -20,7 +20,10 @@ const outcomeSchema = v.object({
   scope_hash: v.string(),
 });
 
-export type Outcome = v.InferOutput<typeof outcomeSchema>;
+type Outcome = v.InferOutput<typeof outcomeSchema>;
+
+/** Looks up a task's attempts, oldest first. */
+export type OutcomeLookup = (ticket: string, task: string) => Outcome[];
 
 /** One run of a task's actions. */
 export interface Attempt {
@@ -68,8 +71,8 @@ export function appendOutcome(root: string, attempt: Attempt): void {
   writeFile(file, `${text}${getMissingLineEnd(text)}${line}\n`);
 }
 
-/** Looks up a task's attempts, oldest first. A damaged line proves nothing, and is skipped. */
-export function readOutcomes(root: string): (ticket: string, task: string) => Outcome[] {
+/** A damaged line proves nothing, and is skipped. */
+export function readOutcomes(root: string): OutcomeLookup {
   const lines = readSource(path.join(root, OUTCOMES_FILE))?.split("\n") ?? [];
   const outcomes = lines.flatMap((line) => parseOutcome(line) ?? []);
   const byTask = groupBy(outcomes, ({ ticket, task }) => `${ticket}/${task}`);

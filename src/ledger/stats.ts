@@ -1,5 +1,7 @@
 import { getErrorMessage } from "../support/errors.ts";
+import { lazy } from "../support/lazy.ts";
 import { isDone, isFinished, type Ledger, type Risk, type Task } from "./format.ts";
+import { readOutcomes } from "./outcomes.ts";
 import { listTickets } from "./read.ts";
 import { openLedger, type Workspace } from "./store.ts";
 import { sum } from "./time.ts";
@@ -40,10 +42,11 @@ export function getLedgerStats(
   workspace: Workspace,
   names: readonly string[] = listTickets(workspace.repository.root),
 ): LedgerStats {
+  const getOutcomes = lazy(() => readOutcomes(workspace.repository.root));
   const problems: string[] = [];
   const ledgers = names.flatMap((ticket) => {
     try {
-      return openLedger(workspace, ticket);
+      return openLedger(workspace, ticket, getOutcomes);
     } catch (error) {
       problems.push(getErrorMessage(error));
       return [];

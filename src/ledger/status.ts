@@ -31,7 +31,7 @@ export function getStatus(workspace: Workspace, tickets: readonly string[]): Tic
   const hash = (tasks: readonly Task[]) => hashScope(getContent(), createScopeMatcher(tasks));
 
   return tickets.map((ticket) => {
-    const ledger = openLedger(workspace, ticket);
+    const ledger = openLedger(workspace, ticket, () => getOutcomes);
     const finished = isFinished(ledger);
     // `finish` ran every action, so for as long as nothing has changed since, it vouches for all the tasks.
     const isConfirmed = finished && ledger.scope_hash === hash(ledger.tasks);

@@ -10,7 +10,7 @@ import { lazy } from "../support/lazy.ts";
 import { findTicketWorktree } from "../worktree/list.ts";
 import { readActive } from "./active.ts";
 import { isFinished, type Ledger, type Task } from "./format.ts";
-import { readOutcomes } from "./outcomes.ts";
+import { readOutcomes, type OutcomeLookup } from "./outcomes.ts";
 import { getLedgerPath, getPrdPath } from "./paths.ts";
 import { readLedger } from "./read.ts";
 import { computeRisk } from "./risk.ts";
@@ -37,8 +37,11 @@ export function withWorkflowLock<T>(repository: Repository, work: () => T): Prom
 }
 
 /** A finished ledger is not held to seams that were added since, so there the task's outcomes must say `seam` too. */
-export function findLoweredRisk({ repository, config }: Workspace, ledger: Ledger): Task | undefined {
-  const getOutcomes = lazy(() => readOutcomes(repository.root));
+export function findLoweredRisk(
+  { repository, config }: Workspace,
+  ledger: Ledger,
+  getOutcomes = lazy(() => readOutcomes(repository.root)),
+): Task | undefined {
   return ledger.tasks.find(
     (task) =>
       task.risk === "interior" &&
@@ -47,8 +50,12 @@ export function findLoweredRisk({ repository, config }: Workspace, ledger: Ledge
   );
 }
 
-/** A ticket's ledger, validated. */
-export function openLedger({ repository, config }: Workspace, ticket: string): Ledger {
+/** A ticket's ledger, validated. To open many, pass `getOutcomes`, so that their one file is read once. */
+export function openLedger(
+  { repository, config }: Workspace,
+  ticket: string,
+  getOutcomes?: () => OutcomeLookup,
+): Ledger {
   const ledger = readLedger(repository.root, ticket);
   if (!ledger) {
     requireOwnWorktree({ repository, config }, ticket);
@@ -56,7 +63,7 @@ export function openLedger({ repository, config }: Workspace, ticket: string): L
       `${ticket} has no ledger here. Run \`guardlint ledger new ${getPrdPath(ticket)}\`.`,
     );
   }
-  const lowered = findLoweredRisk({ repository, config }, ledger);
+  const lowered = findLoweredRisk({ repository, config }, ledger, getOutcomes);
   if (!lowered) return ledger;
   throw new GuardlintError(
     `${getLedgerPath(ticket)} is not valid: the risk of ${lowered.id} is "interior", but its scope overlaps ledger.seams, which makes it "seam". Risk is computed: a person can run \`guardlint ledger amend ${ticket}\` to compute it again.`,

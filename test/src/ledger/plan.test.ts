@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { resolveSelection } from "../../../src/ledger/select.ts";
+import { getLedgerStats } from "../../../src/ledger/stats.ts";
 import { createTicket, LEDGER, PRD, TICKET, toPrd, TWO_TASKS } from "./support.ts";
 
 describe("ledger new", () => {
@@ -124,9 +125,11 @@ describe("opening a ledger", () => {
     await project.finish();
     project.write({ "guardlint.config.json": { ledger: { seams: ["src/auth/", "src/cart/"] } } });
     expect(project.status().tasks.map(({ risk }) => risk)).toEqual(["seam", "interior"]);
+    expect(getLedgerStats(project.workspace()).problems).toEqual([]);
 
     project.forge((ledger) => (ledger.tasks[0].risk = "interior"));
     expect(project.status).toThrow('the risk of T1 is "interior"');
+    expect(getLedgerStats(project.workspace()).problems).toEqual([expect.stringContaining("risk of T1")]);
     project.write({ [PRD]: toPrd(["T2 | Sum | `src/cart/` | `true` |"]) });
     await project.amend();
     expect(project.status()).toMatchObject({
