@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { AwsClient } from "aws4fetch";
-import { getErrorMessage, GuardlintError } from "../../support/errors.ts";
+import { getErrorMessage, GuardlintError, hasErrorCode } from "../../support/errors.ts";
 
 interface Answer {
   status: number;
@@ -23,6 +23,8 @@ interface Request {
 }
 
 const RETRIES = 3;
+/** A server may close a kept-alive connection just as it is reused. MinIO does after it refuses an upload. */
+const DROPPED_CONNECTION = ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"];
 const ANSWER_TIMEOUT_MS = 20_000;
 /** An upload gets one more millisecond for this many bytes. */
 const SLOWEST_BYTES_PER_MS = 20;
@@ -59,7 +61,13 @@ export function openBucket(
     retries: RETRIES,
   });
 
-  async function exchange(method: string, name: string, { headers, body }: Request): Promise<Answer> {
+  async function exchange(
+    method: string,
+    name: string,
+    request: Request,
+    retries = RETRIES,
+  ): Promise<Answer> {
+    const { headers, body } = request;
     const controller = new AbortController();
     const timer = setTimeout(
       () => {
@@ -90,8 +98,11 @@ export function openBucket(
         body: Buffer.concat(chunks),
       };
     } catch (cause) {
-      const reason =
-        getErrorMessage((cause instanceof Error && cause.cause) || cause) || "the connection failed";
+      const failure = (cause instanceof Error && cause.cause) || cause;
+      // Safe to repeat: a push that did arrive fails its own condition, and is then pulled like anyone's.
+      if (retries > 0 && hasErrorCode(failure, ...DROPPED_CONNECTION))
+        return await exchange(method, name, request, retries - 1);
+      const reason = getErrorMessage(failure) || "the connection failed";
       throw new GuardlintError(`Could not reach ${url}: ${reason}. The rows on this machine are safe.`, {
         cause,
       });

@@ -1,24 +1,16 @@
 import { once } from "node:events";
-import http from "node:http";
 import fc from "fast-check";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it } from "vitest";
 import { loadConfig } from "../../../src/config/load.ts";
 import { createRow, isLive, reviseRow } from "../../../src/knowledge/row.ts";
 import { getPrefixUrl, openBucket } from "../../../src/knowledge/sync/bucket.ts";
 import { mergeRow } from "../../../src/knowledge/sync/merge.ts";
 import { syncRows } from "../../../src/knowledge/sync/sync.ts";
 import { createProject } from "../../support/project.ts";
+import { serve } from "../../support/serve.ts";
 import { createKnowledge } from "./support.ts";
 
 const KEYS = { AWS_ACCESS_KEY_ID: "key", AWS_SECRET_ACCESS_KEY: "secret" };
-
-/** A server on loopback that misbehaves in a way that MinIO does not. */
-async function serve(handle) {
-  const server = http.createServer(handle).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-  return { server, remote: `http://127.0.0.1:${server.address().port}/bucket` };
-}
 
 it.each([
   ["s3://docs/a/b/", "eu-west-1", undefined, "https://docs.s3.eu-west-1.amazonaws.com/a/b/"],

@@ -1,9 +1,13 @@
+import { once } from "node:events";
+import http from "node:http";
+import { buffer } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { countLocalOnlyRows } from "../../../src/knowledge/status.ts";
 import { openBucket } from "../../../src/knowledge/sync/bucket.ts";
 import { syncRows } from "../../../src/knowledge/sync/sync.ts";
 import { hasMinio, startMinio } from "../../support/minio.ts";
+import { serve } from "../../support/serve.ts";
 import { createKnowledge } from "./support.ts";
 
 describe.skipIf(!hasMinio && !process.env.CI)(
@@ -113,6 +117,41 @@ describe.skipIf(!hasMinio && !process.env.CI)(
       expect(countLocalOnlyRows(a.repository)).toBe(1);
       await settle();
       expect(b.getBodies()).toEqual(["A2", "B"]);
+    });
+
+    it.each([
+      ["closed before the store sees the request", false, ({ socket }) => socket.destroy()],
+      ["reset before the store sees the request", false, ({ socket }) => socket.resetAndDestroy()],
+      ["closed after the store has acted", true, ({ socket }) => socket.destroy()],
+      [
+        "closed in the middle of the answer",
+        true,
+        ({ socket }) => socket.end("HTTP/1.1 200 OK\r\ncontent-length: 9\r\n\r\nhalf"),
+      ],
+    ])("syncs when every other connection is %s", async (_, reachesStore, drop) => {
+      let requests = 0;
+      const { endpoint } = await serve(async (request, response) => {
+        const isDropped = ++requests % 2 === 1;
+        if (isDropped && !reachesStore) return drop(request);
+        const { method, headers, url } = request;
+        const forwarded = http.request(minio.endpoint + url, { method, headers, agent: false });
+        const [answer] = await once(forwarded.end(await buffer(request)), "response");
+        const body = await buffer(answer);
+        if (isDropped) drop(request);
+        else response.writeHead(answer.statusCode, answer.headers).end(body);
+      });
+      const { machines, settle } = createTeam(2);
+      const [a, b] = machines;
+      const bucket = openBucket(a.bucket.url.replace(minio.endpoint, endpoint), undefined, minio.env);
+      const id = a.add("Log", "base");
+      await syncRows(a.database, bucket);
+      b.add("B");
+      await b.sync();
+      a.edit(id, { markdown: "A" });
+      expect(await syncRows(a.database, bucket)).toMatchObject({ pulled: 1, conflicts: [] });
+      expect(countLocalOnlyRows(a.repository)).toBe(0);
+      await settle();
+      expect(b.getBodies()).toEqual(["A", "B"]);
     });
 
     it("keeps every row and every edit of eight writers that race", async () => {
