@@ -11,6 +11,8 @@ export type Content = ReadonlyMap<string, string>;
 
 /** Installed packages are nobody's change, also where `node_modules` is a link, which `node_modules/` does not ignore. */
 const UNTRACKED = ["--others", "--exclude-standard", "--exclude=node_modules"];
+/** For an editor that saves by removing a file and writing it anew. */
+const HASH_RETRIES = 2;
 
 /** Every file that git does not ignore, as it is on disk now. Reads only the changed ones, and writes nothing. */
 export function readWorkingContent(root: string): Content {
@@ -28,13 +30,7 @@ export function readWorkingContent(root: string): Content {
       content.set(file, tryGit(absolute, ["rev-parse", "HEAD"]) ?? "");
     }
   }
-  if (changed.length === 0) return content;
-  // Git unquotes a line that starts with a double quote, which is the only way to name a file with a line end.
-  const input = changed
-    .map((file) => `"${file.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"\n`)
-    .join("");
-  const ids = git(root, ["hash-object", "--stdin-paths"], { input }).split("\n");
-  changed.forEach((file, index) => content.set(file, ids[index] ?? ""));
+  for (const [file, id] of hashFiles(root, changed)) content.set(file, id);
   return content;
 }
 
@@ -65,6 +61,22 @@ export function hashScope(content: Content, isInScope: (file: string) => boolean
     )
     .map(([file, id]) => `${file.normalize("NFC")}\0${id}\0`);
   return createHash("sha256").update(entries.sort().join("")).digest("hex");
+}
+
+/** Git gives up at a file that has gone since it was listed, as the temporary file of any save does. */
+function hashFiles(root: string, files: string[], retries = HASH_RETRIES): [file: string, id: string][] {
+  if (files.length === 0) return [];
+  // Git unquotes a line that starts with a double quote, which is the only way to name a file with a line end.
+  const input = files.map((file) => `"${file.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"\n`).join("");
+  try {
+    const ids = git(root, ["hash-object", "--stdin-paths"], { input }).split("\n");
+    return files.map((file, index) => [file, ids[index] ?? ""]);
+  } catch (error) {
+    const left = files.filter((file) => getOwnStats(path.join(root, file))?.isFile());
+    if (left.length < files.length) return hashFiles(root, left, retries);
+    if (retries === 0) throw error;
+    return hashFiles(root, files, retries - 1);
+  }
 }
 
 function parseListing(output: string | undefined, idField: number): Map<string, string> {
