@@ -89,7 +89,7 @@ function describeBlock({ ledger, task, tasks }: Scope, files: readonly string[])
   const other = ledger.tasks.find((other) => !other.passes && files.every(createScopeMatcher([other])));
   const remedy = other
     ? `That is ${other.id}'s work: finish this task with \`guardlint ledger verify\`, then pick it up.`
-    : `If the work needs it, add it to the scope in the PRD and ask a person to run \`guardlint ledger amend ${ticket}\`.`;
+    : `Put scratch output outside the repository, or in a path that git ignores. If the work needs this path, add it to the scope in the PRD and ask a person to run \`guardlint ledger amend ${ticket}\`.`;
   const scope = listSome(listScope(tasks), 50) || "empty";
   return `${listSome(files, 5)} ${files.length > 1 ? "are" : "is"} outside the scope of ${owner}, which is: ${scope}. ${remedy}`;
 }

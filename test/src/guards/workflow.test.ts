@@ -54,6 +54,14 @@ describe("worktree-scope", () => {
     },
   );
 
+  it("says where scratch output may go, and lets it go there", async () => {
+    expect(await project.judgeShell("npm test > test.log")).toContain(
+      "outside the repository, or in a path that git ignores",
+    );
+    expect(await project.judgeShell("npm test > ../test.log")).toBe("");
+    expect(await project.judgeShell("npm test > dist/test.log")).toBe("");
+  });
+
   it("names the task that a file belongs to", async () => {
     expect(await project.judgeWrite("app/(tabs)/[id].tsx")).toContain("That is T2's work");
   });
