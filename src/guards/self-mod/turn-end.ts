@@ -46,7 +46,7 @@ function listUnseenByGit(harness: Harness, { root, commonDir }: Repository, sinc
     .flatMap((place) =>
       getStats(place)?.isDirectory() ? listFolder(place).map((name) => path.join(place, name)) : place,
     )
-    .filter((file) => getStats(file)?.isFile() && (getStats(file)?.ctimeMs ?? 0) > since);
+    .filter((file) => getStats(file)?.isFile() && (getStats(file)?.ctimeMs ?? 0) >= since);
   const inWorktree = touched.filter((file) => isInside(root, file) && !isInside(commonDir, file));
   const ignored =
     inWorktree.length > 0

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { beforeEach, expect, it } from "vitest";
 import { allowed, blocked, CLEAN, HEX, INVARIANT, startAgent } from "../../support/edits.ts";
 import { createProject, RECOMMENDED_CONFIG } from "../../support/project.ts";
@@ -180,6 +181,27 @@ it("tells the person of a changed protected file, and does not ask the agent to 
   expect(Object.keys(JSON.parse(stdout))).toEqual(["systemMessage"]);
   const logged = project.events().filter(({ guard }) => guard === "self-mod");
   expect(logged.map(({ path }) => path).sort()).toEqual([".claude/settings.local.json", "lefthook.yml"]);
+});
+
+it("tells of an ignored protected file that changed in the disk clock's tick in which the turn began", () => {
+  project.write({ ".git/info/exclude": ".claude/\n", ".claude/keep": "" });
+  agent.start();
+  agent.script(() => {
+    const [session] = fs.readdirSync(project.path(".git/guardlint/sessions"));
+    const mark = project.path(`.git/guardlint/sessions/${session}/turn/start.json`);
+    const settings = project.path(".claude/settings.local.json");
+    const start = fs.readFileSync(mark);
+    // No call sets a file's change time, so both are written anew until they share a tick.
+    for (let tries = 0; tries < 100; tries++) {
+      for (const file of [mark, settings]) fs.rmSync(file, { force: true });
+      fs.writeFileSync(mark, start);
+      fs.writeFileSync(settings, "{}");
+      if (fs.statSync(mark).mtimeMs === fs.statSync(settings).ctimeMs) break;
+    }
+  });
+  const { stdout } = agent.stop();
+  project.write({ ".claude": null });
+  expect(stdout).toContain(".claude/settings.local.json changed during this turn");
 });
 
 it("tells the person when a script took guardlint out of package.json", () => {
