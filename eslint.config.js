@@ -38,7 +38,7 @@ export default defineConfig(
   },
   {
     // ts-morph builds its node classes from mixins, which this rule does not recognise as subclasses.
-    files: ["src/typescript/**"],
+    files: ["src/project/typescript/**"],
     rules: { "@typescript-eslint/no-unsafe-class-instance-assignment": "off" },
   },
   { files: ["test/**/*.ts"], extends: [tseslint.configs.recommended] },

@@ -1,11 +1,11 @@
 import { writeSync } from "node:fs";
 import type { Reply } from "../src/agents/adapter.ts";
-import type { Guard } from "../src/guards/guard.ts";
+import type { Guard } from "../src/hook/guard.ts";
 import { handlePayload } from "../src/hook/handle.ts";
 import { readPayload } from "../src/hook/input.ts";
 import { recordFailure } from "../src/hook/record.ts";
-import { GuardlintError, hasErrorCode } from "../src/support/errors.ts";
-import { lazy, loadPackage } from "../src/support/lazy.ts";
+import { GuardlintError, hasErrorCode } from "../src/platform/errors.ts";
+import { lazy, loadPackage } from "../src/platform/lazy.ts";
 import { lintService } from "./lint-service.ts";
 
 const RETRY_MS = 5;

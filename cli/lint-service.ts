@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { LintService } from "../src/lint/service.ts";
-import { getPackageRoot } from "../src/support/package.ts";
+import { getPackageRoot } from "../src/platform/files/package.ts";
 
 const getWorkerFile = () => path.join(getPackageRoot(), "dist/cli/worker.cjs");
 const usesWorker = () => process.env.GUARDLINT_NO_WORKER !== "1";
@@ -9,12 +9,12 @@ const usesWorker = () => process.env.GUARDLINT_NO_WORKER !== "1";
 export const lintService: LintService = {
   async warm(root) {
     if (!usesWorker()) return;
-    const { warmWorker } = await import("../src/worker/client.ts");
+    const { warmWorker } = await import("../src/lint/worker/client.ts");
     await warmWorker(getWorkerFile(), root).catch(() => undefined);
   },
   async review(request) {
     if (usesWorker()) {
-      const { askWorker } = await import("../src/worker/client.ts");
+      const { askWorker } = await import("../src/lint/worker/client.ts");
       const review = await askWorker(getWorkerFile(), request).catch(() => undefined);
       if (review) return review;
     }

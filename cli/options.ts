@@ -1,4 +1,4 @@
-import { splitCommaList } from "../src/support/lists.ts";
+import { splitCommaList } from "../src/platform/lists.ts";
 
 /** Reads an option that may be repeated, or given as `a,b`. */
 export function collectList(value: string, earlier: string[] = []): string[] {

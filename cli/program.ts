@@ -1,6 +1,6 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
-import { GuardlintError, hasErrorCode } from "../src/support/errors.ts";
+import { GuardlintError, hasErrorCode } from "../src/platform/errors.ts";
 import { examples, EXIT, printError } from "./output.ts";
 
 /** In the order of `--help`. Only the command that runs is loaded. */

@@ -1,8 +1,8 @@
 // The resident lint worker: `node worker.cjs <worktree>`. The hook starts it.
 import { fileURLToPath } from "node:url";
-import { loadConfigOrDefaults } from "../src/config/load.ts";
-import { serve } from "../src/worker/server.ts";
-import { warmUp } from "../src/worker/warm-up.ts";
+import { loadConfigOrDefaults } from "../src/project/config/load.ts";
+import { serve } from "../src/lint/worker/server.ts";
+import { warmUp } from "../src/lint/worker/warm-up.ts";
 import { getHookLinter, reviewHere } from "./review.ts";
 
 const [root = "."] = process.argv.slice(2);

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
-import { GateError } from "../src/ledger/store.ts";
-import type { Progress } from "../src/process/run-command.ts";
+import { GateError } from "../src/workflow/ledger/store.ts";
+import type { Progress } from "../src/platform/process/run-command.ts";
 import { EXIT, printError } from "./output.ts";
 
 const SECONDS_IN: Record<string, number> = { ms: 0.001, s: 1, m: 60, h: 3600 };

@@ -1,6 +1,6 @@
 import path from "node:path";
-import { findRepository, getWorktreeStatePath } from "../src/git/repository.ts";
-import { getHistoryFingerprint } from "../src/history/fingerprint.ts";
+import { findRepository, getWorktreeStatePath } from "../src/platform/git/repository.ts";
+import { getHistoryFingerprint } from "../src/analysis/history/fingerprint.ts";
 import { getInputFingerprint } from "../src/project/input-fingerprint.ts";
 
 /**

@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import path from "node:path";
 import type { ESLint } from "eslint";
-import { hasErrorCode } from "../src/support/errors.ts";
-import { memoize } from "../src/support/lazy.ts";
+import { hasErrorCode } from "../src/platform/errors.ts";
+import { memoize } from "../src/platform/lazy.ts";
 
 export const I18N_JSON_RULE = /^i18n-json\//;
 

@@ -1,7 +1,7 @@
 import type { Linter } from "eslint";
 import manifest from "../package.json" with { type: "json" };
 import { noteSyntaxTree } from "../src/project/data-file.ts";
-import { lazy, loadPackage } from "../src/support/lazy.ts";
+import { lazy, loadPackage } from "../src/platform/lazy.ts";
 import { i18nJsonScripts } from "./i18n-json.ts";
 
 type TypeScriptParser = typeof import("@typescript-eslint/parser");

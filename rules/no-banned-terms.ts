@@ -1,12 +1,12 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
-import { fold } from "../src/glossary/fold.ts";
-import { loadGlossary, type GlossaryOptions } from "../src/glossary/load.ts";
-import type { Matcher, TermMatch } from "../src/glossary/matcher.ts";
-import type { Rewritten } from "../src/glossary/rewrite.ts";
-import { getReplacements } from "../src/glossary/suggest.ts";
+import { fold } from "../src/analysis/glossary/fold.ts";
+import { loadGlossary, type GlossaryOptions } from "../src/analysis/glossary/load.ts";
+import type { Matcher, TermMatch } from "../src/analysis/glossary/matcher.ts";
+import type { Rewritten } from "../src/analysis/glossary/rewrite.ts";
+import { getReplacements } from "../src/analysis/glossary/suggest.ts";
 import { getProjectRelativePaths } from "../src/project/roots.ts";
-import { lazy } from "../src/support/lazy.ts";
-import { isForDevelopers } from "../src/support/test-files.ts";
+import { lazy } from "../src/platform/lazy.ts";
+import { isForDevelopers } from "../src/platform/test-files.ts";
 import { createCodeReader } from "./no-banned-terms/code-text.ts";
 import { createFlow } from "./no-banned-terms/flow.ts";
 import {

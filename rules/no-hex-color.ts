@@ -1,5 +1,5 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
-import { isCss } from "../src/tokens/location.ts";
+import { isCss } from "../src/analysis/tokens/location.ts";
 import type { MessageId } from "./no-hex-color/advice.ts";
 import { createAdviser, getNamedFiles, type Context, type Options } from "./no-hex-color/adviser.ts";
 import { findColors, isInSvg, mayHoldColors, type StringNode } from "./no-hex-color/find-colors.ts";

@@ -1,13 +1,13 @@
 import path from "node:path";
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
-import { findExpoSchemes } from "../src/expo/schemes.ts";
+import { findExpoSchemes } from "../src/analysis/expo/schemes.ts";
 import { getProjectRelativePaths, getProjectRoots } from "../src/project/roots.ts";
-import { GuardlintError } from "../src/support/errors.ts";
-import { createGlobMatcher } from "../src/support/globs.ts";
-import { lazy } from "../src/support/lazy.ts";
-import { isTestFile } from "../src/support/test-files.ts";
-import { createModuleReader } from "../src/typescript/modules.ts";
-import { getText, type Value } from "../src/typescript/values.ts";
+import { GuardlintError } from "../src/platform/errors.ts";
+import { createGlobMatcher } from "../src/platform/globs.ts";
+import { lazy } from "../src/platform/lazy.ts";
+import { isTestFile } from "../src/platform/test-files.ts";
+import { createModuleReader } from "../src/project/typescript/modules.ts";
+import { getText, type Value } from "../src/project/typescript/values.ts";
 import {
   getImports,
   getLinkingMethod,

@@ -1,6 +1,6 @@
-import { detectMigrationEdits } from "../src/drizzle/detect.ts";
-import { MIGRATION_MESSAGES, type MigrationMessageId } from "../src/drizzle/messages.ts";
-import { isMigrationCandidate } from "../src/drizzle/paths.ts";
+import { detectMigrationEdits } from "../src/analysis/migrations/drizzle/detect.ts";
+import { MIGRATION_MESSAGES, type MigrationMessageId } from "../src/analysis/migrations/drizzle/messages.ts";
+import { isMigrationCandidate } from "../src/analysis/migrations/drizzle/paths.ts";
 import { createRule } from "./support/create-rule.ts";
 import { onDataFile } from "./support/data-file.ts";
 import { COULD_NOT_CHECK, getHistoryReports } from "./support/history.ts";

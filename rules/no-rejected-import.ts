@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
-import { loadProjectBans } from "../src/memory/project-bans.ts";
+import { loadProjectBans } from "../src/analysis/memory/project-bans.ts";
 import { createRule } from "./support/create-rule.ts";
 import { findVariable, getCalleeName, getString, unwrap } from "./support/syntax.ts";
 

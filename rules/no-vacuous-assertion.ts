@@ -1,6 +1,6 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { getProjectRelativePaths } from "../src/project/roots.ts";
-import { isTestFile } from "../src/support/test-files.ts";
+import { isTestFile } from "../src/platform/test-files.ts";
 import { readAssertion } from "./no-vacuous-assertion/assertions.ts";
 import { createSwallowTest } from "./no-vacuous-assertion/swallowed.ts";
 import { findVacuity, type Vacuity } from "./no-vacuous-assertion/vacuity.ts";

@@ -1,5 +1,5 @@
-import { detectLostInvariants } from "../src/invariants/base-losses.ts";
-import { INVARIANT_MESSAGES, type InvariantMessageId } from "../src/invariants/messages.ts";
+import { detectLostInvariants } from "../src/analysis/invariants/base-losses.ts";
+import { INVARIANT_MESSAGES, type InvariantMessageId } from "../src/analysis/invariants/messages.ts";
 import { createRule } from "./support/create-rule.ts";
 import { COULD_NOT_CHECK, getHistoryReports } from "./support/history.ts";
 

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { approve } from "../../src/approvals/approve.ts";
-import { APPROVALS_FOLDER } from "../../src/approvals/store.ts";
-import { requireRepository } from "../../src/git/repository.ts";
-import { describeSubject } from "../../src/history/findings.ts";
+import { approve } from "../../src/analysis/approvals/approve.ts";
+import { APPROVALS_FOLDER } from "../../src/analysis/approvals/store.ts";
+import { requireRepository } from "../../src/platform/git/repository.ts";
+import { describeSubject } from "../../src/analysis/history/findings.ts";
 import { getLintScope } from "../../src/project/scope.ts";
 import { examples, print, printError, printJson } from "../output.ts";
 

@@ -1,13 +1,13 @@
 import { text } from "node:stream/consumers";
 import { Option, type Command } from "commander";
-import { formatAnnotations } from "../../src/check/github.ts";
-import { checkPush, describeHead, parsePushedRefs } from "../../src/check/pre-push.ts";
-import { runCheck, type CheckOptions, type CheckReport } from "../../src/check/run-check.ts";
-import { toSarif } from "../../src/check/sarif.ts";
-import { loadConfig } from "../../src/config/load.ts";
-import { requireRepository, type Repository } from "../../src/git/repository.ts";
+import { formatAnnotations } from "../../src/lint/check/github.ts";
+import { checkPush, describeHead, parsePushedRefs } from "../../src/lint/check/pre-push.ts";
+import { runCheck, type CheckOptions, type CheckReport } from "../../src/lint/check/run-check.ts";
+import { toSarif } from "../../src/lint/check/sarif.ts";
+import { loadConfig } from "../../src/project/config/load.ts";
+import { requireRepository, type Repository } from "../../src/platform/git/repository.ts";
 import { formatResults, hasErrors } from "../../src/lint/results.ts";
-import { GuardlintError } from "../../src/support/errors.ts";
+import { GuardlintError } from "../../src/platform/errors.ts";
 import { createLinter } from "../linter.ts";
 import { examples, EXIT, print, printError, printJson } from "../output.ts";
 

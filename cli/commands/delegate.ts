@@ -1,9 +1,9 @@
 import { InvalidArgumentError, type Command } from "commander";
-import { checkAssignment, readAssignment } from "../../src/delegate/check.ts";
-import { runDelegation } from "../../src/delegate/run.ts";
-import { getSpecPath } from "../../src/ledger/paths.ts";
-import { nameTicket } from "../../src/ledger/select.ts";
-import { openWorkspace } from "../../src/ledger/store.ts";
+import { checkAssignment, readAssignment } from "../../src/workflow/delegate/check.ts";
+import { runDelegation } from "../../src/workflow/delegate/run.ts";
+import { getSpecPath } from "../../src/project/paths/ledger.ts";
+import { nameTicket } from "../../src/workflow/ledger/select.ts";
+import { openWorkspace } from "../../src/workflow/ledger/store.ts";
 import { examples, EXIT, print, printError, printJson } from "../output.ts";
 import { createProgress, printWarnings, withGate } from "../workflow.ts";
 

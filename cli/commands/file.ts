@@ -1,12 +1,12 @@
 import { buffer } from "node:stream/consumers";
 import { Option, type Command } from "commander";
-import { loadConfig, loadConfigOrDefaults } from "../../src/config/load.ts";
-import { recordEvent } from "../../src/events/log.ts";
-import { toRelative } from "../../src/files/paths.ts";
-import { findRepository } from "../../src/git/repository.ts";
+import { loadConfig, loadConfigOrDefaults } from "../../src/project/config/load.ts";
+import { recordEvent } from "../../src/project/events/log.ts";
+import { toRelative } from "../../src/platform/files/paths.ts";
+import { findRepository } from "../../src/platform/git/repository.ts";
 import { lintPaths, lintUnsaved, type LintedFiles } from "../../src/lint/lint-files.ts";
 import { formatResults, hasErrors } from "../../src/lint/results.ts";
-import { getErrorMessage, GuardlintError } from "../../src/support/errors.ts";
+import { getErrorMessage, GuardlintError } from "../../src/platform/errors.ts";
 import { createLinter } from "../linter.ts";
 import { examples, EXIT, print, printError, printJson } from "../output.ts";
 
@@ -60,7 +60,7 @@ async function runAsHook(paths: string[], options: Options): Promise<void> {
   if (paths.length === 0) {
     const [{ runHook }, { lintGuard }] = await Promise.all([
       import("../hook.ts"),
-      import("../../src/guards/lint.ts"),
+      import("../../src/hook/guards/lint.ts"),
     ]);
     return runHook([lintGuard]);
   }

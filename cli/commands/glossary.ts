@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { toRelative } from "../../src/files/paths.ts";
-import { addTerm } from "../../src/glossary/add.ts";
-import { findGlossaryFile } from "../../src/glossary/find.ts";
+import { toRelative } from "../../src/platform/files/paths.ts";
+import { addTerm } from "../../src/analysis/glossary/add.ts";
+import { findGlossaryFile } from "../../src/lint/find-glossary.ts";
 import { createLinter } from "../linter.ts";
 import { examples, print } from "../output.ts";
 

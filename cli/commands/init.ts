@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { FILES } from "../../configs/files.ts";
-import { CLIENTS } from "../../src/setup/clients/index.ts";
+import { CLIENTS } from "../../src/agents/clients/index.ts";
 import { runInit, type SetupReport } from "../../src/setup/init.ts";
 import type { FileChange } from "../../src/setup/plan.ts";
 import { runUninstall } from "../../src/setup/uninstall.ts";
-import { splitCommaList } from "../../src/support/lists.ts";
+import { splitCommaList } from "../../src/platform/lists.ts";
 import { examples, EXIT, print, printError, printJson, printTable } from "../output.ts";
 
 interface Flags {

@@ -1,10 +1,10 @@
 import { Option, type Command } from "commander";
-import { describeEntry } from "../../src/memory/render.ts";
-import { toOneLine } from "../../src/markdown/escape.ts";
-import { ENTRY_TYPES, type EntryType } from "../../src/memory/format.ts";
-import { findMemoryRoot, MEMORY_STORE } from "../../src/memory/location.ts";
-import { addEntry, initStore, listEntries, removeEntry } from "../../src/memory/store.ts";
-import { checkMemory, syncMemory, type SyncReport } from "../../src/memory/sync.ts";
+import { describeEntry } from "../../src/workflow/memory/render.ts";
+import { toOneLine } from "../../src/platform/markdown/escape.ts";
+import { ENTRY_TYPES, type EntryType } from "../../src/analysis/memory/format.ts";
+import { findMemoryRoot, MEMORY_STORE } from "../../src/project/paths/memory.ts";
+import { addEntry, initStore, listEntries, removeEntry } from "../../src/workflow/memory/store.ts";
+import { checkMemory, syncMemory, type SyncReport } from "../../src/workflow/memory/sync.ts";
 import { collectList } from "../options.ts";
 import { examples, EXIT, print, printError, printJson, printTable } from "../output.ts";
 

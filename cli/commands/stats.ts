@@ -1,11 +1,11 @@
 import path from "node:path";
 import type { Command } from "commander";
-import { VERDICTS } from "../../src/events/log.ts";
-import { readEventsBackwards } from "../../src/events/read.ts";
-import { parseSince } from "../../src/events/since.ts";
-import { summarise, type Summary } from "../../src/events/summary.ts";
-import { describePeriod, describeSkippedLines, getTables } from "../../src/events/tables.ts";
-import { requireRepository } from "../../src/git/repository.ts";
+import { VERDICTS } from "../../src/project/events/log.ts";
+import { readEventsBackwards } from "../../src/project/events/read.ts";
+import { parseSince } from "../../src/project/events/since.ts";
+import { summarise, type Summary } from "../../src/project/events/summary.ts";
+import { describePeriod, describeSkippedLines, getTables } from "../../src/project/events/tables.ts";
+import { requireRepository } from "../../src/platform/git/repository.ts";
 import { examples, print, printError, printJson, printTable } from "../output.ts";
 
 interface Options {
@@ -27,7 +27,7 @@ export function register(program: Command): void {
       const repository = requireRepository();
       const summary = summarise(readEventsBackwards(repository), start);
       if (html !== undefined) {
-        const { writePage } = await import("../../src/events/page/write-page.ts");
+        const { writePage } = await import("../../src/workflow/stats-page/write-page.ts");
         writePage(path.resolve(html), repository, summary);
       }
       if (json) printJson(summary);

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { openWorkspace, type Workspace } from "../../src/ledger/store.ts";
-import { advancePhase, beginMaintenance, returnToRed, type Step } from "../../src/tdd/advance.ts";
-import { findNotePath } from "../../src/tdd/evidence.ts";
-import { NOTE_TOPICS } from "../../src/tdd/note.ts";
-import { CYCLE, describePhase, PHASES } from "../../src/tdd/phases.ts";
-import { readTddState, type TddState } from "../../src/tdd/state.ts";
+import { openWorkspace, type Workspace } from "../../src/workflow/ledger/store.ts";
+import { advancePhase, beginMaintenance, returnToRed, type Step } from "../../src/workflow/tdd/advance.ts";
+import { findNotePath } from "../../src/workflow/tdd/evidence.ts";
+import { NOTE_TOPICS } from "../../src/workflow/tdd/note.ts";
+import { CYCLE, describePhase, PHASES } from "../../src/workflow/tdd/phases.ts";
+import { readTddState, type TddState } from "../../src/workflow/tdd/state.ts";
 import { examples, EXIT, print, printError, printJson } from "../output.ts";
 import { createProgress } from "../workflow.ts";
 

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { nameTicket } from "../../src/ledger/select.ts";
-import { openWorkspace } from "../../src/ledger/store.ts";
-import { quoteArgument } from "../../src/process/quote.ts";
-import { describeMaintenance } from "../../src/tdd/state.ts";
-import { createWorktree } from "../../src/worktree/create.ts";
-import { reviewWorktree, type Review } from "../../src/worktree/review.ts";
+import { nameTicket } from "../../src/workflow/ledger/select.ts";
+import { openWorkspace } from "../../src/workflow/ledger/store.ts";
+import { quoteArgument } from "../../src/platform/process/quote.ts";
+import { describeMaintenance } from "../../src/workflow/tdd/state.ts";
+import { createWorktree } from "../../src/workflow/worktree/create.ts";
+import { reviewWorktree, type Review } from "../../src/workflow/worktree/review.ts";
 import { createLinter } from "../linter.ts";
 import { examples, EXIT, print, printError, printJson } from "../output.ts";
 import { createProgress, printWarnings } from "../workflow.ts";

@@ -1,5 +1,5 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { UNKNOWN_TEXT } from "../../src/glossary/fold.ts";
+import { UNKNOWN_TEXT } from "../../src/analysis/glossary/fold.ts";
 import { getElementName } from "./names.ts";
 import {
   readJsxString,

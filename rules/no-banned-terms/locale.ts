@@ -1,8 +1,8 @@
 import path from "node:path";
 import type { Node } from "jsonc-parser";
 import { projectFiles } from "../../src/project/files.ts";
-import { getErrorMessage } from "../../src/support/errors.ts";
-import { lazy, loadPackage } from "../../src/support/lazy.ts";
+import { getErrorMessage } from "../../src/platform/errors.ts";
+import { lazy, loadPackage } from "../../src/platform/lazy.ts";
 import { readString, render, type RenderedText } from "./rendered-text.ts";
 import { Visibility } from "./visibility.ts";
 

@@ -1,5 +1,5 @@
-import { countStartingBy, rewrite, type Rewritten, type Span } from "../../src/glossary/rewrite.ts";
-import { lazy, loadPackage } from "../../src/support/lazy.ts";
+import { countStartingBy, rewrite, type Rewritten, type Span } from "../../src/analysis/glossary/rewrite.ts";
+import { lazy, loadPackage } from "../../src/platform/lazy.ts";
 
 /** A stretch of source that holds text, with its escapes decoded. */
 export interface Piece {

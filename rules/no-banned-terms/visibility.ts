@@ -1,4 +1,4 @@
-import { UNKNOWN_TEXT } from "../../src/glossary/fold.ts";
+import { UNKNOWN_TEXT } from "../../src/analysis/glossary/fold.ts";
 
 /** How sure it is, from where a text goes, that a user sees it. The less sure, the more it must read like copy. */
 export const Visibility = {

@@ -1,7 +1,7 @@
 import type { TSESLint } from "@typescript-eslint/utils";
-import { toRelative } from "../../src/files/paths.ts";
-import type { Palette } from "../../src/tokens/palette.ts";
-import type { Token } from "../../src/tokens/token.ts";
+import { toRelative } from "../../src/platform/files/paths.ts";
+import type { Palette } from "../../src/analysis/tokens/palette.ts";
+import type { Token } from "../../src/analysis/tokens/token.ts";
 import type { Replacer } from "./replace-color.ts";
 import type { ColorMatch } from "./scan-text.ts";
 

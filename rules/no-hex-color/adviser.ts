@@ -1,10 +1,10 @@
 import path from "node:path";
 import type { TSESLint } from "@typescript-eslint/utils";
 import { getProjectRoots } from "../../src/project/roots.ts";
-import { lazy } from "../../src/support/lazy.ts";
-import { normalizeColor } from "../../src/tokens/color.ts";
-import { findNamedTokenFiles, findNearestTokenFiles, isCss } from "../../src/tokens/location.ts";
-import { loadPalette } from "../../src/tokens/palette.ts";
+import { lazy } from "../../src/platform/lazy.ts";
+import { normalizeColor } from "../../src/analysis/tokens/color.ts";
+import { findNamedTokenFiles, findNearestTokenFiles, isCss } from "../../src/analysis/tokens/location.ts";
+import { loadPalette } from "../../src/analysis/tokens/palette.ts";
 import { getAdvice, type Advice, type MessageId, type Tokens } from "./advice.ts";
 import { isExemptFile } from "./exemptions.ts";
 import type { Replacer } from "./replace-color.ts";

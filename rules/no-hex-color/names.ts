@@ -1,4 +1,4 @@
-import { splitWords } from "../../src/support/words.ts";
+import { splitWords } from "../../src/platform/words.ts";
 
 /**
  * What a name says of the string that it holds. A `label` names either words or their colour, as `title` does in

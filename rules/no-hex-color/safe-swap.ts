@@ -1,6 +1,6 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
-import { lazy } from "../../src/support/lazy.ts";
-import type { Token } from "../../src/tokens/token.ts";
+import { lazy } from "../../src/platform/lazy.ts";
+import type { Token } from "../../src/analysis/tokens/token.ts";
 import type { StringNode } from "./find-colors.ts";
 import { getName, getRole } from "./position.ts";
 

@@ -1,4 +1,4 @@
-import { CALL, getOptions, type ImportValue, type Value } from "../../src/typescript/values.ts";
+import { CALL, getOptions, type ImportValue, type Value } from "../../src/project/typescript/values.ts";
 
 /** The members that lead from each package to the `Linking` object. */
 const LINKING_PATHS = new Map([

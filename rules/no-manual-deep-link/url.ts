@@ -1,4 +1,4 @@
-import { getOptions, type Option, type Value } from "../../src/typescript/values.ts";
+import { getOptions, type Option, type Value } from "../../src/project/typescript/values.ts";
 import { isOwnUrl } from "./linking-api.ts";
 
 /** Where a URL leads. `route` is the screen's path, or as much of it as is known. */

@@ -1,7 +1,7 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { createDerivedCache, projectFiles } from "../../src/project/files.ts";
-import { loadPackage } from "../../src/support/lazy.ts";
-import { resolveImport } from "../../src/typescript/resolve-import.ts";
+import { loadPackage } from "../../src/platform/lazy.ts";
+import { resolveImport } from "../../src/project/typescript/resolve-import.ts";
 import type { Scopes } from "../support/syntax.ts";
 
 /** The linted file, or one that it re-exports from, in the same shape so that one analysis serves both. */

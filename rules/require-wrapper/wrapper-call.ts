@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { TSESTree } from "@typescript-eslint/utils";
 import { getProjectRoots } from "../../src/project/roots.ts";
-import { isRelative, resolveImport } from "../../src/typescript/resolve-import.ts";
+import { isRelative, resolveImport } from "../../src/project/typescript/resolve-import.ts";
 import { getOrigin, type Origin } from "../support/origin.ts";
 import { getCalleeName, unwrap } from "../support/syntax.ts";
 import { findExports } from "./exports.ts";

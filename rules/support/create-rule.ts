@@ -1,7 +1,7 @@
 import type { TSESLint } from "@typescript-eslint/utils";
 import { noteSyntaxTree } from "../../src/project/data-file.ts";
 import { noteLintedFile } from "../../src/project/roots.ts";
-import { getPackageUrl } from "../../src/support/package.ts";
+import { getPackageUrl } from "../../src/platform/files/package.ts";
 
 /** Kinds of file that the presets lint. `configs/files.ts` holds their globs. */
 export type FileKind = "code" | "locale" | "migration" | "css";

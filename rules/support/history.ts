@@ -1,7 +1,7 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
-import { findUnexcused, type Detector } from "../../src/history/excuses.ts";
-import { getFileHistory } from "../../src/history/history.ts";
-import { GuardlintError } from "../../src/support/errors.ts";
+import { findUnexcused, type Detector } from "../../src/analysis/history/excuses.ts";
+import { getFileHistory } from "../../src/analysis/history/history.ts";
+import { GuardlintError } from "../../src/platform/errors.ts";
 
 export const COULD_NOT_CHECK = { couldNotCheck: "guardlint could not compare with the base. {{problem}}" };
 

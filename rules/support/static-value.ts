@@ -13,7 +13,7 @@ import {
   UNKNOWN,
   type ObjectPart,
   type Value,
-} from "../../src/typescript/values.ts";
+} from "../../src/project/typescript/values.ts";
 import { findVariable } from "./syntax.ts";
 
 type SourceCode = Readonly<TSESLint.SourceCode>;

@@ -1,6 +1,6 @@
 import type { Answer } from "../agents/adapter.ts";
 import type { Judgement } from "./judge.ts";
-import { PROBE_SESSION_ID } from "./probe.ts";
+import { PROBE_SESSION_ID } from "../agents/probe.ts";
 import type { Ruling } from "./ruling.ts";
 
 /** Claude Code cuts a hook's text at 10,000 characters. */

@@ -1,10 +1,10 @@
 // What one hook call leaves for a later one. None of it decides a verdict, so a failure here is passed over.
 import { appendFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { getStats, listFolder } from "../files/read.ts";
-import { getWorktreeStatePath, type Repository } from "../git/repository.ts";
-import { hasErrorCode } from "../support/errors.ts";
-import { getShortHash } from "../support/short-hash.ts";
+import { getStats, listFolder } from "../platform/files/read.ts";
+import { getWorktreeStatePath, type Repository } from "../platform/git/repository.ts";
+import { hasErrorCode } from "../platform/errors.ts";
+import { getShortHash } from "../platform/short-hash.ts";
 
 const HASHED_LENGTH = 1000;
 const KEEP_MS = 60 * 60 * 1000;

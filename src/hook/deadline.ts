@@ -1,4 +1,4 @@
-import { GuardlintError } from "../support/errors.ts";
+import { GuardlintError } from "../platform/errors.ts";
 
 /** Rejects when `work` is still waiting after `seconds`. */
 export function withDeadline<T>(work: T | Promise<T>, seconds: number): T | Promise<T> {

@@ -1,7 +1,7 @@
 import { UNKNOWN, type Action } from "../agents/actions.ts";
-import { isInside, toRelative } from "../files/paths.ts";
+import { isInside, toRelative } from "../platform/files/paths.ts";
 import { judgeCall, type JudgeOptions } from "./judge.ts";
-import { PROBE_SESSION_ID } from "./probe.ts";
+import { PROBE_SESSION_ID } from "../agents/probe.ts";
 import type { Ruling } from "./ruling.ts";
 
 export interface Explanation {

@@ -2,11 +2,11 @@ import type { Adapter, Answer, Reply } from "../agents/adapter.ts";
 import type { HookCall } from "../agents/call.ts";
 import { readCall } from "../agents/index.ts";
 import type { Payload } from "../agents/payload.ts";
-import type { Repository } from "../git/repository.ts";
+import type { Repository } from "../platform/git/repository.ts";
 import { composeAnswer, joinMessages } from "./answer.ts";
 import { holdMessage, isRepeatDelivery, pruneCallState, takeMessages } from "./call-state.ts";
 import { judgeCall, type JudgeOptions } from "./judge.ts";
-import { PROBE_SESSION_ID } from "./probe.ts";
+import { PROBE_SESSION_ID } from "../agents/probe.ts";
 import { recordCall } from "./record.ts";
 
 /** One hook call from end to end: reads it, judges it, logs it, and answers in the client's dialect. */

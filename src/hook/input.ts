@@ -1,6 +1,6 @@
 import { fstatSync, readSync } from "node:fs";
 import { isPayload, type Payload } from "../agents/payload.ts";
-import { GuardlintError } from "../support/errors.ts";
+import { GuardlintError } from "../platform/errors.ts";
 
 const MAX_PAYLOAD_BYTES = 256 * 2 ** 20;
 const CHUNK_BYTES = 64 * 1024;

@@ -1,9 +1,9 @@
 import type { Action } from "../agents/actions.ts";
 import type { HookCall, HookEvent } from "../agents/call.ts";
-import { CONFIG_FILE, loadConfigOrDefaults } from "../config/load.ts";
-import { findRepository, type Repository } from "../git/repository.ts";
-import type { Guard, GuardContext, Verdict } from "../guards/guard.ts";
-import { guards as allGuards } from "../guards/index.ts";
+import { CONFIG_FILE, loadConfigOrDefaults } from "../project/config/load.ts";
+import { findRepository, type Repository } from "../platform/git/repository.ts";
+import type { Guard, GuardContext, Verdict } from "./guard.ts";
+import { guards as allGuards } from "./guards/index.ts";
 import { withDeadline } from "./deadline.ts";
 import { dropTexts, expandCommands } from "./prepare.ts";
 import { toErrorRuling, type Ruling } from "./ruling.ts";

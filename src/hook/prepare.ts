@@ -1,7 +1,7 @@
 import type { Action, WriteAction } from "../agents/actions.ts";
 import type { HookCall } from "../agents/call.ts";
-import { getStats } from "../files/read.ts";
-import { isTooLargeToLint, MAX_LINTED_BYTES } from "../lint/limits.ts";
+import { getStats } from "../platform/files/read.ts";
+import { isTooLargeToLint, MAX_LINTED_BYTES } from "../project/limits.ts";
 import { toErrorRuling, type Ruling } from "./ruling.ts";
 
 /** Actions, and an `error` for each check that they will not get. */
@@ -18,7 +18,7 @@ export async function expandCommands({ actions: received, event }: HookCall): Pr
     actions.push(action);
     if (action.kind !== "run") continue;
     try {
-      const { readCommand } = await import("../shell/read-command.ts");
+      const { readCommand } = await import("../agents/shell/read-command.ts");
       for (const part of readCommand(action.command, action.cwd, action)) {
         actions.push(part);
         if (part.kind === "unread") skipped.push({ guard: "hook", outcome: "error", message: part.reason });

@@ -1,7 +1,7 @@
 import type { HookCall } from "../agents/call.ts";
-import { recordEvents, type GuardEvent } from "../events/log.ts";
-import { isInside, resolveLinks, toRelative } from "../files/paths.ts";
-import { findRepository, type Repository } from "../git/repository.ts";
+import { recordEvents, type GuardEvent } from "../project/events/log.ts";
+import { isInside, resolveLinks, toRelative } from "../platform/files/paths.ts";
+import { findRepository, type Repository } from "../platform/git/repository.ts";
 import { toErrorRuling, type Ruling } from "./ruling.ts";
 
 /** Longer than any real path. */

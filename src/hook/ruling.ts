@@ -1,6 +1,6 @@
-import type { GuardId } from "../config/schema.ts";
-import type { Verdict } from "../guards/guard.ts";
-import { GuardlintError } from "../support/errors.ts";
+import type { GuardId } from "../project/config/schema.ts";
+import type { Verdict } from "./guard.ts";
+import { GuardlintError } from "../platform/errors.ts";
 
 /** A verdict with who gave it, after the guard's mode was applied. */
 export interface Ruling extends Verdict {

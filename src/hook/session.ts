@@ -1,8 +1,8 @@
-import { readRecentErrors } from "../events/health.ts";
-import { startBackgroundPull } from "../knowledge/background-pull.ts";
+import { readRecentErrors } from "../project/events/health.ts";
+import { startBackgroundPull } from "../workflow/knowledge/background-pull.ts";
 import { withDeadline } from "./deadline.ts";
 import type { Judgement } from "./judge.ts";
-import { PROBE_SESSION_ID } from "./probe.ts";
+import { PROBE_SESSION_ID } from "../agents/probe.ts";
 import { toErrorRuling, type Ruling } from "./ruling.ts";
 
 /** Claude Code keeps about 2 kB of what a session-start hook says. */

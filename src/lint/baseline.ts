@@ -1,9 +1,9 @@
 import { rmSync } from "node:fs";
-import { toRelative } from "../files/paths.ts";
-import { readSource } from "../files/read.ts";
-import { writeFile } from "../files/write.ts";
-import { findRepository } from "../git/repository.ts";
-import { tryGit } from "../git/run.ts";
+import { toRelative } from "../platform/files/paths.ts";
+import { readSource } from "../platform/files/read.ts";
+import { writeFile } from "../platform/files/write.ts";
+import { findRepository } from "../platform/git/repository.ts";
+import { tryGit } from "../platform/git/run.ts";
 import { getLastParsedPath, hasLastParsedText } from "./last-parsed.ts";
 import type { FileChange } from "./lint-changes.ts";
 import { isUnparsable } from "./new-findings.ts";

@@ -1,8 +1,8 @@
-import { isInside } from "../files/paths.ts";
-import { getStats, readSource } from "../files/read.ts";
-import type { Session } from "../session/state.ts";
-import { listTouchedFiles } from "../session/turn-start.ts";
-import { MAX_LINTED_BYTES } from "./limits.ts";
+import { isInside } from "../platform/files/paths.ts";
+import { getStats, readSource } from "../platform/files/read.ts";
+import type { Session } from "./session/state.ts";
+import { listTouchedFiles } from "./session/turn-start.ts";
+import { MAX_LINTED_BYTES } from "../project/limits.ts";
 import { compareFindings, isHistoryFinding, withoutMoved, type PlacedFinding } from "./new-findings.ts";
 import type { ProjectLinter } from "./project-linter.ts";
 

@@ -1,5 +1,5 @@
-import { getAncestors, joinPath } from "../files/paths.ts";
-import { getStats } from "../files/read.ts";
+import { getAncestors, joinPath } from "../platform/files/paths.ts";
+import { getStats } from "../platform/files/read.ts";
 
 /** In ESLint's order of precedence. */
 export const ESLINT_CONFIG_NAMES = ["js", "mjs", "cjs", "ts", "mts", "cts"].map(

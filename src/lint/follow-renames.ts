@@ -1,4 +1,4 @@
-import { createRenameFinder } from "../history/renames.ts";
+import { createRenameFinder } from "../analysis/history/renames.ts";
 import type { FileChange } from "./lint-changes.ts";
 
 /**

@@ -1,8 +1,8 @@
-import { joinPath } from "../files/paths.ts";
-import { getStats } from "../files/read.ts";
-import { findRepository } from "../git/repository.ts";
-import { getCacheFolder } from "../session/state.ts";
-import { getShortHash } from "../support/short-hash.ts";
+import { joinPath } from "../platform/files/paths.ts";
+import { getStats } from "../platform/files/read.ts";
+import { findRepository } from "../platform/git/repository.ts";
+import { getCacheFolder } from "./session/state.ts";
+import { getShortHash } from "../platform/short-hash.ts";
 
 /** Where a file's last text that parsed is kept while the file does not. */
 export function getLastParsedPath(file: string): string {

@@ -1,13 +1,13 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
 import type { ESLint } from "eslint";
-import { resolveLinks } from "../files/paths.ts";
-import { getStats, readSource, readText } from "../files/read.ts";
-import { writeFile } from "../files/write.ts";
+import { resolveLinks } from "../platform/files/paths.ts";
+import { getStats, readSource, readText } from "../platform/files/read.ts";
+import { writeFile } from "../platform/files/write.ts";
 import { runInLintScope } from "../project/scope.ts";
 import { diskView, withPendingWrites } from "../project/view.ts";
-import { GuardlintError } from "../support/errors.ts";
-import { describeTooLarge, isTooLargeToLint } from "./limits.ts";
+import { GuardlintError } from "../platform/errors.ts";
+import { describeTooLarge, isTooLargeToLint } from "../project/limits.ts";
 import type { ProjectLinter } from "./project-linter.ts";
 import { toResult } from "./results.ts";
 import { withoutSuppressed } from "./suppressions.ts";

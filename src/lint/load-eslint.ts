@@ -1,9 +1,9 @@
 import { createRequire } from "node:module";
 import path from "node:path";
 import type { ESLint, Linter } from "eslint";
-import { getStats } from "../files/read.ts";
-import { findRepository } from "../git/repository.ts";
-import { getErrorMessage, GuardlintError, hasErrorCode } from "../support/errors.ts";
+import { getStats } from "../platform/files/read.ts";
+import { findRepository } from "../platform/git/repository.ts";
+import { getErrorMessage, GuardlintError, hasErrorCode } from "../platform/errors.ts";
 
 const NOT_INSTALLED = ["MODULE_NOT_FOUND", "ERR_MODULE_NOT_FOUND"];
 

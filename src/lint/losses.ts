@@ -1,9 +1,9 @@
 import type { Linter } from "eslint";
-import { isMigrationCandidate } from "../drizzle/paths.ts";
-import { findDeletionMessages } from "../history/findings.ts";
-import { findLostInvariants } from "../invariants/edit-losses.ts";
-import { getOwnInvariants } from "../session/own-invariants.ts";
-import type { Session } from "../session/state.ts";
+import { isMigrationCandidate } from "../analysis/migrations/drizzle/paths.ts";
+import { findDeletionMessages } from "../analysis/history/findings.ts";
+import { findLostInvariants } from "../analysis/invariants/edit-losses.ts";
+import { getOwnInvariants } from "./session/own-invariants.ts";
+import type { Session } from "./session/state.ts";
 import type { Baseline } from "./baseline.ts";
 import { hasLastParsedText } from "./last-parsed.ts";
 import type { FileChange } from "./lint-changes.ts";

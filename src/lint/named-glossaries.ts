@@ -1,5 +1,5 @@
-import { readSource } from "../files/read.ts";
-import { getWorktreeStatePath, type Repository } from "../git/repository.ts";
+import { readSource } from "../platform/files/read.ts";
+import { getWorktreeStatePath, type Repository } from "../platform/git/repository.ts";
 
 /** The glossaries that an ESLint config has been seen to name. `self-mod` protects them, and cannot load the config. */
 export function readNamedGlossaries(repository: Repository): string[] {

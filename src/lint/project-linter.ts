@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import path from "node:path";
 import type { ESLint, Linter } from "eslint";
-import { findRepository } from "../git/repository.ts";
-import { getErrorMessage, GuardlintError } from "../support/errors.ts";
+import { findRepository } from "../platform/git/repository.ts";
+import { getErrorMessage, GuardlintError } from "../platform/errors.ts";
 import { createDirectiveProbe, isGuardlintRule, type Directive } from "./directives.ts";
 import { findEslintConfig } from "./eslint-config.ts";
 import { inFolder } from "./in-folder.ts";

@@ -1,5 +1,5 @@
-import { writeJson } from "../files/write.ts";
-import type { Repository } from "../git/repository.ts";
+import { writeJson } from "../platform/files/write.ts";
+import type { Repository } from "../platform/git/repository.ts";
 import { resolveFromProject } from "../project/roots.ts";
 import { getRecordPath, readNamedGlossaries } from "./named-glossaries.ts";
 import type { RuleSettings } from "./project-linter.ts";

@@ -1,5 +1,5 @@
 import type { ESLint, Linter } from "eslint";
-import { toRelative } from "../files/paths.ts";
+import { toRelative } from "../platform/files/paths.ts";
 
 /** ESLint's result shape for these messages. */
 export function toResult(filePath: string, messages: Linter.LintMessage[]): ESLint.LintResult {

@@ -1,9 +1,9 @@
 import path from "node:path";
 import type { Linter } from "eslint";
 import * as v from "valibot";
-import { toRelative } from "../files/paths.ts";
-import { readText } from "../files/read.ts";
-import { parseValidated } from "../files/validated-json.ts";
+import { toRelative } from "../platform/files/paths.ts";
+import { readText } from "../platform/files/read.ts";
+import { parseValidated } from "../platform/files/validated-json.ts";
 import { findEslintConfig } from "./eslint-config.ts";
 
 const suppressionsSchema = v.record(v.string(), v.record(v.string(), v.object({ count: v.number() })));

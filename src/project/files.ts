@@ -1,4 +1,4 @@
-import { decodeSource, decodeText } from "../files/read.ts";
+import { decodeSource, decodeText } from "../platform/files/read.ts";
 import { getLintScope } from "./scope.ts";
 
 type Stamps = Map<string, string | undefined>;

@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { readSource } from "../files/read.ts";
+import { readSource } from "../platform/files/read.ts";
 import { filesReadByRules } from "./files.ts";
 import { diskView } from "./view.ts";
 

@@ -1,6 +1,6 @@
 import path from "node:path";
-import { getAncestors, toRelative } from "../files/paths.ts";
-import { getStats } from "../files/read.ts";
+import { getAncestors, toRelative } from "../platform/files/paths.ts";
+import { getStats } from "../platform/files/read.ts";
 import { projectFiles } from "./files.ts";
 import { createRunTracker } from "./run.ts";
 

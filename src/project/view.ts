@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import path from "node:path";
-import { isInside, toRelative } from "../files/paths.ts";
-import { getStamp, listFolder, readBytes } from "../files/read.ts";
+import { isInside, toRelative } from "../platform/files/paths.ts";
+import { getStamp, listFolder, readBytes } from "../platform/files/read.ts";
 
 /** A project's files at one moment: on disk, staged, in a commit, or as they will be after an edit. Paths are absolute. */
 export interface FileView {

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { HookEvent } from "../agents/call.ts";
-import { readBytes } from "../files/read.ts";
-import type { ClientSetup } from "./clients/client.ts";
+import { readBytes } from "../platform/files/read.ts";
+import type { ClientSetup } from "../agents/clients/client.ts";
 import {
   addElement,
   addProperty,
@@ -11,7 +11,7 @@ import {
   parseObject,
   readLooseJson,
   removeValue,
-} from "./edit/json.ts";
+} from "../project/edit/json.ts";
 import type { Fault } from "./fault.ts";
 import { extendFile, restoreFile, type Installation } from "./installation.ts";
 import { getHookCommand, usesLauncher } from "./launcher.ts";

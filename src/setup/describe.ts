@@ -1,6 +1,6 @@
 import path from "node:path";
-import { createGlobMatcher } from "../support/globs.ts";
-import type { ClientSetup } from "./clients/client.ts";
+import { createGlobMatcher } from "../platform/globs.ts";
+import type { ClientSetup } from "../agents/clients/client.ts";
 import { findOtherLocales, getSchemes, getTokenFiles } from "./eslint/found-options.ts";
 import { findHookManager } from "./push/managers.ts";
 import type { Survey } from "./survey.ts";

@@ -1,7 +1,7 @@
-import { findSpelling } from "../files/spelling.ts";
-import { DEFAULT_GLOSSARY, STARTER_GLOSSARY } from "../glossary/location.ts";
-import type { ClientSetup } from "./clients/client.ts";
-import { readLooseJson } from "./edit/json.ts";
+import { findSpelling } from "../platform/files/spelling.ts";
+import { DEFAULT_GLOSSARY, STARTER_GLOSSARY } from "../project/paths/glossary.ts";
+import type { ClientSetup } from "../agents/clients/client.ts";
+import { readLooseJson } from "../project/edit/json.ts";
 import { copyFile, extendFile, restoreFile, type Installation } from "./installation.ts";
 
 const PURPOSE = "points the agent to the glossary";

@@ -1,13 +1,13 @@
 import path from "node:path";
-import { readText } from "../files/read.ts";
-import { GuardlintError } from "../support/errors.ts";
-import { getPackageRoot } from "../support/package.ts";
+import { readText } from "../platform/files/read.ts";
+import { GuardlintError } from "../platform/errors.ts";
+import { getPackageRoot } from "../platform/files/package.ts";
 
 /** It has no extension, so that the project's own linters, formatters and compilers pass it by. */
 export const LAUNCHER_FILE = ".guardlint/launcher";
 
 export function getTemplatePath(...parts: string[]): string {
-  return path.join(getPackageRoot(), "templates", ...parts);
+  return path.join(getPackageRoot(), "dist/templates", ...parts);
 }
 
 export function readTemplate(...parts: string[]): string {

@@ -1,10 +1,10 @@
 import { rmdirSync, rmSync } from "node:fs";
 import path from "node:path";
-import { getAncestors, isInside, resolveLinks, toRelative } from "../files/paths.ts";
-import { getStats, listFolder, readText } from "../files/read.ts";
-import { writeFile } from "../files/write.ts";
-import type { Repository } from "../git/repository.ts";
-import { getErrorMessage, GuardlintError, hasErrorCode } from "../support/errors.ts";
+import { getAncestors, isInside, resolveLinks, toRelative } from "../platform/files/paths.ts";
+import { getStats, listFolder, readText } from "../platform/files/read.ts";
+import { writeFile } from "../platform/files/write.ts";
+import type { Repository } from "../platform/git/repository.ts";
+import { getErrorMessage, GuardlintError, hasErrorCode } from "../platform/errors.ts";
 
 const BOM = "\uFEFF";
 

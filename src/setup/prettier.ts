@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
 import path from "node:path";
-import { LEDGER_FOLDER } from "../ledger/paths.ts";
-import { MEMORY_STORE } from "../memory/location.ts";
+import { LEDGER_FOLDER } from "../project/paths/ledger.ts";
+import { MEMORY_STORE } from "../project/paths/memory.ts";
 import { extendFile, restoreFile, type Installation } from "./installation.ts";
-import { dependsOn, findProgram } from "./packages.ts";
+import { dependsOn, findProgram } from "../project/packages.ts";
 import { putBlock, removeBlock } from "./push/marked-block.ts";
 import type { Survey } from "./survey.ts";
 

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import path from "node:path";
 import * as v from "valibot";
-import { readText } from "../files/read.ts";
-import { parseStored } from "../files/validated-json.ts";
+import { readText } from "../platform/files/read.ts";
+import { parseStored } from "../platform/files/validated-json.ts";
 import type { Plan } from "./plan.ts";
 
 export const RECORD_FILE = ".guardlint/install.json";

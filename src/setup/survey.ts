@@ -1,9 +1,9 @@
 import path from "node:path";
-import { getAncestors, isInside, resolveLinks } from "../files/paths.ts";
-import { getStats } from "../files/read.ts";
-import { requireRepository, type Repository } from "../git/repository.ts";
-import { git, splitNul } from "../git/run.ts";
-import { GuardlintError } from "../support/errors.ts";
+import { getAncestors, isInside, resolveLinks } from "../platform/files/paths.ts";
+import { getStats } from "../platform/files/read.ts";
+import { requireRepository, type Repository } from "../platform/git/repository.ts";
+import { git, splitNul } from "../platform/git/run.ts";
+import { GuardlintError } from "../platform/errors.ts";
 import {
   dependsOn,
   findInstalled,
@@ -12,7 +12,7 @@ import {
   readPackage,
   type Package,
   type PackageManager,
-} from "./packages.ts";
+} from "../project/packages.ts";
 
 /** The shape of a repository. Its paths are from the root. */
 export interface Survey {

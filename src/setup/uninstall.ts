@@ -1,5 +1,5 @@
 import { uninstallClientSettings } from "./client-settings.ts";
-import { CLIENTS, getClients } from "./clients/index.ts";
+import { CLIENTS, getClients } from "../agents/clients/index.ts";
 import { uninstallEslintConfigs } from "./eslint/configs.ts";
 import type { InitOptions, SetupReport } from "./init.ts";
 import { removeCopy, type Installation } from "./installation.ts";

@@ -1,6 +1,6 @@
 import { parse } from "yaml";
-import { listFolder } from "../files/read.ts";
-import type { ClientSetup, Subagent } from "./clients/client.ts";
+import { listFolder } from "../platform/files/read.ts";
+import type { ClientSetup, Subagent } from "../agents/clients/client.ts";
 import { copyFile, removeCopy, type Installation } from "./installation.ts";
 import { getTemplatePath, readTemplate } from "./launcher.ts";
 

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, it } from "vitest";
-import { requireRepository } from "../../src/git/repository.ts";
-import { getLastSearchTime } from "../../src/knowledge/search-evidence.ts";
+import { requireRepository } from "../../src/platform/git/repository.ts";
+import { getLastSearchTime } from "../../src/workflow/knowledge/search-evidence.ts";
 import { createProject, createTemporaryFolder, openProject, PACKAGE_ROOT } from "../support/project.ts";
 
 const docs = (project, args, options = {}) => project.guardlint(["docs", ...args], options);

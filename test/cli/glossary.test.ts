@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { DEFAULT_GLOSSARY, STARTER_GLOSSARY } from "../../src/glossary/location.ts";
+import { DEFAULT_GLOSSARY, STARTER_GLOSSARY } from "../../src/project/paths/glossary.ts";
 import { createProject } from "../support/project.ts";
 
 const naming = (glossary, files = "**") => `import guardlint from "guardlint";

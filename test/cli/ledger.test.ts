@@ -7,8 +7,8 @@ import {
   PRD,
   toPrd,
   TWO_TASKS,
-} from "../src/ledger/support.ts";
-import { isRunning } from "../src/process/support.ts";
+} from "../src/workflow/ledger/support.ts";
+import { isRunning } from "../src/platform/process/support.ts";
 
 const WAIT = { timeout: 60_000, interval: 20 };
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { START, STORE } from "../src/memory/support.ts";
+import { START, STORE } from "../src/workflow/memory/support.ts";
 import { createProject, RECOMMENDED_CONFIG } from "../support/project.ts";
 
 const memory = (project, args, options = {}) => project.guardlint(["memory", ...args], options);

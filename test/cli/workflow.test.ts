@@ -1,6 +1,6 @@
 import path from "node:path";
 import { expect, it } from "vitest";
-import { LEDGER, PRD, TICKET, toPrd } from "../src/ledger/support.ts";
+import { LEDGER, PRD, TICKET, toPrd } from "../src/workflow/ledger/support.ts";
 import { createProject, openProject, PACKAGE_ROOT, RECOMMENDED_CONFIG } from "../support/project.ts";
 
 const SOURCE = "src/cart/total.ts";

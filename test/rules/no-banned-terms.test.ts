@@ -3,7 +3,7 @@ import json from "@eslint/json";
 import { Linter } from "eslint";
 import { describe, expect, it } from "vitest";
 import plugin from "../../configs/plugin.ts";
-import { DEFAULT_GLOSSARY, STARTER_GLOSSARY } from "../../src/glossary/location.ts";
+import { DEFAULT_GLOSSARY, STARTER_GLOSSARY } from "../../src/project/paths/glossary.ts";
 import { readCases } from "../support/lint.ts";
 import { lines, mark } from "../support/marked.ts";
 import { TOOLS } from "../support/project.ts";

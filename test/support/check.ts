@@ -1,8 +1,8 @@
 import path from "node:path";
 import { createLinter } from "../../cli/linter.ts";
-import { checkPush, parsePushedRefs } from "../../src/check/pre-push.ts";
-import { runCheck } from "../../src/check/run-check.ts";
-import { findRepository } from "../../src/git/repository.ts";
+import { checkPush, parsePushedRefs } from "../../src/lint/check/pre-push.ts";
+import { runCheck } from "../../src/lint/check/run-check.ts";
+import { findRepository } from "../../src/platform/git/repository.ts";
 
 const linter = createLinter({ extraRules: [] });
 

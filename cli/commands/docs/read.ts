@@ -1,11 +1,11 @@
 import { InvalidArgumentError, type Command } from "commander";
-import { withAntiPatterns } from "../../../src/knowledge/anti-patterns.ts";
-import type { ListFilter, ShownDocument } from "../../../src/knowledge/browse.ts";
-import type { Database } from "../../../src/knowledge/database.ts";
-import type { SearchOptions } from "../../../src/knowledge/ranking.ts";
-import { recordSearch } from "../../../src/knowledge/search-evidence.ts";
-import { search, type Hit } from "../../../src/knowledge/search.ts";
-import { DOCUMENT_TYPES, type Summary } from "../../../src/knowledge/types.ts";
+import { withAntiPatterns } from "../../../src/workflow/knowledge/anti-patterns.ts";
+import type { ListFilter, ShownDocument } from "../../../src/workflow/knowledge/browse.ts";
+import type { Database } from "../../../src/workflow/knowledge/database.ts";
+import type { SearchOptions } from "../../../src/workflow/knowledge/ranking.ts";
+import { recordSearch } from "../../../src/workflow/knowledge/search-evidence.ts";
+import { search, type Hit } from "../../../src/workflow/knowledge/search.ts";
+import { DOCUMENT_TYPES, type Summary } from "../../../src/workflow/knowledge/types.ts";
 import { collectList } from "../../options.ts";
 import { examples, print, printError, printJson, printTable } from "../../output.ts";
 import { typeOption, withKnowledge } from "./support.ts";
@@ -90,9 +90,9 @@ export function registerReading(docs: Command): void {
 }
 
 async function browse<T>(
-  work: (module: typeof import("../../../src/knowledge/browse.ts"), database: Database) => T,
+  work: (module: typeof import("../../../src/workflow/knowledge/browse.ts"), database: Database) => T,
 ): Promise<T> {
-  const module = await import("../../../src/knowledge/browse.ts");
+  const module = await import("../../../src/workflow/knowledge/browse.ts");
   return withKnowledge((database, { root }) =>
     withAntiPatterns(database, root, () => work(module, database), warn),
   );

@@ -1,6 +1,6 @@
 import { Option } from "commander";
-import { requireRepository, type Repository } from "../../../src/git/repository.ts";
-import { openDatabase, type Database } from "../../../src/knowledge/database.ts";
+import { requireRepository, type Repository } from "../../../src/platform/git/repository.ts";
+import { openDatabase, type Database } from "../../../src/workflow/knowledge/database.ts";
 
 export function typeOption(types: readonly string[], description: string): Option {
   return new Option("--type <type>", description).choices(types);

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { ROW_TYPES, type RowType } from "../../../src/knowledge/types.ts";
+import { ROW_TYPES, type RowType } from "../../../src/workflow/knowledge/types.ts";
 import { examples, EXIT, print, printError, printJson } from "../../output.ts";
 import { typeOption, withKnowledge } from "./support.ts";
 
@@ -12,7 +12,7 @@ export function registerTransfer(docs: Command): void {
     .option("--json", "print the report as JSON")
     .addHelpText("after", examples("guardlint docs import docs/adr --type adr"))
     .action(async (folder: string, { type, json }: { type?: RowType; json?: boolean }) => {
-      const { importFolder } = await import("../../../src/knowledge/import.ts");
+      const { importFolder } = await import("../../../src/workflow/knowledge/import.ts");
       const onProgress = (done: number, total: number) => {
         printError(`${done}/${total} files`);
       };
@@ -34,7 +34,7 @@ export function registerTransfer(docs: Command): void {
     .option("--json", "print the report as JSON")
     .addHelpText("after", examples("guardlint docs export ../docs-backup"))
     .action(async (folder: string, { json }: { json?: boolean }) => {
-      const { exportRows } = await import("../../../src/knowledge/export.ts");
+      const { exportRows } = await import("../../../src/workflow/knowledge/export.ts");
       const report = await withKnowledge((database) => exportRows(database, folder));
       for (const file of report.skipped)
         printError(`skipped: ${file} has edits that its row lacks. Import it first, or delete it.`);
@@ -50,7 +50,7 @@ export function registerTransfer(docs: Command): void {
     .option("--json", "print the report as JSON")
     .addHelpText("after", examples("guardlint docs sync"))
     .action(async ({ pull, json }: { pull?: boolean; json?: boolean }) => {
-      const { syncWithRemote } = await import("../../../src/knowledge/sync/sync.ts");
+      const { syncWithRemote } = await import("../../../src/workflow/knowledge/sync/sync.ts");
       const report = await withKnowledge((database, { root }) =>
         syncWithRemote(database, root, { pullOnly: pull }),
       );

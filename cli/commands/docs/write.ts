@@ -1,18 +1,18 @@
 import { createReadStream } from "node:fs";
 import type { Command } from "commander";
-import { getStats } from "../../../src/files/read.ts";
-import type { Changes } from "../../../src/knowledge/edit.ts";
-import type { Promotion } from "../../../src/knowledge/promote.ts";
-import { ROW_TYPES, type RowType } from "../../../src/knowledge/types.ts";
-import { ANTI_PATTERNS_FILE } from "../../../src/memory/location.ts";
-import { GuardlintError } from "../../../src/support/errors.ts";
+import { getStats } from "../../../src/platform/files/read.ts";
+import type { Changes } from "../../../src/workflow/knowledge/edit.ts";
+import type { Promotion } from "../../../src/workflow/knowledge/promote.ts";
+import { ROW_TYPES, type RowType } from "../../../src/workflow/knowledge/types.ts";
+import { ANTI_PATTERNS_FILE } from "../../../src/project/paths/memory.ts";
+import { GuardlintError } from "../../../src/platform/errors.ts";
 import { collectList } from "../../options.ts";
 import { examples, print, printJson } from "../../output.ts";
 import { typeOption, withKnowledge } from "./support.ts";
 
 type Options = Changes & { file?: string; json?: boolean };
 
-const loadEditing = () => import("../../../src/knowledge/edit.ts");
+const loadEditing = () => import("../../../src/workflow/knowledge/edit.ts");
 
 export function registerWriting(docs: Command): void {
   addContentOptions(docs.command("add"))
@@ -73,7 +73,7 @@ export function registerWriting(docs: Command): void {
     .option("--instead <text>", 'what to do (default: the log\'s "Fix" section)')
     .addHelpText("after", examples("guardlint docs promote 3f9c2a"))
     .action(async (reference: string, options: Promotion) => {
-      const { promote } = await import("../../../src/knowledge/promote.ts");
+      const { promote } = await import("../../../src/workflow/knowledge/promote.ts");
       const { id, isNew } = await withKnowledge((database, { root }) =>
         promote(database, root, reference, options),
       );
@@ -99,7 +99,7 @@ function addContentOptions(command: Command): Command {
 }
 
 async function readBody(file = "-"): Promise<string> {
-  const { readDocument, readDocumentStream } = await import("../../../src/knowledge/markdown-file.ts");
+  const { readDocument, readDocumentStream } = await import("../../../src/workflow/knowledge/markdown-file.ts");
   // A program that starts us often gives a socket as stdin, which cannot be opened by name.
   if (file !== "-" && file !== "/dev/stdin")
     return getStats(file)?.isFIFO() ? readDocumentStream(createReadStream(file), file) : readDocument(file);

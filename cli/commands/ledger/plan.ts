@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { amendLedger, releaseTicket } from "../../../src/ledger/amend.ts";
-import type { Ledger } from "../../../src/ledger/format.ts";
-import { getLedgerPath } from "../../../src/ledger/paths.ts";
-import { createLedger } from "../../../src/ledger/plan.ts";
-import { nameTicket, resolveSelection } from "../../../src/ledger/select.ts";
-import { openWorkspace } from "../../../src/ledger/store.ts";
+import { amendLedger, releaseTicket } from "../../../src/workflow/ledger/amend.ts";
+import type { Ledger } from "../../../src/workflow/ledger/format.ts";
+import { getLedgerPath } from "../../../src/project/paths/ledger.ts";
+import { createLedger } from "../../../src/workflow/ledger/plan.ts";
+import { nameTicket, resolveSelection } from "../../../src/workflow/ledger/select.ts";
+import { openWorkspace } from "../../../src/workflow/ledger/store.ts";
 import { examples, print, printJson, printTable } from "../../output.ts";
 import { printWarnings } from "../../workflow.ts";
 

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import { listTickets } from "../../../src/ledger/read.ts";
-import { nameTicket } from "../../../src/ledger/select.ts";
-import { getLedgerStats, type LedgerStats } from "../../../src/ledger/stats.ts";
-import { getLedgerTables } from "../../../src/ledger/stats-tables.ts";
-import { getStatus, type TaskStatus, type TicketStatus } from "../../../src/ledger/status.ts";
-import { openLedger, openWorkspace, type Workspace } from "../../../src/ledger/store.ts";
-import { formatDuration } from "../../../src/ledger/time.ts";
+import { listTickets } from "../../../src/workflow/ledger/read.ts";
+import { nameTicket } from "../../../src/workflow/ledger/select.ts";
+import { getLedgerStats, type LedgerStats } from "../../../src/workflow/ledger/stats.ts";
+import { getLedgerTables } from "../../../src/workflow/ledger/stats-tables.ts";
+import { getStatus, type TaskStatus, type TicketStatus } from "../../../src/workflow/ledger/status.ts";
+import { openLedger, openWorkspace, type Workspace } from "../../../src/workflow/ledger/store.ts";
+import { formatDuration } from "../../../src/workflow/ledger/time.ts";
 import { examples, EXIT, print, printError, printJson, printTable } from "../../output.ts";
 
 const NO_LEDGER = "There is no ledger here. `guardlint ledger new docs/prd/<ticket>.md` makes one.";

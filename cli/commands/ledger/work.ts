@@ -1,15 +1,15 @@
 import type { Command } from "commander";
-import { finishTicket } from "../../../src/ledger/finish.ts";
-import { isDone, isFinished } from "../../../src/ledger/format.ts";
-import { getHandoffPath } from "../../../src/ledger/paths.ts";
-import { resolveSelection, type Selection } from "../../../src/ledger/select.ts";
-import { openWorkspace } from "../../../src/ledger/store.ts";
-import { formatDuration } from "../../../src/ledger/time.ts";
-import { describeRejection, verifyTask, type Verification } from "../../../src/ledger/verify.ts";
-import { pickUpTask } from "../../../src/ledger/work.ts";
-import { mayMeetPhases } from "../../../src/tdd/files.ts";
-import { describePhase } from "../../../src/tdd/phases.ts";
-import { readTddState } from "../../../src/tdd/state.ts";
+import { finishTicket } from "../../../src/workflow/lifecycle/finish.ts";
+import { isDone, isFinished } from "../../../src/workflow/ledger/format.ts";
+import { getHandoffPath } from "../../../src/project/paths/ledger.ts";
+import { resolveSelection, type Selection } from "../../../src/workflow/ledger/select.ts";
+import { openWorkspace } from "../../../src/workflow/ledger/store.ts";
+import { formatDuration } from "../../../src/workflow/ledger/time.ts";
+import { describeRejection, verifyTask, type Verification } from "../../../src/workflow/ledger/verify.ts";
+import { pickUpTask } from "../../../src/workflow/lifecycle/work.ts";
+import { mayMeetPhases } from "../../../src/workflow/tdd/files.ts";
+import { describePhase } from "../../../src/workflow/tdd/phases.ts";
+import { readTddState } from "../../../src/workflow/tdd/state.ts";
 import { examples, EXIT, print, printError, printJson } from "../../output.ts";
 import { createProgress, createTimeoutOption, printWarnings, withGate } from "../../workflow.ts";
 

@@ -1,6 +1,6 @@
-import { getStats, readBytes } from "../../files/read.ts";
-import { MAX_LINTED_BYTES } from "../../lint/limits.ts";
-import { GuardlintError } from "../../support/errors.ts";
+import { getStats, readBytes } from "../../platform/files/read.ts";
+import { MAX_LINTED_BYTES } from "../../project/limits.ts";
+import { GuardlintError } from "../../platform/errors.ts";
 
 /** A file as an edit tool reads it, with its BOM; `undefined` when absent. Throws past the size limit. */
 export function readCurrentText(file: string): string | undefined {

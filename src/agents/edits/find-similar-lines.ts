@@ -1,4 +1,4 @@
-import { lazy, loadPackage } from "../../support/lazy.ts";
+import { lazy, loadPackage } from "../../platform/lazy.ts";
 
 // Gemini CLI's own thresholds.
 const MIN_SEARCH_LENGTH = 10;

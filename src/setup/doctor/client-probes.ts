@@ -1,9 +1,9 @@
 import path from "node:path";
 import type { HookEvent } from "../../agents/call.ts";
-import type { Config } from "../../config/schema.ts";
-import { PROBE_SESSION_ID } from "../../hook/probe.ts";
-import type { ClientSetup, ToolCall } from "../clients/client.ts";
-import { getValueAt, readLooseJson } from "../edit/json.ts";
+import type { Config } from "../../project/config/schema.ts";
+import { PROBE_SESSION_ID } from "../../agents/probe.ts";
+import type { ClientSetup, ToolCall } from "../../agents/clients/client.ts";
+import { getValueAt, readLooseJson } from "../../project/edit/json.ts";
 import { findCommand } from "./client-settings.ts";
 import { failed, passed, RUN_INIT, warned, type Outcome } from "./result.ts";
 import type { LintProbe } from "./rules.ts";

@@ -1,12 +1,12 @@
 import os from "node:os";
 import path from "node:path";
 import type { HookEvent } from "../../agents/call.ts";
-import { readSource } from "../../files/read.ts";
-import { getErrorMessage } from "../../support/errors.ts";
+import { readSource } from "../../platform/files/read.ts";
+import { getErrorMessage } from "../../platform/errors.ts";
 import { findRefusedSyntax, getSettingsFiles, listHandlers } from "../client-settings.ts";
-import type { ClientSetup } from "../clients/client.ts";
+import type { ClientSetup } from "../../agents/clients/client.ts";
 import { listSome } from "../describe.ts";
-import { getArrayAt, parseObject, readLooseJson } from "../edit/json.ts";
+import { getArrayAt, parseObject, readLooseJson } from "../../project/edit/json.ts";
 import { usesLauncher } from "../launcher.ts";
 import type { Survey } from "../survey.ts";
 import { failed, fromFault, passed, RUN_INIT, type Outcome } from "./result.ts";

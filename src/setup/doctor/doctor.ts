@@ -1,10 +1,10 @@
-import { CONFIG_FILE, loadConfigOrDefaults } from "../../config/load.ts";
-import type { Config } from "../../config/schema.ts";
-import { readLastCalls } from "../../events/health.ts";
+import { CONFIG_FILE, loadConfigOrDefaults } from "../../project/config/load.ts";
+import type { Config } from "../../project/config/schema.ts";
+import { readLastCalls } from "../../project/events/health.ts";
 import type { ProjectLinter } from "../../lint/project-linter.ts";
 import { HOOK_EVENTS } from "../client-settings.ts";
-import type { ClientSetup } from "../clients/client.ts";
-import { CLIENTS } from "../clients/index.ts";
+import type { ClientSetup } from "../../agents/clients/client.ts";
+import { CLIENTS } from "../../agents/clients/index.ts";
 import { loadRecord } from "../record.ts";
 import { surveyRepository, type Survey } from "../survey.ts";
 import { probeEdit, probeQuietEvents, probeSessionStart, probeShell } from "./client-probes.ts";

@@ -1,8 +1,8 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { getStats, readSource } from "../../files/read.ts";
-import { git, splitNul, tryGit } from "../../git/run.ts";
+import { getStats, readSource } from "../../platform/files/read.ts";
+import { git, splitNul, tryGit } from "../../platform/git/run.ts";
 import { usesLauncher } from "../launcher.ts";
 import { findHookManager } from "../push/managers.ts";
 import { CHECK_COMMAND } from "../push/steps.ts";

@@ -1,11 +1,11 @@
 import path from "node:path";
-import { isInside } from "../../files/paths.ts";
-import { getStats, readSource } from "../../files/read.ts";
-import { loadGlossary } from "../../glossary/load.ts";
+import { isInside } from "../../platform/files/paths.ts";
+import { getStats, readSource } from "../../platform/files/read.ts";
+import { loadGlossary } from "../../analysis/glossary/load.ts";
 import type { ProjectLinter, RuleSettings } from "../../lint/project-linter.ts";
-import { getErrorMessage } from "../../support/errors.ts";
-import { createGlobMatcher } from "../../support/globs.ts";
-import { isTestFile } from "../../support/test-files.ts";
+import { getErrorMessage } from "../../platform/errors.ts";
+import { createGlobMatcher } from "../../platform/globs.ts";
+import { isTestFile } from "../../platform/test-files.ts";
 import { listSome } from "../describe.ts";
 import { listEslintConfigs, listOtherEslintConfigs } from "../eslint/configs.ts";
 import { importsGuardlint } from "../eslint/edit-config.ts";

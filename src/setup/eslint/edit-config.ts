@@ -1,5 +1,5 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { appendItem, getIndentUnit, getLineStart, removeItem, splice } from "../edit/list.ts";
+import { appendItem, getIndentUnit, getLineStart, removeItem, splice } from "../../project/edit/list.ts";
 import {
   BLOCK_NAMES,
   DEFAULT_STYLE,

@@ -1,13 +1,13 @@
 import path from "node:path";
-import { findExpoSchemes } from "../../expo/schemes.ts";
-import { isInside } from "../../files/paths.ts";
-import { GuardlintError } from "../../support/errors.ts";
-import { createGlobMatcher } from "../../support/globs.ts";
-import { groupBy } from "../../support/group-by.ts";
-import { isTestFile } from "../../support/test-files.ts";
-import { findTokenFiles } from "../../tokens/location.ts";
-import { getValueAt } from "../edit/json.ts";
-import { dependsOn, type Package } from "../packages.ts";
+import { findExpoSchemes } from "../../analysis/expo/schemes.ts";
+import { isInside } from "../../platform/files/paths.ts";
+import { GuardlintError } from "../../platform/errors.ts";
+import { createGlobMatcher } from "../../platform/globs.ts";
+import { groupBy } from "../../platform/group-by.ts";
+import { isTestFile } from "../../platform/test-files.ts";
+import { findTokenFiles } from "../../analysis/tokens/location.ts";
+import { getValueAt } from "../../project/edit/json.ts";
+import { dependsOn, type Package } from "../../project/packages.ts";
 import type { Survey } from "../survey.ts";
 import type { Found } from "./render.ts";
 

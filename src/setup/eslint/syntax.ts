@@ -1,7 +1,7 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { getErrorMessage, GuardlintError } from "../../support/errors.ts";
-import { lazy, loadPackage } from "../../support/lazy.ts";
-import type { List, Span } from "../edit/list.ts";
+import { getErrorMessage, GuardlintError } from "../../platform/errors.ts";
+import { lazy, loadPackage } from "../../platform/lazy.ts";
+import type { List, Span } from "../../project/edit/list.ts";
 
 type Node = TSESTree.Node;
 

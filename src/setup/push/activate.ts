@@ -1,4 +1,4 @@
-import type { Repository } from "../../git/repository.ts";
+import type { Repository } from "../../platform/git/repository.ts";
 import type { Fault } from "../fault.ts";
 import { surveyRepository } from "../survey.ts";
 import { findHookManager } from "./managers.ts";

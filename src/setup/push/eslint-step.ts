@@ -1,6 +1,6 @@
 import path from "node:path";
-import { isInside } from "../../files/paths.ts";
-import { getStats } from "../../files/read.ts";
+import { isInside } from "../../platform/files/paths.ts";
+import { getStats } from "../../platform/files/read.ts";
 import { listSome } from "../describe.ts";
 import { isEslintOlderThan, listEslintConfigs } from "../eslint/configs.ts";
 import type { Installation } from "../installation.ts";

@@ -1,9 +1,9 @@
 // https://typicode.github.io/husky/how-to.html
 import { spawnSync } from "node:child_process";
 import path from "node:path";
-import { isInside, toRelative } from "../../files/paths.ts";
-import { getStats } from "../../files/read.ts";
-import { dependsOn, findProgram } from "../packages.ts";
+import { isInside, toRelative } from "../../platform/files/paths.ts";
+import { getStats } from "../../platform/files/read.ts";
+import { dependsOn, findProgram } from "../../project/packages.ts";
 import type { Survey } from "../survey.ts";
 import { getHooksFolder, type HookManager } from "./manager.ts";
 import {

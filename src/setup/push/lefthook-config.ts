@@ -1,8 +1,8 @@
 // https://lefthook.dev/configuration/
 import { isMap, isScalar, parseDocument, stringify, type Pair, type YAMLMap } from "yaml";
-import { GuardlintError } from "../../support/errors.ts";
-import { addProperty, getValueAt, readLooseJson, removeValue } from "../edit/json.ts";
-import { getIndentUnit, getLineStart, splice } from "../edit/list.ts";
+import { GuardlintError } from "../../platform/errors.ts";
+import { addProperty, getValueAt, readLooseJson, removeValue } from "../../project/edit/json.ts";
+import { getIndentUnit, getLineStart, splice } from "../../project/edit/list.ts";
 import { LAUNCHER_FILE } from "../launcher.ts";
 import { putBlock, removeBlock } from "./marked-block.ts";
 import type { Steps } from "./steps.ts";

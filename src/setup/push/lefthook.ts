@@ -2,12 +2,12 @@
 import { spawnSync } from "node:child_process";
 import path from "node:path";
 import { stringify } from "yaml";
-import { isInside } from "../../files/paths.ts";
-import { getStats, readSource } from "../../files/read.ts";
-import { getArrayAt, getValueAt } from "../edit/json.ts";
+import { isInside } from "../../platform/files/paths.ts";
+import { getStats, readSource } from "../../platform/files/read.ts";
+import { getArrayAt, getValueAt } from "../../project/edit/json.ts";
 import { extendFile, restoreFile } from "../installation.ts";
 import { LAUNCHER_FILE, usesLauncher } from "../launcher.ts";
-import { dependsOn, findProgram } from "../packages.ts";
+import { dependsOn, findProgram } from "../../project/packages.ts";
 import type { Survey } from "../survey.ts";
 import { isHuskyActive } from "./husky.ts";
 import { getFormat, listJobs, readYamlSection, toCommands } from "./lefthook-config.ts";

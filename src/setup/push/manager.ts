@@ -1,6 +1,6 @@
 import path from "node:path";
-import type { Repository } from "../../git/repository.ts";
-import { git } from "../../git/run.ts";
+import type { Repository } from "../../platform/git/repository.ts";
+import { git } from "../../platform/git/run.ts";
 import type { Fault } from "../fault.ts";
 import type { Installation } from "../installation.ts";
 import type { Survey } from "../survey.ts";

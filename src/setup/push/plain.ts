@@ -1,7 +1,7 @@
 // https://git-scm.com/docs/githooks#_pre_push
 import path from "node:path";
-import { isInside, resolveLinks, toRelative } from "../../files/paths.ts";
-import { getStats, readSource } from "../../files/read.ts";
+import { isInside, resolveLinks, toRelative } from "../../platform/files/paths.ts";
+import { getStats, readSource } from "../../platform/files/read.ts";
 import type { Fault } from "../fault.ts";
 import type { Survey } from "../survey.ts";
 import { getHooksFolder, type HookManager } from "./manager.ts";

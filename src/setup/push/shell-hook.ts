@@ -1,6 +1,6 @@
 import { accessSync, constants } from "node:fs";
 import path from "node:path";
-import { readSource } from "../../files/read.ts";
+import { readSource } from "../../platform/files/read.ts";
 import { LAUNCHER_FILE, throughLauncher } from "../launcher.ts";
 import type { Plan } from "../plan.ts";
 import type { HookManager } from "./manager.ts";

@@ -1,4 +1,4 @@
-import { getValueAt } from "../edit/json.ts";
+import { getValueAt } from "../../project/edit/json.ts";
 import type { Installation } from "../installation.ts";
 import { throughLauncher, usesLauncher } from "../launcher.ts";
 import { isInstalled, type Survey } from "../survey.ts";

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { DEFAULT_GLOSSARY } from "../../../src/glossary/location.ts";
+import { DEFAULT_GLOSSARY } from "../../../src/project/paths/glossary.ts";
 import { lintWithRule } from "../../support/lint.ts";
 import { mark, unmark } from "../../support/marked.ts";
 import { createProject } from "../../support/project.ts";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { PROBE_SESSION_ID } from "../../../src/hook/probe.ts";
+import { PROBE_SESSION_ID } from "../../../src/agents/probe.ts";
 import { createTemporaryFolder } from "../../support/project.ts";
 import { createHook, saying } from "./support.ts";
 

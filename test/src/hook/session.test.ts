@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { GuardlintError } from "../../../src/support/errors.ts";
+import { GuardlintError } from "../../../src/platform/errors.ts";
 import { createHook, saying } from "./support.ts";
 
 const getBrief = async (hook) =>

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import { beforeAll, describe, expect, it, vi } from "vitest";
 import { createLinter } from "../../../cli/linter.ts";
-import { recordEvent } from "../../../src/events/log.ts";
-import { requireRepository } from "../../../src/git/repository.ts";
+import { recordEvent } from "../../../src/project/events/log.ts";
+import { requireRepository } from "../../../src/platform/git/repository.ts";
 import { runDoctor } from "../../../src/setup/doctor/doctor.ts";
 import { addRemote } from "../../support/history.ts";
 import {

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { describe, expect, it } from "vitest";
-import { CLIENTS } from "../../../src/setup/clients/index.ts";
-import { readLooseJson } from "../../../src/setup/edit/json.ts";
+import { CLIENTS } from "../../../src/agents/clients/index.ts";
+import { readLooseJson } from "../../../src/project/edit/json.ts";
 import { ALL_AGENTS, createQuickProject, init, readAllFiles, uninstall } from "../../support/install.ts";
 import { createTemporaryFolder } from "../../support/project.ts";
 

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { beforeAll, describe, expect, it } from "vitest";
-import { CLIENTS } from "../../../src/setup/clients/index.ts";
+import { CLIENTS } from "../../../src/agents/clients/index.ts";
 import { findCommand } from "../../../src/setup/doctor/client-settings.ts";
 import { countGitProcesses } from "../../support/history.ts";
 import { ALL_AGENTS, createQuickProject, HEX, init, NO_WORKER } from "../../support/install.ts";

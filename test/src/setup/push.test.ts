@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { describe, expect, it } from "vitest";
 import { activateGitHooks } from "../../../src/setup/push/activate.ts";
-import { requireRepository } from "../../../src/git/repository.ts";
+import { requireRepository } from "../../../src/platform/git/repository.ts";
 import { addRemote, INVARIANT, PAY } from "../../support/history.ts";
 import { CLEAN, createQuickProject, HEX, init, linkTool, uninstall } from "../../support/install.ts";
 import { createProject, createTemporaryFolder, openProject, PACKAGE_ROOT } from "../../support/project.ts";

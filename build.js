@@ -1,0 +1,108 @@
+import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { toJsonSchema } from "@valibot/to-json-schema";
+import { build } from "rolldown";
+import { isolatedDeclarationSync } from "rolldown/experimental";
+
+/** A hook or a search cannot afford to resolve and load these as packages, so the bundles carry them inside. */
+const BUNDLED = ["commander", "picomatch", "unbash", "valibot"];
+
+const root = import.meta.dirname;
+const inRoot = (...parts) => path.join(root, ...parts);
+const isPackage = (id) => !id.startsWith(".") && !id.startsWith("\0") && !path.isAbsolute(id);
+const external = (id) => isPackage(id) && !BUNDLED.includes(id.split("/")[0]);
+const common = { cwd: root, external, platform: "node", transform: { target: "node20" } };
+
+rmSync(inRoot("dist"), { recursive: true, force: true });
+
+await build({
+  ...common,
+  input: { plugin: "configs/plugin.ts" },
+  output: { dir: "dist", format: "esm" },
+});
+
+/** The bundler's default import of a built-in module copies all its exports, which also loads a deferred one. */
+const plainDefaultImports = {
+  name: "plain-default-imports",
+  renderChunk: (code) =>
+    code.replaceAll(/[\w$.]*__toESM\((node_\w+), 1\)/g, "{ __proto__: $1, default: $1 }"),
+};
+
+// CommonJS, because Node starts it about a third faster than an ES module. Each `import()` becomes a lazy chunk.
+const buildProgram = (input, output, plugins = []) =>
+  build({
+    ...common,
+    input,
+    plugins,
+    // What every run needs then lies in the entry itself. Each further file costs time to open.
+    preserveEntrySignatures: "allow-extension",
+    output: {
+      format: "cjs",
+      entryFileNames: "[name].cjs",
+      chunkFileNames: "[name]-[hash].cjs",
+      comments: false,
+      ...output,
+    },
+  });
+
+await buildProgram(
+  { program: "cli/program.ts", worker: "cli/worker.ts" },
+  {
+    dir: "dist/cli",
+    codeSplitting: {
+      // Small modules that nearly every command needs, and that would each be a file.
+      groups: [
+        {
+          name: "common",
+          test: /(?:platform[\\/](?:errors|group-by|lazy|lists)|files[\\/]package|git[\\/]repository|paths[\\/]memory|cli[\\/]options)\.ts$/,
+        },
+      ],
+    },
+  },
+);
+// Built alone, the bin is one file.
+await buildProgram({ guardlint: "cli/guardlint.ts" }, { dir: "dist/cli" }, [plainDefaultImports]);
+// Built alone, the hook is a few chunks, not the many that it would share with the commands.
+// Cached bytecode cannot `import()`, so it loads packages with `require`.
+await buildProgram(
+  { hook: "cli/hook.ts" },
+  {
+    dir: "dist/hook",
+    dynamicImportInCjs: false,
+    codeSplitting: {
+      // One file for every call, and one more for each kind of call that needs more.
+      groups: [
+        { name: "hook", tags: ["$initial"] },
+        { name: "scope", test: /worktree-scope[\\/]judge/ },
+        { name: "lint", test: /guards[\\/]lint[\\/]tool-call|worker[\\/]client/ },
+      ],
+    },
+    // ASCII is the quickest to decode. Top-level names stay, for the place of a crash in the event log.
+    minify: {
+      mangle: { toplevel: false },
+      compress: true,
+      codegen: { removeWhitespace: true, asciiOnly: true },
+    },
+    // cli/code-cache.ts would otherwise copy each file to wrap it.
+    postBanner: "(function (exports, require, module, __filename, __dirname) {",
+    postFooter: "})",
+  },
+  [plainDefaultImports],
+);
+chmodSync(inRoot("dist/cli/guardlint.cjs"), 0o755);
+cpSync(inRoot("src/setup/templates"), inRoot("dist/templates"), { recursive: true });
+
+const declaration = isolatedDeclarationSync("plugin.ts", readFileSync(inRoot("configs/plugin.ts"), "utf8"));
+if (declaration.errors.length > 0) throw new Error(declaration.errors[0].message);
+writeFileSync(inRoot("dist/plugin.d.ts"), declaration.code);
+
+const { output } = await build({ ...common, input: "src/project/config/schema.ts", write: false });
+const { configSchema } = await import(`data:text/javascript,${encodeURIComponent(output[0].code)}`);
+const jsonSchema = toJsonSchema(configSchema, { typeMode: "input" });
+writeFileSync(inRoot("dist/schema.json"), `${JSON.stringify(jsonSchema, null, 2)}\n`);
+
+const licences = BUNDLED.map((name) => {
+  const file = name === "valibot" ? "LICENSE.md" : "LICENSE";
+  return `# ${name}\n\n${readFileSync(inRoot("node_modules", name, file), "utf8")}`;
+});
+writeFileSync(inRoot("dist/THIRD-PARTY-LICENSES.md"), licences.join("\n"));

@@ -1,0 +1,154 @@
+import { isKnown, type Action } from "../actions.ts";
+import { getHomeFolder } from "../../platform/files/paths.ts";
+import { Effects } from "./effects.ts";
+import { runNode } from "./interpreter.ts";
+import type { Invocation, Surroundings } from "./invocation.ts";
+import { createBudget, LimitError, LIMITS } from "./limits.ts";
+import { toBash } from "./powershell.ts";
+import { getProgramName, PROGRAMS, WRAPPERS } from "./programs/index.ts";
+import { Scope } from "./scope.ts";
+import type { Shell } from "./simple-command.ts";
+import { UNKNOWN_STREAM, type Stream } from "./stream.ts";
+import { parse, type SyntaxNode } from "./syntax.ts";
+import type { Expander } from "./words/expand.ts";
+
+/** Folders that the client gives to its hooks and to its shell alike. Other variables of ours may differ from the shell's. */
+const INHERITED_VARIABLES = [
+  "TMPDIR",
+  "XDG_CONFIG_HOME",
+  "CLAUDE_PROJECT_DIR",
+  "GEMINI_PROJECT_DIR",
+  "CURSOR_PROJECT_DIR",
+];
+
+/** The programs that a command line starts and the paths that it touches, in order. Nothing is run. */
+export function readCommand(command: string, cwd: string, { isPowerShell = false } = {}): Action[] {
+  const reader = new CommandReader(cwd);
+  const { actions } = reader.effects;
+  try {
+    const script = command.slice(0, LIMITS.commandLength);
+    reader.evaluate(isPowerShell ? toBash(script) : script, createScope(cwd, {}), UNKNOWN_STREAM);
+    if (command.length > LIMITS.commandLength) {
+      // The cut may have fallen within a heredoc.
+      for (const action of actions) if (action.kind === "write") delete action.text;
+      throw new LimitError(`it is longer than ${LIMITS.commandLength} characters`);
+    }
+  } catch (error) {
+    // Syntax that nests deeply enough overflows the stack. What came before it is still judged.
+    if (!(error instanceof LimitError || error instanceof RangeError)) throw error;
+    actions.push({
+      kind: "unread",
+      reason: `Only the start of a shell command was checked: ${error.message}.`,
+    });
+  }
+  return actions;
+}
+
+function createScope(cwd: string, env: Record<string, string>): Scope {
+  const scope = new Scope(cwd);
+  scope.set("HOME", [getHomeFolder()]);
+  for (const name of INHERITED_VARIABLES) {
+    const value = process.env[name];
+    if (value) scope.set(name, [value]);
+  }
+  for (const [name, value] of Object.entries(env)) scope.set(name, [value], { isExported: true });
+  return scope;
+}
+
+class CommandReader implements Shell {
+  readonly effects = new Effects();
+  readonly spendSteps = createBudget(LIMITS.steps, "steps to follow");
+  private readonly spendCharacters = createBudget(LIMITS.expandedLength, "characters to expand");
+  private readonly runningFunctions = new Set<SyntaxNode>();
+  private readonly startFolder: string;
+  private depth = 0;
+
+  constructor(startFolder: string) {
+    this.startFolder = startFolder;
+  }
+
+  getExpander(scope: Scope): Expander {
+    return {
+      scope,
+      effects: this.effects,
+      spendCharacters: this.spendCharacters,
+      substitute: (node) => runNode(node, this, scope, UNKNOWN_STREAM),
+    };
+  }
+
+  /** A script with a syntax error is read as far as the parser recovers it, since the shell may be another than bash. */
+  evaluate(script: string, scope: Scope, stdin: Stream): Stream {
+    this.spendCharacters(script.length);
+    return runNode(parse(script), this, scope, stdin);
+  }
+
+  call(argv: readonly string[], scope: Scope, surroundings: Surroundings): Stream {
+    const body = scope.functions.get(argv[0] ?? "");
+    if (!body) return this.start(argv, scope, surroundings);
+    if (this.runningFunctions.has(body)) return UNKNOWN_STREAM;
+
+    this.runningFunctions.add(body);
+    const run = () => this.nest(() => runNode(body, this, scope, surroundings.stdin));
+    const output = scope.withExported(surroundings.env, () => scope.inFunction(argv.slice(1), run));
+    this.runningFunctions.delete(body);
+    return output;
+  }
+
+  private start([file = "", ...args]: readonly string[], scope: Scope, surroundings: Surroundings): Stream {
+    const call = this.createInvocation(getProgramName(file), args, scope, surroundings);
+    const { program, cwd, env } = call;
+    const script = file.includes("/") ? call.resolve(file) : undefined;
+    const text = this.effects.isWritten(script) ? this.effects.open(script)() : "";
+    if (/^#!.*\b(?:ba|z)?sh\b/.test(text)) return call.runScript(text, { args });
+
+    const wrapped = WRAPPERS.get(program.toLowerCase())?.(call);
+    if (wrapped) return wrapped;
+    if (isKnown(program) && program !== "") {
+      const place = isKnown(cwd) ? { cwd } : { cwd: this.startFolder, isCwdUnknown: true };
+      this.effects.actions.push({ kind: "exec", program, args, env, ...place });
+    }
+    const describe = PROGRAMS.get(program);
+    if (!describe) this.effects.isDiskStale = true;
+    return describe?.(call) ?? UNKNOWN_STREAM;
+  }
+
+  private createInvocation(
+    program: string,
+    args: string[],
+    scope: Scope,
+    surroundings: Surroundings,
+  ): Invocation {
+    return {
+      ...surroundings,
+      program,
+      args,
+      scope,
+      effects: this.effects,
+      resolve: (operand) => this.effects.resolve(surroundings.cwd, operand),
+      start: (argv, changes) => this.nest(() => this.start(argv, scope, { ...surroundings, ...changes })),
+      runScript: (script, changes) => {
+        const { cwd, env, stdin } = { ...surroundings, ...changes };
+        const child = Object.assign(createScope(cwd, env), { args: changes?.args });
+        return this.nest(() => this.evaluate(script, child, stdin));
+      },
+      defineFunctions: (script) => {
+        this.spendCharacters(script.length);
+        for (const { command } of parse(script).commands) {
+          if (command.type === "Function") scope.functions.set(command.name.value, command.body);
+        }
+      },
+      evaluate: (script) =>
+        scope.withExported(surroundings.env, () =>
+          this.nest(() => this.evaluate(script, scope, surroundings.stdin)),
+        ),
+    };
+  }
+
+  private nest(run: () => Stream): Stream {
+    this.spendSteps(1);
+    if (++this.depth > LIMITS.depth) throw new LimitError(`it nests more than ${LIMITS.depth} commands`);
+    const output = run();
+    this.depth--;
+    return output;
+  }
+}

@@ -1,0 +1,78 @@
+import { createHash } from "node:crypto";
+import path from "node:path";
+import * as v from "valibot";
+import { decodeText } from "../../platform/files/read.ts";
+import { parseStored } from "../../platform/files/validated-json.ts";
+import { writeJson } from "../../platform/files/write.ts";
+import { getSubjectKey, type Subject } from "../history/finding.ts";
+import type { FileHistory } from "../history/history.ts";
+import type { FileView } from "../../project/view.ts";
+import { getErrorMessage, GuardlintError } from "../../platform/errors.ts";
+import { createMemo } from "../../platform/memo.ts";
+
+export const APPROVALS_FOLDER = ".guardlint/approvals";
+const VERSION = 1;
+
+const approvalSchema = v.object({
+  version: v.literal(VERSION),
+  rule: v.picklist(["protect-invariant-comments", "no-migration-edits"]),
+  path: v.string(),
+  subject: v.record(v.string(), v.nullable(v.string())),
+  reason: v.pipe(v.string(), v.trim(), v.nonEmpty("must not be empty")),
+  approvedAt: v.string(),
+});
+
+interface Approvals {
+  /** The subject keys of the approvals that could be read. */
+  keys: Set<string>;
+  /** Why each of the others could not. Those approve nothing. */
+  problems: string[];
+}
+
+const approvalsByRun = createMemo<Approvals>();
+
+export function isApproved({ repository: { root }, scope, run }: FileHistory, subject: Subject): boolean {
+  const key = `${root}\0${scope.view.stamp(path.join(root, APPROVALS_FOLDER)) ?? ""}`;
+  return approvalsByRun(run, key, () => readApprovals(root, scope.view)).keys.has(getSubjectKey(subject));
+}
+
+/** The approved subjects' keys, for a command, which stops at a file that is damaged or from a newer guardlint. */
+export function requireApprovals(root: string, view: FileView): ReadonlySet<string> {
+  const { keys, problems } = readApprovals(root, view);
+  if (problems.length > 0) throw new GuardlintError(problems.join("\n"));
+  return keys;
+}
+
+function readApprovals(root: string, view: FileView): Approvals {
+  const approvals: Approvals = { keys: new Set(), problems: [] };
+  for (const name of view.list(path.join(root, APPROVALS_FOLDER))) {
+    const file = `${APPROVALS_FOLDER}/${name}`;
+    try {
+      const bytes = /^[^.].*\.json$/.test(name) ? view.read(path.join(root, file)) : undefined;
+      if (bytes)
+        approvals.keys.add(
+          getSubjectKey(parseStored(file, decodeText(bytes, file), approvalSchema, VERSION)),
+        );
+    } catch (error) {
+      approvals.problems.push(getErrorMessage(error));
+    }
+  }
+  return approvals;
+}
+
+/** Returns the new file's path from the root. */
+export function writeApproval(root: string, { rule, path: file, subject }: Subject, reason: string): string {
+  const approval = {
+    version: VERSION,
+    rule,
+    path: file,
+    subject,
+    reason,
+    approvedAt: new Date().toISOString(),
+  };
+  // Named after its whole content, so that two branches never add different files under one name.
+  const hash = createHash("sha256").update(JSON.stringify(approval)).digest("hex").slice(0, 16);
+  const name = `${APPROVALS_FOLDER}/${rule}-${hash}.json`;
+  writeJson(path.join(root, name), approval);
+  return name;
+}

@@ -1,0 +1,80 @@
+import { toRelative, isInside } from "../../platform/files/paths.ts";
+import { decodeSource } from "../../platform/files/read.ts";
+import { findFilesWithText } from "../../project/search.ts";
+import { getCommitTree } from "../../platform/git/tree.ts";
+import { toAbsolute, type FileHistory } from "../history/history.ts";
+import { lazy } from "../../platform/lazy.ts";
+import { createMemo } from "../../platform/memo.ts";
+import { findTickets, MARKER } from "./parse.ts";
+import { tallyInvariants, type Tally } from "./tally.ts";
+
+const EXTENSIONS = ["ts", "tsx", "mts", "cts", "js", "jsx", "mjs", "cjs"];
+const GLOBS = EXTENSIONS.map((extension) => `*.${extension}`);
+
+export function isScript(file: string): boolean {
+  return EXTENSIONS.includes(file.slice(file.lastIndexOf(".") + 1));
+}
+
+/** A file that holds the marker. It is parsed when first asked. */
+export interface Holder {
+  path: string;
+  text: string;
+  tally: () => Tally;
+}
+
+/** The holders in one state of a repository. */
+export interface Census {
+  holders: Holder[];
+  find(file: string): Holder | undefined;
+  /** The holders that mention this ticket. */
+  withTicket(ticket: string): Holder[];
+}
+
+const commitCensuses = createMemo<Census>();
+const currentCensuses = createMemo<Census>();
+
+/** One search for each commit, however many files are linted. */
+export function getCommitCensus(root: string, commit: string | undefined): Census {
+  const tree = getCommitTree(root, commit);
+  return commitCensuses(tree, "", () => {
+    const files =
+      commit === undefined ? [] : findFilesWithText(root, { kind: "commit", commit }, MARKER, GLOBS);
+    tree.preload(files);
+    return createCensus(files, (file) => tree.read(file));
+  });
+}
+
+/** The files as they are being judged, pending writes included. One search for each run. */
+export function getCurrentCensus(history: FileHistory): Census {
+  const { repository, scope, run, base } = history;
+  const { root } = repository;
+  return currentCensuses(run, root, () => {
+    const pending = [...scope.pending.keys()].filter((file) => isScript(file) && isInside(root, file));
+    const files = new Set([
+      ...findFilesWithText(root, scope.subject, MARKER, GLOBS),
+      ...pending.map((file) => toRelative(root, file)),
+      // The search passes over a tracked file that an ignore pattern matches.
+      ...getCommitCensus(root, base.commit).holders.map((holder) => holder.path),
+    ]);
+    return createCensus([...files], (file) => scope.view.read(toAbsolute(history, file)));
+  });
+}
+
+function createCensus(files: string[], read: (file: string) => Uint8Array | undefined): Census {
+  const byPath = new Map<string, Holder>();
+  const byTicket = new Map<string, Set<Holder>>();
+  for (const path of files) {
+    const bytes = read(path);
+    if (!bytes || byPath.has(path.normalize())) continue;
+    const text = decodeSource(bytes);
+    const holder = { path, text, tally: lazy(() => tallyInvariants(text, path)) };
+    byPath.set(path.normalize(), holder);
+    for (const ticket of findTickets(text))
+      byTicket.set(ticket, (byTicket.get(ticket) ?? new Set<Holder>()).add(holder));
+  }
+  return {
+    holders: [...byPath.values()],
+    find: (file) => byPath.get(file.normalize()),
+    withTicket: (ticket) => [...(byTicket.get(ticket) ?? [])],
+  };
+}

@@ -1,0 +1,45 @@
+import { resolveLinks } from "../../platform/files/paths.ts";
+import { mayBeLinted } from "../../lint/candidates.ts";
+import { getSession } from "../../lint/session/state.ts";
+import { noteRestoredRevisions, noteToolCall } from "../../lint/session/turn-start.ts";
+import type { Guard, GuardContext } from "../guard.ts";
+import { listRestoredRevisions } from "./lint/restored-revisions.ts";
+
+/** Blocks the findings that an agent adds: before the write where its text is known, and afterwards where not. */
+export const lintGuard: Guard = {
+  id: "lint",
+  on: {
+    "session-start": async (context) => (await import("./lint/session-start.ts")).startLinting(context),
+    async "before-tool"(context) {
+      const { repository, call } = context;
+      const actions = getLintableActions(context);
+      if (repository) {
+        const files = actions.map((action) => resolveLinks(action.path));
+        const session = getSession(repository, call.sessionId);
+        noteToolCall(session, files);
+        const revisions = await listRestoredRevisions(call.actions, repository);
+        if (revisions.length > 0) noteRestoredRevisions(session, revisions);
+      }
+      return actions.length === 0
+        ? []
+        : (await import("./lint/tool-call.ts")).checkBeforeTool(actions, context);
+    },
+    async "after-tool"(context) {
+      const actions = getLintableActions(context).filter(({ via }) => via === "tool");
+      return actions.length === 0
+        ? []
+        : (await import("./lint/tool-call.ts")).checkAfterTool(actions, context);
+    },
+    "turn-end": async (context) => (await import("./lint/turn-end.ts")).checkTurn(context),
+  },
+  brief: () =>
+    "An edit may not add a finding of the project's guardlint rules (banned terms, hex colours, manual deep links, lost INVARIANT comments, edited migrations, vacuous assertions, rejected packages), or a comment that silences one. `guardlint file <path>` lints a file.",
+};
+
+function getLintableActions({ call, config }: GuardContext) {
+  return call.actions
+    .filter((action) => action.kind === "write" || action.kind === "delete")
+    .filter(({ path, recursive }) =>
+      mayBeLinted(recursive ? `${path}/any.ts` : path, config.lint.extraRules),
+    );
+}

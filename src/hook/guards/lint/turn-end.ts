@@ -1,0 +1,25 @@
+import { isLink } from "../../../platform/files/paths.ts";
+import { mayBeLinted } from "../../../lint/candidates.ts";
+import type { GuardContext, Verdict } from "../../guard.ts";
+import { endTurn } from "../turn.ts";
+import { judgeChanges } from "./verdicts.ts";
+
+const LEAD =
+  "This came in during the turn. Fix it before you finish; if it is not your change, leave it and tell the user.";
+
+/** Checks what no hook could see beforehand, such as the work of `sed -i` or a script. */
+export async function checkTurn(context: GuardContext): Promise<Verdict[]> {
+  const turn = endTurn(context);
+  if (!turn) return [];
+  // A link's target is judged where it lies.
+  const isLintable = (file: string) => mayBeLinted(file, context.config.lint.extraRules) && !isLink(file);
+  return judgeChanges(
+    turn.changes.filter(({ file }) => isLintable(file)),
+    context,
+    {
+      isPending: false,
+      lead: context.call.isResumedTurn ? "The agent left this in the project." : LEAD,
+      tooLarge: turn.tooLarge.filter(isLintable),
+    },
+  );
+}

@@ -1,0 +1,66 @@
+import { isInside, resolveLinks, toRelative } from "../../../platform/files/paths.ts";
+import { findRepository } from "../../../platform/git/repository.ts";
+import type { FileChange } from "../../../lint/lint-changes.ts";
+import { formatFinding } from "../../../lint/results.ts";
+import type { Review } from "../../../lint/service.ts";
+import { groupBy } from "../../../platform/group-by.ts";
+import type { GuardContext, Verdict } from "../../guard.ts";
+
+const MAX_SHOWN_FINDINGS = 15;
+
+/** The worktree whose rules apply to a file. Another project's files, and scratch files, have none. */
+export function findLintRoot(file: string, { repository, call }: GuardContext): string | undefined {
+  const home = findRepository(file);
+  if (home && home.commonDir === repository?.commonDir) return home.root;
+  const root = repository?.root ?? resolveLinks(call.cwd);
+  return isInside(root, file) ? root : undefined;
+}
+
+/** Has the changes linted, and turns what they add into one verdict for each file, rule and severity. */
+export async function judgeChanges(
+  changes: FileChange[],
+  context: GuardContext,
+  { isPending, lead = "", tooLarge = [] }: { isPending: boolean; lead?: string; tooLarge?: string[] },
+): Promise<Verdict[]> {
+  const { call, config, env, lintService } = context;
+  const changesByRoot = groupBy(changes, ({ file }) => findLintRoot(file, context));
+  const tooLargeByRoot = groupBy(tooLarge, (file) => findLintRoot(file, context));
+  const verdicts: Verdict[] = [];
+  for (const root of new Set([...changesByRoot.keys(), ...tooLargeByRoot.keys()])) {
+    if (root === undefined) continue;
+    const review = await lintService.review({
+      root,
+      sessionId: call.sessionId,
+      extraRules: config.lint.extraRules,
+      base: env.GUARDLINT_BASE || undefined,
+      isPending,
+      changes: changesByRoot.get(root) ?? [],
+      tooLarge: tooLargeByRoot.get(root) ?? [],
+    });
+    for (const { file, reason } of review.failures)
+      verdicts.push({ outcome: "error", path: file, message: reason });
+    for (const verdict of toVerdicts(review, root, lead)) verdicts.push(verdict);
+  }
+  return verdicts;
+}
+
+function toVerdicts({ findings }: Review, root: string, lead: string): Verdict[] {
+  const groups = new Map<string, Omit<Verdict, "message"> & { lines: string[] }>();
+  for (const { file, finding } of findings) {
+    const outcome = finding.severity === 2 ? "blocked" : "warned";
+    const rule = finding.ruleId ?? undefined;
+    const key = [file, rule, outcome].join("\0");
+    const group = groups.get(key) ?? { outcome, path: file, rule, lines: [] };
+    groups.set(key, group);
+    group.lines.push(formatFinding(toRelative(root, file), finding));
+  }
+  return [...groups.values()].map(({ lines, ...verdict }) => {
+    const hidden = lines.length - MAX_SHOWN_FINDINGS;
+    const shown = [
+      lead,
+      ...lines.slice(0, MAX_SHOWN_FINDINGS),
+      hidden > 0 ? `And ${hidden} more in this file.` : "",
+    ];
+    return { ...verdict, message: shown.filter(Boolean).join("\n") };
+  });
+}

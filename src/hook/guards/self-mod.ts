@@ -1,0 +1,94 @@
+import path from "node:path";
+import type { Action, ChmodAction, DeleteAction, WriteAction } from "../../agents/actions.ts";
+import { isInside, isLink, resolveLinks, toRelative } from "../../platform/files/paths.ts";
+import { listFolder } from "../../platform/files/read.ts";
+import { findRepository } from "../../platform/git/repository.ts";
+import type { Guard, GuardContext, Verdict } from "../guard.ts";
+import { createHarness, type Harness } from "./self-mod/harness.ts";
+import { ASK_THE_PERSON } from "./self-mod/messages.ts";
+import { describePersonsAct } from "./self-mod/persons-acts.ts";
+import { PROTECTIONS, type Protection } from "./self-mod/places.ts";
+
+type Change = WriteAction | DeleteAction | ChmodAction;
+type Objection = Pick<Verdict, "message" | "path">;
+
+/** The guard guards itself: no agent changes the files that enforce the rules, or does what is a person's to decide. */
+export const selfModGuard: Guard = {
+  id: "self-mod",
+  async judge(action, context) {
+    const objection = await findObjection(action, context);
+    // Only whoever starts the client can set the hook's own environment.
+    return (
+      objection && { ...objection, outcome: context.env.HARNESS_SELF_MOD_OK === "1" ? "bypassed" : "blocked" }
+    );
+  },
+  on: {
+    async "session-start"(context) {
+      (await import("./turn.ts")).beginSession(context);
+      return [];
+    },
+    "turn-end": async (context) => (await import("./self-mod/turn-end.ts")).reportChangedHarness(context),
+  },
+};
+
+async function findObjection(action: Action, context: GuardContext): Promise<Objection | undefined> {
+  if (action.kind === "exec") {
+    const message = await describePersonsAct(action, context);
+    return message === undefined ? undefined : { message };
+  }
+  // Only a folder that is protected as a whole makes this certain, and git's own holds much that is not.
+  if (action.kind === "change-within" && path.basename(action.folder) !== ".git")
+    return judgePlace({ kind: "write", via: "shell", path: action.folder }, context);
+  if (action.kind !== "write" && action.kind !== "delete" && action.kind !== "chmod") return undefined;
+  return (
+    (await judgePlace(action, context)) ??
+    (action.kind === "chmod" ? undefined : judgeContent(action, context))
+  );
+}
+
+const harnesses = new WeakMap<GuardContext, Harness>();
+
+async function judgePlace(action: Change, context: GuardContext): Promise<Objection | undefined> {
+  const harness = harnesses.get(context) ?? createHarness({ ...context, cwd: context.call.cwd });
+  harnesses.set(context, harness);
+  const root = context.repository?.root ?? resolveLinks(context.call.cwd);
+  const show = (file: string) => (isInside(root, file) ? toRelative(root, file) || "." : file);
+  const object = (file: string, { what, advice }: Protection, where = ""): Objection => ({
+    path: file,
+    message: [`${show(file)}${where} is ${what}, which only a person changes.`, advice ?? [], ASK_THE_PERSON]
+      .flat()
+      .join(" "),
+  });
+
+  const protection = harness.findProtection(action.path, { followsLink: action.kind !== "delete" });
+  if (protection === PROTECTIONS.code && isPartOfReinstall(action, context.call.actions)) return undefined;
+  if (protection) return object(action.path, protection);
+  if (!action.recursive && !(action.kind === "delete" && isLink(action.path))) return undefined;
+  const { findProtectedBelow } = await import("./self-mod/folders.ts");
+  const found = findProtectedBelow(action, harness, root);
+  return found && object(found.file, found.protection, `, within ${show(action.path)},`);
+}
+
+/** `rm -rf node_modules/*` names guardlint's folder only along with all the others. */
+function isPartOfReinstall(action: Change, actions: readonly Action[]): boolean {
+  const folder = path.dirname(action.path);
+  if (action.kind !== "delete" || path.basename(folder) !== "node_modules") return false;
+  const deleted = new Set(actions.flatMap((each) => (each.kind === "delete" ? each.path : [])));
+  const others = listFolder(folder).filter((name) => !name.startsWith(".") && name !== "guardlint");
+  return others.length > 0 && others.every((name) => deleted.has(path.join(folder, name)));
+}
+
+async function judgeContent(
+  action: WriteAction | DeleteAction,
+  { call }: GuardContext,
+): Promise<Objection | undefined> {
+  if (!/(?:package\.json|memory\.json|\.agent-memory)$/i.test(resolveLinks(action.path))) return undefined;
+  // Only the state that the command leaves counts.
+  const last = call.actions.findLast(
+    (each) => (each.kind === "write" || each.kind === "delete") && each.path === action.path,
+  );
+  if (last !== action) return undefined;
+  const { describeLoosening } = await import("./self-mod/content.ts");
+  const message = describeLoosening(action, findRepository(action.path)?.root ?? resolveLinks(call.cwd));
+  return message === undefined ? undefined : { message, path: action.path };
+}

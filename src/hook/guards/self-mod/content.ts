@@ -1,0 +1,66 @@
+import path from "node:path";
+import type { DeleteAction, WriteAction } from "../../../agents/actions.ts";
+import { isInside, resolveLinks, toRelative } from "../../../platform/files/paths.ts";
+import { readSource } from "../../../platform/files/read.ts";
+import { tryGit } from "../../../platform/git/run.ts";
+import type { FileChange } from "../../../lint/lint-changes.ts";
+import { getDroppedBans } from "../../../analysis/memory/bans.ts";
+import { MEMORY_STORE } from "../../../project/paths/memory.ts";
+import { describeUnbanning, REMOVING_GUARDLINT } from "./messages.ts";
+
+const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "optionalDependencies"];
+
+/** Why a change to a file that agents may otherwise edit is a person's act: it removes guardlint, or lifts a ban. */
+export function describeLoosening(action: WriteAction | DeleteAction, root: string): string | undefined {
+  const file = resolveLinks(action.path);
+  const store = resolveLinks(path.join(root, MEMORY_STORE));
+  if (file === store || (action.kind === "delete" && action.recursive && isInside(file, store))) {
+    // The store has commands of its own, so a write that cannot be foreseen counts as dropping every ban.
+    const after = getTextAfter(action, store);
+    const isUnknownRestore = action.via === "git" && after === undefined;
+    const bans = isUnknownRestore ? [] : getDroppedBans(readSource(store), after || undefined);
+    return bans.length > 0 ? describeUnbanning(bans, { isCertain: after !== undefined }) : undefined;
+  }
+
+  if (!isOnlyDependent(file, readSource(file), root)) return undefined;
+  const after = getTextAfter(action, file);
+  return after === undefined || dependsOnGuardlint(after) ? undefined : REMOVING_GUARDLINT;
+}
+
+/** Whether a change that has been made took guardlint out of the project's dependencies. */
+export function hasDroppedGuardlint({ file, text, before }: FileChange, root: string): boolean {
+  const didDepend = before.length > 0 && before.every((old) => isOnlyDependent(file, old.text, root));
+  return didDepend && !dependsOnGuardlint(text ?? "");
+}
+
+/** Whether `file` is a manifest that brings guardlint in, with none at the root that would keep it. */
+function isOnlyDependent(file: string, text: string | undefined, root: string): boolean {
+  const isOwnManifest =
+    path.basename(file) === "package.json" &&
+    isInside(root, file) &&
+    !toRelative(root, file).includes("node_modules/");
+  if (!isOwnManifest || !dependsOnGuardlint(text ?? "")) return false;
+  const rootManifest = path.join(root, "package.json");
+  return file === rootManifest || !dependsOnGuardlint(readSource(rootManifest) ?? "");
+}
+
+/** Empty for a deleted file, and `undefined` where it cannot be known. */
+function getTextAfter(action: WriteAction | DeleteAction, file: string): string | undefined {
+  if (action.kind === "delete") return "";
+  if (action.via !== "git" || action.movedFrom !== undefined) return action.text;
+  const object = `${action.revision ?? ""}:./${path.basename(file)}`;
+  return tryGit(path.dirname(file), ["cat-file", "blob", "--end-of-options", object]);
+}
+
+/** A manifest that does not parse is searched instead, so that breaking it first gains nothing. */
+function dependsOnGuardlint(manifest: string): boolean {
+  try {
+    const fields = JSON.parse(manifest.replace(/^\uFEFF/, "")) as Record<
+      string,
+      { guardlint?: unknown } | undefined
+    >;
+    return DEPENDENCY_FIELDS.some((field) => fields[field]?.guardlint !== undefined);
+  } catch {
+    return /"guardlint"\s*:/.test(manifest);
+  }
+}

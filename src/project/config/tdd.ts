@@ -1,0 +1,17 @@
+import * as v from "valibot";
+import { nonEmptyString, setting } from "./fields.ts";
+
+export const tddSettings = v.strictObject({
+  paths: setting(v.array(nonEmptyString), [], "Files, folders and globs that are written test-first."),
+  testCommand: setting(
+    nonEmptyString,
+    undefined,
+    "Runs a cycle's tests; `{files}` stands for their files. Default: the package's vitest or jest.",
+  ),
+  suiteCommand: setting(nonEmptyString, undefined, "Runs the full suite. Default: the `test` script."),
+  libraries: setting(
+    v.array(nonEmptyString),
+    [],
+    "Packages (`@scope/*` too) whose first import in a file needs a look at their docs, under `dependency-docs`.",
+  ),
+});

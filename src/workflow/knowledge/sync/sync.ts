@@ -1,0 +1,141 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import { loadConfig } from "../../../project/config/load.ts";
+import { GuardlintError } from "../../../platform/errors.ts";
+import { getState, setState, type Database } from "../database.ts";
+import { createRandomId, type Row } from "../row.ts";
+import { getAllRows, getRow, saveRow } from "../rows.ts";
+import { openBucket, type Bucket } from "./bucket.ts";
+import { mergeRow } from "./merge.ts";
+import { decodeSnapshot, encodeSnapshot } from "./snapshot.ts";
+
+export interface SyncReport {
+  pulled: number;
+  pushed: number;
+  /** Rows that two machines edited, each with the row that now holds this machine's side. */
+  conflicts: { id: string; copy: string }[];
+}
+
+const SNAPSHOT = "docs.json.gz";
+/** Each lost race means that another writer is done, so this is how many may race. */
+const MAX_ATTEMPTS = 40;
+/** 412: it has changed. 409: it is being written. 404: it is gone. */
+const LOST_RACE = [412, 409, 404];
+
+/** Syncs with the configured remote. With none, there is nothing to do. */
+export async function syncWithRemote(
+  database: Database,
+  root: string,
+  options: { pullOnly?: boolean },
+): Promise<SyncReport & { remote: string | null }> {
+  const { remote, region } = loadConfig(root).docs;
+  if (remote === undefined) return { remote: null, pulled: 0, pushed: 0, conflicts: [] };
+  return { remote, ...(await syncRows(database, openBucket(remote, region, process.env), options)) };
+}
+
+/**
+ * Pulls, then pushes on the condition that the remote is still what was pulled. Throughout, this database holds all
+ * that the snapshot with its stored ETag does, so a push never drops a row and needs no lock.
+ */
+export async function syncRows(
+  database: Database,
+  bucket: Bucket,
+  { pullOnly = false } = {},
+): Promise<SyncReport> {
+  const report: SyncReport = { pulled: 0, pushed: 0, conflicts: [] };
+  for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
+    await pull(database, bucket, report);
+    if (pullOnly || (await push(database, bucket, report))) return report;
+    await sleep(Math.random() * 50 * Math.min(attempt, 10));
+  }
+  throw new GuardlintError(
+    `${bucket.url} changed during each of ${MAX_ATTEMPTS} attempts to push. Run \`guardlint docs sync\` again.`,
+  );
+}
+
+async function pull(database: Database, bucket: Bucket, report: SyncReport): Promise<void> {
+  const known = database.read(() => getKnownEtag(database, bucket));
+  const headers = known === undefined ? undefined : { "if-none-match": known };
+  const { status, etag, body } = await bucket.send("GET", SNAPSHOT, { headers, expect: [304, 404] });
+  if (status === 304) return;
+  const rows = status === 404 ? [] : decodeSnapshot(body, bucket.url + SNAPSHOT);
+
+  database.write(() => {
+    for (const remote of rows) {
+      const local = getRow(database, remote.id);
+      const { row, copy } = mergeRow(local, remote);
+      if (copy && !getRow(database, copy.id)) {
+        saveRow(database, copy);
+        report.conflicts.push({ id: row.id, copy: copy.id });
+      }
+      if (isDeepStrictEqual(row, local)) continue;
+      saveRow(database, row);
+      if (row === remote) report.pulled++;
+    }
+    recordRemote(database, bucket, status === 404 ? undefined : etag, rows);
+  });
+}
+
+/** False when another writer got there first. */
+async function push(database: Database, bucket: Bucket, report: SyncReport): Promise<boolean> {
+  const { rows, pending, known } = database.read(() => {
+    const { length } = database.all("SELECT id FROM rows WHERE is_shared = 0");
+    return {
+      pending: length,
+      rows: length > 0 ? getAllRows(database) : [],
+      known: getKnownEtag(database, bucket),
+    };
+  });
+  if (pending === 0) return true;
+  await requireConditionalWrites(database, bucket);
+
+  const condition: Record<string, string> =
+    known === undefined ? { "if-none-match": "*" } : { "if-match": known };
+  const { status, etag } = await bucket.send("PUT", SNAPSHOT, {
+    headers: { ...condition, "content-type": "application/gzip" },
+    body: encodeSnapshot(rows),
+    expect: LOST_RACE,
+  });
+  if (LOST_RACE.includes(status)) return false;
+  database.write(() => {
+    recordRemote(database, bucket, etag, rows);
+  });
+  report.pushed = pending;
+  return true;
+}
+
+function getKnownEtag(database: Database, bucket: Bucket): string | undefined {
+  return getState(database, "remote") === bucket.url ? getState(database, "etag") : undefined;
+}
+
+/** Marks as shared exactly those rows that the remote holds as they stand now, which may be newer than `rows`. */
+function recordRemote(database: Database, bucket: Bucket, etag: string | undefined, rows: Row[]): void {
+  const remoteHistories = new Map(rows.map(({ id, history }) => [id, JSON.stringify(history)]));
+  const local = database.all<{ id: string; history: string; is_shared: number }>(
+    "SELECT id, is_shared, data -> 'history' AS history FROM rows",
+  );
+  for (const { id, history, is_shared } of local) {
+    const isShared = Number(remoteHistories.get(id) === history);
+    if (isShared !== is_shared) database.run("UPDATE rows SET is_shared = ? WHERE id = ?", isShared, id);
+  }
+  setState(database, "remote", bucket.url);
+  setState(database, "etag", etag);
+}
+
+/** Some S3 servers accept the conditions and ignore them, which would let one machine overwrite another's rows. */
+async function requireConditionalWrites(database: Database, bucket: Bucket): Promise<void> {
+  if (getState(database, "probed-remote") === bucket.url) return;
+  const name = `probe-${createRandomId()}`;
+  const put = async (headers?: Record<string, string>) =>
+    (await bucket.send("PUT", name, { headers, body: Buffer.from("probe"), expect: [412, 501] })).status;
+  await put();
+  const answers = [await put({ "if-none-match": "*" }), await put({ "if-match": `"${"0".repeat(32)}"` })];
+  // Keys that may not delete leave five bytes behind.
+  await bucket.send("DELETE", name).catch(() => undefined);
+  if (answers.some((status) => status !== 412)) {
+    throw new GuardlintError(
+      `${bucket.url} does not enforce conditional writes (If-Match and If-None-Match), so a push could overwrite other people's rows. Nothing was pushed. Use a store that does.`,
+    );
+  }
+  setState(database, "probed-remote", bucket.url);
+}

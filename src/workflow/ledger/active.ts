@@ -1,0 +1,21 @@
+import { rmSync } from "node:fs";
+import * as v from "valibot";
+import { writeJson } from "../../platform/files/write.ts";
+import { getWorktreeStatePath, type Repository } from "../../platform/git/repository.ts";
+import { readStateFile, STATE_VERSION } from "./state-file.ts";
+
+const activeSchema = v.object({ ticket: v.string(), task: v.optional(v.string()) });
+
+/** What a worktree is working on. Between tasks there is only a ticket. */
+export type Active = v.InferOutput<typeof activeSchema>;
+
+const getActiveFile = (repository: Repository) => getWorktreeStatePath(repository, "active-task.json");
+
+export function readActive(repository: Repository): Active | undefined {
+  return readStateFile(getActiveFile(repository), activeSchema);
+}
+
+export function setActive(repository: Repository, active: Active | undefined): void {
+  if (active) writeJson(getActiveFile(repository), { version: STATE_VERSION, ...active });
+  else rmSync(getActiveFile(repository), { force: true });
+}

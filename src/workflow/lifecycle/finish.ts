@@ -1,0 +1,181 @@
+import path from "node:path";
+import { getStats } from "../../platform/files/read.ts";
+import { writeFile } from "../../platform/files/write.ts";
+import { findStoppedOperation } from "../../platform/git/operation.ts";
+import type { Repository } from "../../platform/git/repository.ts";
+import { git, tryGit } from "../../platform/git/run.ts";
+import { filePrd } from "../knowledge/file-prd.ts";
+import { describeFailure, runUntilFailure, type CommandResult } from "../../platform/process/run-command.ts";
+import { getErrorMessage, GuardlintError } from "../../platform/errors.ts";
+import { liftPhase } from "../tdd/state.ts";
+import { readActive, setActive } from "../ledger/active.ts";
+import { hashScope, listUncommitted, readWorkingContent, type Content } from "../ledger/content.ts";
+import { createScopeMatcher, isDone, isFinished, type Ledger } from "../ledger/format.ts";
+import { draftHandoff } from "./handoff.ts";
+import { appendOutcome, readOutcomes } from "../ledger/outcomes.ts";
+import {
+  ATTRIBUTES_FILE,
+  getHandoffPath,
+  getLedgerPath,
+  getPrdPath,
+  HANDOFF_FOLDER,
+  isLedgerFile,
+  OUTCOMES_FILE,
+} from "../../project/paths/ledger.ts";
+import {
+  GateError,
+  openSealedLedger,
+  reopenLedger,
+  saveLedger,
+  withWorkflowLock,
+  type Workspace,
+} from "../ledger/store.ts";
+import { updateTicketRecord } from "../ledger/tickets.ts";
+import { getLeadTime } from "../ledger/time.ts";
+import type { ActionOptions } from "../ledger/verify.ts";
+import { listSome } from "../ledger/wording.ts";
+
+export interface Finish {
+  ledger: Ledger;
+  /** `false` when a handoff note was there already, and was left as it is. */
+  isHandoffNew: boolean;
+  warnings: string[];
+}
+
+/** Runs every distinct action once more and, if all pass, closes the ticket and commits its ledger. */
+export async function finishTicket(
+  workspace: Workspace,
+  ticket: string,
+  { progress, timeoutSeconds = workspace.config.ledger.timeoutSeconds }: ActionOptions,
+): Promise<Finish> {
+  const { repository, config } = workspace;
+  const { root } = repository;
+  const checked = requireAllDone(openSealedLedger(workspace, ticket));
+  requireNoOperation(repository);
+  requireCleanTree(root);
+
+  const content = readWorkingContent(root);
+  const actions = [...new Set(checked.tasks.flatMap((task) => task.verification_actions))];
+  const { failure } = await runUntilFailure(actions, { cwd: root, timeoutSeconds, progress });
+
+  const { open, ledger } = await withWorkflowLock(repository, () => {
+    const open = requireAllDone(reopenLedger(workspace, checked));
+    if (failure) throw recordFailure(workspace, open, failure, content);
+    const now = new Date().toISOString();
+    const ledger: Ledger = {
+      ...open,
+      // Finishing again after a review fix confirms the work. The ticket took no longer for it.
+      ...(isFinished(open) && open.finished_at
+        ? {}
+        : { finished_at: now, lead_time_ms: getLeadTime(open, now) }),
+      scope_hash: hashScope(content, createScopeMatcher(open.tasks)),
+    };
+    saveLedger(repository, ledger);
+    return { open, ledger };
+  });
+
+  // Outside the lock, since the project's commit hooks may take minutes.
+  const problem = commitLedger(root, ticket);
+  await withWorkflowLock(repository, () => {
+    if (problem !== undefined) {
+      saveLedger(repository, open);
+      throw new GuardlintError(
+        `${ticket} is not finished, because its ledger could not be committed. ${problem}`,
+      );
+    }
+    updateTicketRecord(repository, ticket, { finishedAt: ledger.finished_at });
+    const active = readActive(repository);
+    if (active && active.ticket !== ticket) return;
+    setActive(repository, undefined);
+    if (config.tdd.paths.length > 0) liftPhase(repository);
+  });
+
+  const handoff = path.join(root, getHandoffPath(ticket));
+  const isHandoffNew = !getStats(handoff);
+  if (isHandoffNew) writeFile(handoff, draftHandoff(repository, ledger));
+  const filed = filePrd(repository, path.join(root, ledger.prd ?? getPrdPath(ticket)), ticket);
+  const warnings =
+    "problem" in filed ? [`The PRD was not filed in the knowledge base: ${filed.problem}`] : [];
+  return { ledger, isHandoffNew, warnings };
+}
+
+function requireAllDone(ledger: Ledger): Ledger {
+  const open = ledger.tasks.filter((task) => !isDone(task)).map(({ id }) => id);
+  if (open.length === 0) return ledger;
+  throw new GateError(
+    `${ledger.ticket} has tasks that are not done: ${open.join(", ")}. Take each through \`guardlint ledger work\` and \`guardlint ledger verify\`.`,
+  );
+}
+
+function requireNoOperation(repository: Repository): void {
+  const operation = findStoppedOperation(repository);
+  if (operation === undefined) return;
+  throw new GateError(
+    `\`git ${operation}\` is in progress, so the actions would judge only a part of the work. Continue or abort it, and finish again.`,
+  );
+}
+
+function requireCleanTree(root: string): void {
+  // An earlier ticket's handoff note stays uncommitted too.
+  const dirty = listUncommitted(root).filter(
+    (file) => !isLedgerFile(file) && path.posix.dirname(file) !== HANDOFF_FOLDER,
+  );
+  if (dirty.length === 0) return;
+  throw new GateError(
+    `The tree is not clean, so the actions would not judge what is committed. Commit or remove the uncommitted changes: ${listSome(dirty, 20)}.`,
+  );
+}
+
+/** Logs the failure for each task that has the action. A pass that no verification gave is taken back. */
+function recordFailure(
+  { repository }: Workspace,
+  ledger: Ledger,
+  failure: CommandResult,
+  content: Content,
+): Error {
+  const { ticket } = ledger;
+  const getOutcomes = readOutcomes(repository.root);
+  const tasks = ledger.tasks.filter((task) => task.verification_actions.includes(failure.command));
+  const unproven = tasks.filter((task) => !getOutcomes(ticket, task.id).some((outcome) => outcome.passed));
+  const failed = { stage: "finish", time: new Date().toISOString(), passed: false } as const;
+  for (const task of tasks) {
+    const scopeHash = hashScope(content, createScopeMatcher([task]));
+    appendOutcome(repository.root, {
+      ...failed,
+      ticket,
+      task,
+      scopeHash,
+      results: [failure],
+      outOfScope: [],
+    });
+  }
+  for (const task of unproven) Object.assign(task, { passes: false, status: "todo", completed_at: null });
+  if (unproven.length > 0) {
+    saveLedger(repository, { ...ledger, lead_time_ms: null, finished_at: undefined, scope_hash: undefined });
+  }
+  const getIds = (listed: typeof tasks) => listed.map(({ id }) => id).join(", ");
+  const remedy =
+    unproven.length > 0
+      ? `No verification ever passed for ${getIds(unproven)}: pick it up with \`guardlint ledger work\`.`
+      : "Fix the cause, commit, and finish again.";
+  return new GateError(
+    `${ticket} is not finished. For ${getIds(tasks)}, ${describeFailure(failure)} ${remedy}`,
+  );
+}
+
+/** Commits the ledger's files and nothing else. Returns git's complaint, if any. */
+function commitLedger(root: string, ticket: string): string | undefined {
+  const files = [getLedgerPath(ticket), OUTCOMES_FILE, ATTRIBUTES_FILE].filter((file) =>
+    getStats(path.join(root, file)),
+  );
+  try {
+    git(root, ["add", "--force", "--", ...files]);
+    if (tryGit(root, ["diff", "--cached", "--quiet", "--", ...files]) === undefined) {
+      git(root, ["commit", "--quiet", "--message", `chore(ledger): finish ${ticket}`, "--", ...files]);
+    }
+    return undefined;
+  } catch (error) {
+    tryGit(root, ["reset", "--quiet", "--", ...files]);
+    return getErrorMessage(error);
+  }
+}

@@ -1,0 +1,83 @@
+import path from "node:path";
+import { loadConfig } from "../../project/config/load.ts";
+import { getStats } from "../../platform/files/read.ts";
+import { writeFile } from "../../platform/files/write.ts";
+import { findRepository } from "../../platform/git/repository.ts";
+import { git } from "../../platform/git/run.ts";
+import { getErrorMessage } from "../../platform/errors.ts";
+import { readGitIndex } from "./git-index.ts";
+import { MEMORY_STORE } from "../../project/paths/memory.ts";
+import type { Renumbering } from "./merge.ts";
+import { planTargets, type FileResult, type TargetPlan } from "./plan.ts";
+import { reconcileStore } from "./reconcile.ts";
+import { renderBlock } from "./render.ts";
+import { describeMissingStore, withStoreLock, writeStore } from "./store.ts";
+import { groupTargets } from "./targets.ts";
+
+export interface SyncReport {
+  files: FileResult[];
+  renumbered: Renumbering[];
+  /** The files whose merge conflict was resolved and staged. */
+  resolved: string[];
+  warnings: string[];
+}
+
+/** What `syncMemory` would change. It writes nothing, not even a lock. */
+export function checkMemory(root: string): SyncReport {
+  const { plans, merged, warnings } = planSync(root);
+  const files = plans.map(({ result, write }): FileResult =>
+    write ? { ...result, status: "stale" } : result,
+  );
+  if (merged.isChanged) files.unshift({ path: MEMORY_STORE, status: "stale" });
+  return { files, renumbered: [], resolved: [], warnings };
+}
+
+/** Resolves a conflict in the store, then writes its entries into each target. */
+export async function syncMemory(root: string): Promise<SyncReport> {
+  // The lock would leave the folder behind.
+  if (!getStats(path.dirname(path.join(root, MEMORY_STORE)))) throw describeMissingStore(root);
+  return withStoreLock(root, () => {
+    const { plans, merged, index, warnings } = planSync(root);
+    if (merged.isChanged) writeStore(root, merged.store);
+    const files = plans.map(applyPlan);
+    if (merged.isChanged) files.unshift({ path: MEMORY_STORE, status: "updated" });
+
+    const written = files
+      .filter((file) => file.status === "updated" && !file.problem)
+      .map((file) => file.path);
+    // The store holds nothing but what was just merged.
+    const staged = written.filter(
+      (file) => index.stageable.has(file) || (file === MEMORY_STORE && index.unmerged.has(file)),
+    );
+    if (staged.length > 0) git(root, ["update-index", "--add", "--", ...staged]);
+    const resolved = staged.filter((file) => index.unmerged.has(file));
+    for (const file of written.filter((file) => index.unmerged.has(file) && !staged.includes(file))) {
+      warnings.push(
+        `${file} is resolved, but not staged, since it was edited after the merge. Look, then \`git add\` it.`,
+      );
+    }
+    return { files, renumbered: merged.renumbered, resolved, warnings };
+  });
+}
+
+function planSync(root: string) {
+  const { memory, defaultBranch } = loadConfig(root);
+  const repository = findRepository(root);
+  const targets = groupTargets(root, memory.targets);
+  const inside = targets
+    .map((target) => target.path)
+    .filter((file) => !file.startsWith("../") && !path.isAbsolute(file));
+  const index = readGitIndex(root, repository ? [MEMORY_STORE, ...inside] : []);
+  const merged = reconcileStore(root, repository, index.unmerged.get(MEMORY_STORE), defaultBranch);
+  const plans = planTargets(root, targets, renderBlock(merged.store.entries, memory.glossary), index);
+  return { plans, merged, index, warnings: plans.flatMap(({ warnings }) => warnings) };
+}
+
+function applyPlan({ result, write }: TargetPlan): FileResult {
+  try {
+    if (write) writeFile(write.file, write.bytes);
+    return result;
+  } catch (error) {
+    return { path: result.path, status: "skipped", problem: getErrorMessage(error) };
+  }
+}
