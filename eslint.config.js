@@ -1,33 +1,38 @@
 import js from "@eslint/js";
 import eslintPlugin from "eslint-plugin-eslint-plugin";
+import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
 import guardlint from "./dist/plugin.js";
 
-/** Imports run one way: each layer may use only those after it. */
-const LAYERS = ["cli", "configs", "rules", "src"];
+/** Each folder imports only those before it. */
+const LAYERS = [
+  "src/platform",
+  "src/project",
+  "src/analysis",
+  "rules",
+  "src/lint",
+  "src/agents",
+  "src/workflow",
+  "src/hook",
+  "src/setup",
+  "configs",
+  "cli",
+];
+const SOURCE = LAYERS.map((layer) => `${layer}/**/*.ts`);
 
-const importDirection = LAYERS.slice(1).map((layer, index) => {
-  const above = LAYERS.slice(0, index + 1).join("|");
-  const message = `Imports run one way: ${LAYERS.join(" → ")}.`;
-  return {
-    files: [`${layer}/**`],
-    rules: {
-      "no-restricted-imports": ["error", { patterns: [{ regex: `^(\\.\\./)+(${above})/`, message }] }],
-      "no-restricted-syntax": [
-        "error",
-        { selector: `ImportExpression[source.value=/^(\\.\\.\\x2F)+(${above})\\x2F/]`, message },
-      ],
-    },
-  };
-});
+const message = "See the layers in docs/architecture.md.";
+const zones = [
+  ...LAYERS.slice(0, -1).map((target, index) => ({ target, from: LAYERS.slice(index + 1), message })),
+  { target: "src", from: "rules", message },
+];
 
 export default defineConfig(
   globalIgnores(["dist", "docs/example", "test/cases"]),
   { languageOptions: { globals: globals.node }, extends: [js.configs.recommended] },
   {
-    files: LAYERS.map((layer) => `${layer}/**/*.ts`),
+    files: SOURCE,
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -43,6 +48,15 @@ export default defineConfig(
   },
   { files: ["test/**/*.ts"], extends: [tseslint.configs.recommended] },
   { files: ["rules/*.ts"], ignores: ["rules/index.ts"], extends: [eslintPlugin.configs.recommended] },
-  importDirection,
+  {
+    files: SOURCE,
+    plugins: { "import-x": importX },
+    settings: { "import-x/extensions": [".ts"], "import-x/resolver-next": [createNodeResolver()] },
+    rules: {
+      "import-x/no-cycle": ["error", { ignoreExternal: true }],
+      "import-x/no-duplicates": "error",
+      "import-x/no-restricted-paths": ["error", { basePath: import.meta.dirname, zones }],
+    },
+  },
   guardlint.configs.recommended,
 );
