@@ -6,6 +6,8 @@ export default defineConfig({
     exclude: ["**/node_modules/**", "test/agents/**"],
     globalSetup: "test/support/global-setup.ts",
     setupFiles: "test/support/setup.ts",
+    // By default one core is left idle, which on a machine with two is half of it.
+    maxWorkers: "100%",
     // Tests start real processes. These limits catch a hang; they measure nothing.
     testTimeout: 240_000,
     hookTimeout: 240_000,
