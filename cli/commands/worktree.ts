@@ -3,6 +3,7 @@ import { nameTicket } from "../../src/workflow/ledger/select.ts";
 import { openWorkspace } from "../../src/workflow/ledger/store.ts";
 import { quoteArgument } from "../../src/platform/process/quote.ts";
 import { describeMaintenance } from "../../src/workflow/tdd/state.ts";
+import { activateGitHooks } from "../../src/setup/push/activate.ts";
 import { createWorktree } from "../../src/workflow/worktree/create.ts";
 import { reviewWorktree, type Review } from "../../src/workflow/worktree/review.ts";
 import { createLinter } from "../linter.ts";
@@ -47,6 +48,7 @@ async function create(typed: string, options: { from?: string; json?: boolean })
   const made = await createWorktree(workspace, ticket, {
     from: options.from,
     progress: createProgress(options),
+    activateGitHooks,
   });
   printWarnings(made.warnings);
   if (options.json) printJson(made);

@@ -2,7 +2,11 @@ import path from "node:path";
 import { isInside } from "../../src/platform/files/paths.ts";
 import { getProjectRelativePaths } from "../../src/project/roots.ts";
 import { isForDevelopers } from "../../src/platform/test-files.ts";
-import { findThemeFolder, isConventionalTokenFile, isInThemePackage } from "../../src/analysis/tokens/location.ts";
+import {
+  findThemeFolder,
+  isConventionalTokenFile,
+  isInThemePackage,
+} from "../../src/analysis/tokens/location.ts";
 
 /** A project's config files and dot folders. Tools run these before the app is built, often unable to import tokens. */
 const TOOL_FILE =

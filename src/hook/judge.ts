@@ -2,11 +2,13 @@ import type { Action } from "../agents/actions.ts";
 import type { HookCall, HookEvent } from "../agents/call.ts";
 import { CONFIG_FILE, loadConfigOrDefaults } from "../project/config/load.ts";
 import { findRepository, type Repository } from "../platform/git/repository.ts";
-import type { Guard, GuardContext, Verdict } from "./guard.ts";
-import { guards as allGuards } from "./guards/index.ts";
+import type { ActiveGuard, Guard, GuardContext, Verdict } from "./guard.ts";
+import { createGuards } from "./guards/index.ts";
 import { withDeadline } from "./deadline.ts";
 import { dropTexts, expandCommands } from "./prepare.ts";
 import { toErrorRuling, type Ruling } from "./ruling.ts";
+import { findTargets } from "./targets.ts";
+import { followTurn } from "./turn.ts";
 
 export interface JudgeOptions extends Pick<GuardContext, "env" | "lintService"> {
   /** Default: all of them. */
@@ -15,17 +17,16 @@ export interface JudgeOptions extends Pick<GuardContext, "env" | "lintService"> 
 
 export interface Judgement {
   context: GuardContext;
-  /** The guards that are not off. */
-  guards: Guard[];
+  guards: ActiveGuard[];
   /** None when everything passed. */
   rulings: Ruling[];
   /** Why the settings could not be read. The defaults were used. */
   configProblem: string | undefined;
 }
 
-type Said = Verdict | Verdict[] | undefined;
+type GuardResult = Verdict | Verdict[] | undefined;
 
-/** How long a guard may wait. Below the time-outs that `init` sets, so that a stuck check is logged. */
+/** How long a call may take. Below the time-outs that `init` sets, so that a stuck check is logged. */
 const DEADLINE_SECONDS: Record<HookEvent, number> = {
   "session-start": 10,
   "before-tool": 25,
@@ -42,6 +43,7 @@ const BROKEN_CONFIG: Ruling = {
 
 /** Runs the guards on a call. It logs nothing, and a guard that fails takes no other with it. */
 export async function judgeCall(received: HookCall, options: JudgeOptions): Promise<Judgement> {
+  const deadline = Date.now() + DEADLINE_SECONDS[received.event] * 1000;
   const expanded = await expandCommands(received);
   const repository = findCallRepository(received.cwd, expanded.actions);
   const { config, problem } = loadConfigOrDefaults(repository?.root ?? received.cwd);
@@ -49,11 +51,24 @@ export async function judgeCall(received: HookCall, options: JudgeOptions): Prom
   if (problem !== undefined && received.event !== "after-tool") rulings.push(BROKEN_CONFIG);
 
   const call = { ...received, actions: dropTexts(expanded.actions, received.event) };
-  const context = { call, repository, config, env: options.env, lintService: options.lintService };
-  const guards = (options.guards ?? allGuards).filter(({ id }) => config.guards[id] !== "off");
+  /** The hook's own work fails open too. */
+  async function attempt<T>(work: () => T | Promise<T>): Promise<T | undefined> {
+    try {
+      return await work();
+    } catch (error) {
+      rulings.push(toErrorRuling("hook", error));
+      return undefined;
+    }
+  }
+
+  const guards = createGuards(config, options.guards);
+  const targets = (await attempt(() => findTargets(call.actions))) ?? [];
+  const { env, lintService } = options;
+  const callContext = { call, repository, config, targets, deadline, env, lintService };
+  const context = { ...callContext, turn: await attempt(() => followTurn(callContext, guards)) };
   for (const guard of guards) {
-    const isSettled = call.event === "before-tool" && rulings.some(({ outcome }) => outcome === "blocked");
-    if (guard.id === "lint" && isSettled) continue;
+    const isRefused = call.event === "before-tool" && rulings.some(({ outcome }) => outcome === "blocked");
+    if (guard.runsLast && isRefused) break;
     for (const ruling of await runGuard(guard, context)) rulings.push(ruling);
   }
   return { context, guards, rulings, configProblem: problem };
@@ -75,7 +90,7 @@ function findCallRepository(cwd: string, actions: readonly Action[]): Repository
   return undefined;
 }
 
-async function runGuard(guard: Guard, context: GuardContext): Promise<Ruling[]> {
+async function runGuard(guard: ActiveGuard, context: GuardContext): Promise<Ruling[]> {
   const { id, judge, on } = guard;
   const { event, actions } = context.call;
   // One command can earn the same verdict many times.
@@ -83,10 +98,10 @@ async function runGuard(guard: Guard, context: GuardContext): Promise<Ruling[]> 
   const add = (ruling: Ruling) =>
     rulings.set([ruling.outcome, ruling.path, ruling.rule, ruling.message].join("\0"), ruling);
 
-  async function run(check: () => Said | Promise<Said>): Promise<void> {
+  async function run(check: () => GuardResult | Promise<GuardResult>): Promise<void> {
     try {
-      const said = await withDeadline(check(), DEADLINE_SECONDS[event]);
-      for (const verdict of [said ?? []].flat())
+      const result = await withDeadline(check(), context.deadline);
+      for (const verdict of [result ?? []].flat())
         add({ ...verdict, guard: id, outcome: getOutcome(verdict, guard, context) });
     } catch (error) {
       add(toErrorRuling(id, error));
@@ -98,9 +113,9 @@ async function runGuard(guard: Guard, context: GuardContext): Promise<Ruling[]> 
   return [...rulings.values()];
 }
 
-function getOutcome(verdict: Verdict, { id }: Guard, { call, config }: GuardContext): Verdict["outcome"] {
+function getOutcome(verdict: Verdict, { mode }: ActiveGuard, { call }: GuardContext): Verdict["outcome"] {
   const mayBlock =
-    config.guards[id] === "block" &&
+    mode === "block" &&
     !verdict.isForPerson &&
     call.event !== "session-start" &&
     // An agent is sent back once a turn, so that it can never be held in a loop.

@@ -1,15 +1,14 @@
-import type { GuardId } from "../project/config/schema.ts";
 import type { Verdict } from "./guard.ts";
 import { GuardlintError } from "../platform/errors.ts";
 
 /** A verdict with who gave it, after the guard's mode was applied. */
 export interface Ruling extends Verdict {
   /** `hook` is the hook's own work around the guards. */
-  guard: GuardId | "hook";
+  guard: string;
 }
 
 /** A check that threw. Other people's error messages quote their input, which must stay out of the log. */
-export function toErrorRuling(guard: Ruling["guard"], error: unknown): Ruling {
+export function toErrorRuling(guard: string, error: unknown): Ruling {
   return { guard, outcome: "error", message: describeError(error) };
 }
 

@@ -3,34 +3,31 @@ import { startBackgroundPull } from "../workflow/knowledge/background-pull.ts";
 import { withDeadline } from "./deadline.ts";
 import type { Judgement } from "./judge.ts";
 import { PROBE_SESSION_ID } from "../agents/probe.ts";
-import { toErrorRuling, type Ruling } from "./ruling.ts";
+import { toErrorRuling } from "./ruling.ts";
 
 /** Claude Code keeps about 2 kB of what a session-start hook says. */
 const MAX_BRIEF_BYTES = 1800;
 const MAX_FAILURES = 3;
 const MAX_FAILURE_BYTES = 200;
-const DEADLINE_SECONDS = 3;
+const DEADLINE_MS = 3000;
 
 /** Starts the background work of a session, and returns its brief. What fails is added to the rulings. */
 export async function startSession(judgement: Judgement, warnings: string | undefined): Promise<string> {
   const { context, guards, rulings } = judgement;
-  const { call, repository, config, env, lintService } = context;
-  const attempt = async <T>(guard: Ruling["guard"], work: () => T | Promise<T>) => {
+  const { call, repository, config, env } = context;
+  const attempt = async <T>(guard: string, work: () => T | Promise<T>) => {
     try {
-      return await withDeadline(work(), DEADLINE_SECONDS);
+      return await withDeadline(work(), Date.now() + DEADLINE_MS);
     } catch (error) {
       rulings.push(toErrorRuling(guard, error));
       return undefined;
     }
   };
 
-  if (repository && call.sessionId !== PROBE_SESSION_ID) {
-    if (config.guards.lint !== "off") await attempt("lint", () => lintService.warm(repository.root));
-    startBackgroundPull(repository, config, env);
-  }
+  if (repository && call.sessionId !== PROBE_SESSION_ID) startBackgroundPull(repository, config, env);
 
   const lines = await Promise.all(guards.map(({ id, brief }) => attempt(id, () => brief?.(context))));
-  const modes = guards.map(({ id }) => (config.guards[id] === "warn" ? `${id} (warns)` : id));
+  const modes = guards.map(({ id, mode }) => (mode === "warn" ? `${id} (warns)` : id));
   return fitLines([
     "guardlint checks your edits and shell commands in this project. When it blocks one, do what its message says.",
     `Guards: ${modes.join(", ") || "all are off"}.`,

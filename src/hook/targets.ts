@@ -1,6 +1,5 @@
 import path from "node:path";
-import type { ChmodAction, DeleteAction, WriteAction } from "../agents/actions.ts";
-import type { HookCall } from "../agents/call.ts";
+import type { Action, ChmodAction, DeleteAction, WriteAction } from "../agents/actions.ts";
 import { isInside, resolveLinks, toRelative } from "../platform/files/paths.ts";
 import { findRepository, type Repository } from "../platform/git/repository.ts";
 
@@ -17,23 +16,15 @@ export interface TargetGroup {
   targets: Target[];
 }
 
-const groupsByCall = new WeakMap<HookCall, TargetGroup[]>();
-
-/** What a call changes in working trees, by worktree. Three guards ask, and the disk is read once. */
-export function getTargetGroups(call: HookCall): TargetGroup[] {
-  const groups = groupsByCall.get(call) ?? groupTargets(call);
-  groupsByCall.set(call, groups);
-  return groups;
-}
-
 /** Whether git is putting back a version that it holds, which is how a stray change is undone. */
 export function isRestoration({ action }: Target): boolean {
   return action.kind === "write" && action.via === "git" && action.movedFrom === undefined;
 }
 
-function groupTargets(call: HookCall): TargetGroup[] {
+/** What the actions change in working trees, by worktree. */
+export function findTargets(actions: readonly Action[]): TargetGroup[] {
   const groups = new Map<string, TargetGroup>();
-  for (const action of call.actions) {
+  for (const action of actions) {
     if (action.kind !== "write" && action.kind !== "delete" && action.kind !== "chmod") continue;
     // Deleting a link leaves what it points to.
     const absolute =

@@ -13,3 +13,9 @@ export function includesAll(items: readonly string[], wanted: readonly string[] 
   const present = new Set(items.map(foldText));
   return wanted.every((item) => present.has(foldText(item)));
 }
+
+/** The first items, for a message: `a, b and 3 more`. */
+export function listSome(items: readonly string[], limit = 4): string {
+  const shown = items.slice(0, limit).join(", ");
+  return items.length > limit ? `${shown} and ${items.length - limit} more` : shown;
+}

@@ -1,17 +1,12 @@
 import path from "node:path";
 import { createGlobMatcher } from "../platform/globs.ts";
+import { listSome } from "../platform/lists.ts";
 import type { ClientSetup } from "../agents/clients/client.ts";
 import { findOtherLocales, getSchemes, getTokenFiles } from "./eslint/found-options.ts";
 import { findHookManager } from "./push/managers.ts";
 import type { Survey } from "./survey.ts";
 
-const MAX_LISTED = 4;
 const DRIZZLE_FILE = /(?:^|\/)(?:drizzle\.config\.\w+|meta\/_journal\.json)$/;
-
-export function listSome(items: readonly string[]): string {
-  const more = items.length - MAX_LISTED;
-  return items.slice(0, MAX_LISTED).join(", ") + (more > 0 ? ` and ${more} more` : "");
-}
 
 /** What the repository uses, as labelled lines for the person. */
 export function describeProject(

@@ -99,7 +99,8 @@ function addContentOptions(command: Command): Command {
 }
 
 async function readBody(file = "-"): Promise<string> {
-  const { readDocument, readDocumentStream } = await import("../../../src/workflow/knowledge/markdown-file.ts");
+  const { readDocument, readDocumentStream } =
+    await import("../../../src/workflow/knowledge/markdown-file.ts");
   // A program that starts us often gives a socket as stdin, which cannot be opened by name.
   if (file !== "-" && file !== "/dev/stdin")
     return getStats(file)?.isFIFO() ? readDocumentStream(createReadStream(file), file) : readDocument(file);

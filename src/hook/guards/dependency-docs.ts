@@ -25,7 +25,11 @@ export const dependencyDocsGuard: Guard = {
     async "after-tool"({ repository, call }) {
       for (const action of call.actions) {
         if (action.kind !== "lookup" || !repository) continue;
-        (await import("./dependency-docs/lookups.ts")).recordLookup(repository, call.sessionId, action.subjects);
+        (await import("./dependency-docs/lookups.ts")).recordLookup(
+          repository,
+          call.sessionId,
+          action.subjects,
+        );
       }
       return [];
     },

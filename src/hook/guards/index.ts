@@ -1,3 +1,5 @@
+import type { Config, GuardId } from "../../project/config/schema.ts";
+import type { ActiveGuard, Guard } from "../guard.ts";
 import { dependencyDocsGuard } from "./dependency-docs.ts";
 import { destructiveGitGuard } from "./destructive-git.ts";
 import { generatedMigrationGuard } from "./generated-migration.ts";
@@ -8,9 +10,7 @@ import { selfModGuard } from "./self-mod.ts";
 import { tddPhaseGuard } from "./tdd-phase.ts";
 import { worktreeIntegrationGuard } from "./worktree-integration.ts";
 import { worktreeScopeGuard } from "./worktree-scope.ts";
-import type { Guard } from "../guard.ts";
 
-/** In the order they run: lint is last, because it is the only slow one. */
 export const guards: readonly Guard[] = [
   selfModGuard,
   hookBypassGuard,
@@ -23,3 +23,13 @@ export const guards: readonly Guard[] = [
   dependencyDocsGuard,
   lintGuard,
 ];
+
+/** The guards that the settings leave on, in the order they run. */
+export function createGuards(config: Config, available = guards): ActiveGuard[] {
+  return available
+    .flatMap((guard) => {
+      const mode = config.guards[guard.id as GuardId];
+      return mode === "off" ? [] : { ...guard, mode };
+    })
+    .sort((a, b) => Number(a.runsLast ?? false) - Number(b.runsLast ?? false));
+}

@@ -3,7 +3,7 @@ import { resolveLinks, toRelative } from "../../platform/files/paths.ts";
 import { getStats, readSource } from "../../platform/files/read.ts";
 import { findRepository, type Repository } from "../../platform/git/repository.ts";
 import { isLedgerFile, LEDGER_FOLDER, listJsonNames, OUTCOMES_FILE } from "../../project/paths/ledger.ts";
-import { getTargetGroups, isRestoration, type Target } from "../targets.ts";
+import { isRestoration, type Target } from "../targets.ts";
 import type { Guard, GuardContext, Verdict } from "../guard.ts";
 
 /** Tells our ledgers from whatever else a project may keep in a folder of that name. */
@@ -30,9 +30,9 @@ export const ledgerOwnedGuard: Guard = {
   },
 };
 
-async function judgeWrites({ call }: GuardContext): Promise<Verdict[]> {
+async function judgeWrites(context: GuardContext): Promise<Verdict[]> {
   const verdicts: Verdict[] = [];
-  for (const { repository, targets } of getTargetGroups(call)) {
+  for (const { repository, targets } of context.targets) {
     for (const target of targets.filter(reachesLedgers)) {
       if (!concernsOurLedger(repository, target)) continue;
       const conflicts = (await import("./support/exemptions.ts")).listConflicts(repository);

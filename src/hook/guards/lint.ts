@@ -1,25 +1,18 @@
-import { resolveLinks } from "../../platform/files/paths.ts";
 import { mayBeLinted } from "../../lint/candidates.ts";
-import { getSession } from "../../lint/session/state.ts";
-import { noteRestoredRevisions, noteToolCall } from "../../lint/session/turn-start.ts";
 import type { Guard, GuardContext } from "../guard.ts";
-import { listRestoredRevisions } from "./lint/restored-revisions.ts";
 
 /** Blocks the findings that an agent adds: before the write where its text is known, and afterwards where not. */
 export const lintGuard: Guard = {
   id: "lint",
+  runsLast: true,
+  watch:
+    ({ config }) =>
+    (file) =>
+      mayBeLinted(file, config.lint.extraRules),
   on: {
     "session-start": async (context) => (await import("./lint/session-start.ts")).startLinting(context),
     async "before-tool"(context) {
-      const { repository, call } = context;
       const actions = getLintableActions(context);
-      if (repository) {
-        const files = actions.map((action) => resolveLinks(action.path));
-        const session = getSession(repository, call.sessionId);
-        noteToolCall(session, files);
-        const revisions = await listRestoredRevisions(call.actions, repository);
-        if (revisions.length > 0) noteRestoredRevisions(session, revisions);
-      }
       return actions.length === 0
         ? []
         : (await import("./lint/tool-call.ts")).checkBeforeTool(actions, context);

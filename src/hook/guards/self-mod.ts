@@ -12,6 +12,9 @@ import { PROTECTIONS, type Protection } from "./self-mod/places.ts";
 type Change = WriteAction | DeleteAction | ChmodAction;
 type Objection = Pick<Verdict, "message" | "path">;
 
+/** Files of which only a part is protected. */
+const CONTENT_FILE = /(?:package\.json|memory\.json|\.agent-memory)$/i;
+
 /** The guard guards itself: no agent changes the files that enforce the rules, or does what is a person's to decide. */
 export const selfModGuard: Guard = {
   id: "self-mod",
@@ -22,11 +25,11 @@ export const selfModGuard: Guard = {
       objection && { ...objection, outcome: context.env.HARNESS_SELF_MOD_OK === "1" ? "bypassed" : "blocked" }
     );
   },
+  watch(context) {
+    const harness = createHarness({ ...context, cwd: context.call.cwd });
+    return (file) => CONTENT_FILE.test(file) || harness.findProtection(file) !== undefined;
+  },
   on: {
-    async "session-start"(context) {
-      (await import("./turn.ts")).beginSession(context);
-      return [];
-    },
     "turn-end": async (context) => (await import("./self-mod/turn-end.ts")).reportChangedHarness(context),
   },
 };
@@ -82,7 +85,7 @@ async function judgeContent(
   action: WriteAction | DeleteAction,
   { call }: GuardContext,
 ): Promise<Objection | undefined> {
-  if (!/(?:package\.json|memory\.json|\.agent-memory)$/i.test(resolveLinks(action.path))) return undefined;
+  if (!CONTENT_FILE.test(resolveLinks(action.path))) return undefined;
   // Only the state that the command leaves counts.
   const last = call.actions.findLast(
     (each) => (each.kind === "write" || each.kind === "delete") && each.path === action.path,

@@ -1,5 +1,5 @@
 import { loadConfigOrDefaults } from "../../project/config/load.ts";
-import { getTargetGroups, isRestoration } from "../targets.ts";
+import { isRestoration } from "../targets.ts";
 import type { Guard, GuardContext, Verdict } from "../guard.ts";
 
 const TEST_WRITER = "tdd-test-writer";
@@ -20,7 +20,7 @@ export const tddPhaseGuard: Guard = {
 
 async function judgeWrites(context: GuardContext): Promise<Verdict[]> {
   const verdicts: Verdict[] = [];
-  for (const { repository, targets } of getTargetGroups(context.call)) {
+  for (const { repository, targets } of context.targets) {
     const { config } =
       repository.root === context.repository?.root ? context : loadConfigOrDefaults(repository.root);
     if (config.tdd.paths.length === 0) continue;

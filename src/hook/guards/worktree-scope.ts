@@ -1,7 +1,7 @@
 import { isInside } from "../../platform/files/paths.ts";
 import type { Repository } from "../../platform/git/repository.ts";
 import { readActive } from "../../workflow/ledger/active.ts";
-import { getTargetGroups, isRestoration } from "../targets.ts";
+import { isRestoration } from "../targets.ts";
 import type { Guard, GuardContext, Verdict } from "../guard.ts";
 
 /** No write outside the active task's scope or, between tasks, the ticket's. */
@@ -16,7 +16,7 @@ export const worktreeScopeGuard: Guard = {
 
 async function judgeWrites(context: GuardContext): Promise<Verdict[]> {
   const verdicts: Verdict[] = [];
-  for (const group of getTargetGroups(context.call)) {
+  for (const group of context.targets) {
     const targets = group.targets.filter((target) => !isRestoration(target));
     const governor = findGovernor(group.repository, context.repository);
     if (!governor || targets.length === 0) continue;

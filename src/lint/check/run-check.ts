@@ -4,7 +4,12 @@ import { isMigrationCandidate } from "../../analysis/migrations/drizzle/paths.ts
 import { toRelative } from "../../platform/files/paths.ts";
 import type { Repository } from "../../platform/git/repository.ts";
 import { getBase } from "../../analysis/history/base-cache.ts";
-import { describeBlindSpot, describeDivergence, type Base, type BaseRequest } from "../../analysis/history/base.ts";
+import {
+  describeBlindSpot,
+  describeDivergence,
+  type Base,
+  type BaseRequest,
+} from "../../analysis/history/base.ts";
 import { markShallowNoted } from "../../analysis/history/history.ts";
 import { describeTooLarge, isTooLargeToLint } from "../../project/limits.ts";
 import { lintChanges, type FileChange, type LintedChange } from "../lint-changes.ts";

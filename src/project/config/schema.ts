@@ -22,6 +22,7 @@ const DEFAULT_GUARD_MODES = {
 } as const;
 
 export type GuardId = keyof typeof DEFAULT_GUARD_MODES;
+export type GuardMode = v.InferOutput<typeof guardMode>;
 
 const guardMode = v.picklist(["block", "warn", "off"]);
 

@@ -5,7 +5,7 @@ import { readSource } from "../../platform/files/read.ts";
 import { getErrorMessage } from "../../platform/errors.ts";
 import { findRefusedSyntax, getSettingsFiles, listHandlers } from "../client-settings.ts";
 import type { ClientSetup } from "../../agents/clients/client.ts";
-import { listSome } from "../describe.ts";
+import { listSome } from "../../platform/lists.ts";
 import { getArrayAt, parseObject, readLooseJson } from "../../project/edit/json.ts";
 import { usesLauncher } from "../launcher.ts";
 import type { Survey } from "../survey.ts";

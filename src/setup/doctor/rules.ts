@@ -6,7 +6,7 @@ import type { ProjectLinter, RuleSettings } from "../../lint/project-linter.ts";
 import { getErrorMessage } from "../../platform/errors.ts";
 import { createGlobMatcher } from "../../platform/globs.ts";
 import { isTestFile } from "../../platform/test-files.ts";
-import { listSome } from "../describe.ts";
+import { listSome } from "../../platform/lists.ts";
 import { listEslintConfigs, listOtherEslintConfigs } from "../eslint/configs.ts";
 import { importsGuardlint } from "../eslint/edit-config.ts";
 import { getItems, getKey, getProperty, getString, parseConfig } from "../eslint/syntax.ts";

@@ -8,7 +8,7 @@ import { getBase } from "../../analysis/history/base-cache.ts";
 import { describeBlindSpot } from "../../analysis/history/base.ts";
 import { countLocalOnlyRows } from "../../workflow/knowledge/status.ts";
 import { getErrorMessage } from "../../platform/errors.ts";
-import { listSome } from "../describe.ts";
+import { listSome } from "../../platform/lists.ts";
 import { LAUNCHER_FILE, renderLauncher } from "../launcher.ts";
 import { getAddCommand, isInstalled, type Survey } from "../survey.ts";
 import { failed, passed, RUN_INIT, warned, type Outcome } from "./result.ts";

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { isInside } from "../../platform/files/paths.ts";
 import { getStats } from "../../platform/files/read.ts";
-import { listSome } from "../describe.ts";
+import { listSome } from "../../platform/lists.ts";
 import { isEslintOlderThan, listEslintConfigs } from "../eslint/configs.ts";
 import type { Installation } from "../installation.ts";
 import type { Survey } from "../survey.ts";

@@ -12,7 +12,12 @@ import { sortByDependency } from "../ledger/task-order.ts";
 import { describeRejection, verifyTask } from "../ledger/verify.ts";
 import { pickUpTogether } from "../lifecycle/work.ts";
 import { quoteArgument } from "../../platform/process/quote.ts";
-import { describeFailure, runCommand, wasNotFound, type Progress } from "../../platform/process/run-command.ts";
+import {
+  describeFailure,
+  runCommand,
+  wasNotFound,
+  type Progress,
+} from "../../platform/process/run-command.ts";
 import { GuardlintError } from "../../platform/errors.ts";
 import { checkAssignment, isTouchedBy, type Assignment } from "./check.ts";
 

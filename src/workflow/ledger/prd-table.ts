@@ -1,4 +1,10 @@
-import { findColumns, readTables, type Table, type TableCell, type TableRow } from "../../platform/markdown/tables.ts";
+import {
+  findColumns,
+  readTables,
+  type Table,
+  type TableCell,
+  type TableRow,
+} from "../../platform/markdown/tables.ts";
 import { hasOpenCodeSpan } from "./prd-cells.ts";
 
 const SPELLINGS = {

@@ -23,7 +23,7 @@ import {
 } from "./store.ts";
 import { getElapsed, sum } from "./time.ts";
 import { requireReady } from "../lifecycle/work.ts";
-import { listSome } from "./wording.ts";
+import { listSome } from "../../platform/lists.ts";
 
 export interface ActionOptions {
   progress: Progress;

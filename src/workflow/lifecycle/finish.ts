@@ -33,7 +33,7 @@ import {
 import { updateTicketRecord } from "../ledger/tickets.ts";
 import { getLeadTime } from "../ledger/time.ts";
 import type { ActionOptions } from "../ledger/verify.ts";
-import { listSome } from "../ledger/wording.ts";
+import { listSome } from "../../platform/lists.ts";
 
 export interface Finish {
   ledger: Ledger;

@@ -6,7 +6,14 @@ import { writeJson } from "../../platform/files/write.ts";
 import { findRepository } from "../../platform/git/repository.ts";
 import { GuardlintError } from "../../platform/errors.ts";
 import { foldText, includesAll, splitCommaList } from "../../platform/lists.ts";
-import { createStore, parseEntryId, parseStore, type Entry, type EntryType, type Store } from "../../analysis/memory/format.ts";
+import {
+  createStore,
+  parseEntryId,
+  parseStore,
+  type Entry,
+  type EntryType,
+  type Store,
+} from "../../analysis/memory/format.ts";
 import { MEMORY_STORE } from "../../project/paths/memory.ts";
 import { isBannable } from "../../analysis/memory/packages.ts";
 

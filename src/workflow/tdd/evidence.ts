@@ -6,8 +6,13 @@ import { getLastSearchTime } from "../knowledge/search-evidence.ts";
 import { isSearchAvailable } from "../knowledge/status.ts";
 import { getNotePath } from "../../project/paths/ledger.ts";
 import type { Workspace } from "../ledger/store.ts";
-import { listSome } from "../ledger/wording.ts";
-import { describeFailure, runCommand, wasNotFound, type Progress } from "../../platform/process/run-command.ts";
+import { listSome } from "../../platform/lists.ts";
+import {
+  describeFailure,
+  runCommand,
+  wasNotFound,
+  type Progress,
+} from "../../platform/process/run-command.ts";
 import { GuardlintError } from "../../platform/errors.ts";
 import { findUnaudited, findVacuous } from "./audit.ts";
 import type { CycleFile } from "./cycle-tests.ts";

@@ -11,7 +11,6 @@ import { withWorkflowLock, type Workspace } from "../ledger/store.ts";
 import { updateTicketRecord } from "../ledger/tickets.ts";
 import { describeFailure, runUntilFailure, type Progress } from "../../platform/process/run-command.ts";
 import { findPackageManager, readPackage } from "../../project/packages.ts";
-import { activateGitHooks } from "../../setup/push/activate.ts";
 import { getErrorMessage, GuardlintError } from "../../platform/errors.ts";
 import { findTicketWorktree, getTicketBranch } from "./list.ts";
 import { copyEnvFiles, copyHooksFolder, moveTicketFiles } from "./local-files.ts";
@@ -27,11 +26,18 @@ export interface NewWorktree {
   warnings: string[];
 }
 
+interface Options {
+  from?: string;
+  progress: Progress;
+  /** Turns a worktree's git hooks on, and returns what still keeps pre-push from running. */
+  activateGitHooks: (worktree: Repository) => { problem: string; remedy: string } | undefined;
+}
+
 /** Makes a ticket's worktree beside the main checkout, or completes the one that it has. */
 export async function createWorktree(
   workspace: Workspace,
   ticket: string,
-  { from, progress }: { from?: string; progress: Progress },
+  { from, progress, activateGitHooks }: Options,
 ): Promise<NewWorktree> {
   const { repository, config } = workspace;
   const existing = findTicketWorktree(repository, config, ticket);
@@ -49,7 +55,7 @@ export async function createWorktree(
   const options = { cwd: root, progress, timeoutSeconds: config.ledger.timeoutSeconds };
   const { failure } = await runUntilFailure(config.worktree.setup, options);
 
-  const warnings = ensureGitHooks(worktree);
+  const warnings = ensureGitHooks(worktree, activateGitHooks);
   for (const file of listUncommitted(root).filter((file) => copied.includes(file))) {
     warnings.push(`Git does not ignore ${file}. Add it to .gitignore, or it may be committed.`);
   }
@@ -106,7 +112,7 @@ function addWorktree(
   return requireRepository(folder);
 }
 
-function ensureGitHooks(worktree: Repository): string[] {
+function ensureGitHooks(worktree: Repository, activateGitHooks: Options["activateGitHooks"]): string[] {
   copyHooksFolder(worktree.mainRoot, worktree.root);
   try {
     const fault = activateGitHooks(worktree);

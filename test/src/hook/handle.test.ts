@@ -117,9 +117,12 @@ describe("guards", () => {
     expect(hook.getVerdicts()).toEqual([logged]);
   });
 
-  test("lint is skipped once another has blocked", async () => {
+  test("one that runs last is skipped once another has blocked", async () => {
     const hook = createHook(
-      ["self-mod", "hook-bypass", "lint"].map((id) => saying(id, "before-tool", BLOCK)),
+      ["lint", "self-mod", "hook-bypass"].map((id) => ({
+        ...saying(id, "before-tool", BLOCK),
+        runsLast: id === "lint",
+      })),
     );
     await hook.send("claude", "before-tool");
     expect(hook.getVerdicts()).toEqual(["self-mod blocked", "hook-bypass blocked"]);
@@ -143,7 +146,7 @@ describe("guards", () => {
     vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
     expect(await hook.send("claude", "before-tool", writing("a.ts"))).toEqual(SILENCE);
     expect(hook.events()).toMatchObject([
-      { verdict: "error", detail: "The check did not finish within 25 seconds." },
+      { verdict: "error", detail: "The check did not finish in the time that the client gives a hook." },
     ]);
   });
 

@@ -5,7 +5,7 @@ import { createHook, saying } from "./support.ts";
 const getBrief = async (hook) =>
   (await hook.send("claude", "session-start")).stdout.hookSpecificOutput.additionalContext;
 
-test("warms the worker, and names the guards that are on with what they have to say", async () => {
+test("names the guards that are on with what they have to say", async () => {
   const guards = ["self-mod", "tdd-phase", "lint"].map((id) => ({ id, brief: () => `About ${id}.` }));
   const hook = createHook(guards, {
     "guardlint.config.json": { guards: { "self-mod": "warn", "tdd-phase": "off" } },
@@ -15,7 +15,6 @@ test("warms the worker, and names the guards that are on with what they have to 
     "About self-mod.",
     "About lint.",
   ]);
-  expect(hook.lintService.warm).toHaveBeenCalledWith(hook.root);
 });
 
 test("Cursor gets the brief in its own field", async () => {

@@ -1,4 +1,3 @@
-import { vi } from "vitest";
 import { handlePayload } from "../../../src/hook/handle.ts";
 import { createProject } from "../../support/project.ts";
 import { toPayload } from "../agents/support.ts";
@@ -24,7 +23,6 @@ export function saying(id, event, ...verdicts) {
 /** A project whose hook runs in this process, with `guards` in place of the real ones. */
 export function createHook(guards, files) {
   const project = createProject(files);
-  const lintService = { warm: vi.fn(async () => {}) };
 
   /** Sends `event` about a shell command, unless `fields` names another tool. JSON on stdout comes back parsed. */
   async function send(client, event, fields = {}) {
@@ -38,10 +36,10 @@ export function createHook(guards, files) {
         ...fields,
       },
     );
-    const reply = await handlePayload(payload, { env: {}, lintService, guards });
+    const reply = await handlePayload(payload, { env: {}, guards });
     return { ...reply, stdout: reply.stdout && JSON.parse(reply.stdout) };
   }
   const getVerdicts = () =>
     project.events().map(({ guard, verdict }) => [guard, verdict].filter(Boolean).join(" "));
-  return { ...project, lintService, send, getVerdicts };
+  return { ...project, send, getVerdicts };
 }

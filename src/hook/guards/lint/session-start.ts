@@ -2,16 +2,15 @@ import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { resolveLinks } from "../../../platform/files/paths.ts";
 import type { GuardContext, Verdict } from "../../guard.ts";
-import { beginSession } from "../turn.ts";
 import { judgeChanges } from "./verdicts.ts";
 
 /** A config that takes longer to load goes on loading in the worker, and any failure shows at the first edit. */
 const PATIENCE_MS = 2_000;
 
-/** Records the worktree as the session finds it, and lints an empty file to learn whether linting works at all. */
+/** Starts the worker, and lints an empty file to learn whether linting works at all. */
 export async function startLinting(context: GuardContext): Promise<Verdict[]> {
   if (!context.repository) return [];
-  beginSession(context);
+  await context.lintService.warm(context.repository.root);
   const file = path.join(resolveLinks(context.call.cwd), "src/guardlint-trial.tsx");
   const trial = judgeChanges([{ file, text: "", before: [] }], context, { isPending: true });
   const verdicts = await Promise.race([trial, setTimeout(PATIENCE_MS, [], { ref: false })]);

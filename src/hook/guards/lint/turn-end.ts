@@ -1,7 +1,6 @@
 import { isLink } from "../../../platform/files/paths.ts";
 import { mayBeLinted } from "../../../lint/candidates.ts";
 import type { GuardContext, Verdict } from "../../guard.ts";
-import { endTurn } from "../turn.ts";
 import { judgeChanges } from "./verdicts.ts";
 
 const LEAD =
@@ -9,7 +8,7 @@ const LEAD =
 
 /** Checks what no hook could see beforehand, such as the work of `sed -i` or a script. */
 export async function checkTurn(context: GuardContext): Promise<Verdict[]> {
-  const turn = endTurn(context);
+  const { turn } = context;
   if (!turn) return [];
   // A link's target is judged where it lies.
   const isLintable = (file: string) => mayBeLinted(file, context.config.lint.extraRules) && !isLink(file);

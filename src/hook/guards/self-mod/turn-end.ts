@@ -4,7 +4,6 @@ import { getStats, listFolder } from "../../../platform/files/read.ts";
 import type { Repository } from "../../../platform/git/repository.ts";
 import { splitNul, tryGit } from "../../../platform/git/run.ts";
 import type { GuardContext, Verdict } from "../../guard.ts";
-import { endTurn } from "../turn.ts";
 import { hasDroppedGuardlint } from "./content.ts";
 import { createHarness, type Harness } from "./harness.ts";
 import { PROTECTIONS, type Protection } from "./places.ts";
@@ -14,8 +13,7 @@ const EVERYDAY: Protection[] = [PROTECTIONS.state, PROTECTIONS.code, PROTECTIONS
 
 /** Tells the person of protected files that changed during the turn. It may be their own edit, so it blocks nothing. */
 export function reportChangedHarness(context: GuardContext): Verdict[] {
-  const { repository, call } = context;
-  const turn = endTurn(context);
+  const { repository, call, turn } = context;
   if (!repository || !turn) return [];
   const harness = createHarness({ ...context, cwd: call.cwd });
   const changed = [

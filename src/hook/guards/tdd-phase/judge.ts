@@ -8,7 +8,7 @@ import type { Verdict } from "../../guard.ts";
 import { getFixedPart, isAtOrBelow, isExclusion } from "../../../workflow/ledger/patterns.ts";
 import type { Workspace } from "../../../workflow/ledger/store.ts";
 import type { Target } from "../../targets.ts";
-import { listSome } from "../../../workflow/ledger/wording.ts";
+import { listSome } from "../../../platform/lists.ts";
 import { isTestFile } from "../../../platform/test-files.ts";
 import { createClassifier, type FileKind } from "../../../workflow/tdd/files.ts";
 import { describePhase, PHASES, type Phase } from "../../../workflow/tdd/phases.ts";

@@ -4,10 +4,17 @@ import { isInside, toRelative } from "../../../platform/files/paths.ts";
 import type { Repository } from "../../../platform/git/repository.ts";
 import type { GuardContext, Verdict } from "../../guard.ts";
 import type { Active } from "../../../workflow/ledger/active.ts";
-import { createScopeMatcher, isDone, isFinished, listScope, type Ledger, type Task } from "../../../workflow/ledger/format.ts";
+import {
+  createScopeMatcher,
+  isDone,
+  isFinished,
+  listScope,
+  type Ledger,
+  type Task,
+} from "../../../workflow/ledger/format.ts";
 import { readLedger } from "../../../workflow/ledger/read.ts";
 import type { Target } from "../../targets.ts";
-import { listSome } from "../../../workflow/ledger/wording.ts";
+import { listSome } from "../../../platform/lists.ts";
 
 interface Scope {
   ledger: Ledger;

@@ -4,12 +4,14 @@ import { describe, expect, it } from "vitest";
 import { createLinter } from "../../../../cli/linter.ts";
 import { findTicketOfBranch } from "../../../../src/workflow/ledger/tickets.ts";
 import { beginMaintenance } from "../../../../src/workflow/tdd/advance.ts";
+import { activateGitHooks } from "../../../../src/setup/push/activate.ts";
 import { createWorktree } from "../../../../src/workflow/worktree/create.ts";
 import { reviewWorktree } from "../../../../src/workflow/worktree/review.ts";
 import { TOOLS } from "../../../support/project.ts";
 import { createWorkflow, openWorkflow, PRD, quiet, TICKET, toPrd } from "../ledger/support.ts";
 
-const create = (main, ticket = TICKET) => createWorktree(main.workspace(), ticket, { progress: quiet });
+const create = (main, ticket = TICKET) =>
+  createWorktree(main.workspace(), ticket, { progress: quiet, activateGitHooks });
 const review = (main) => reviewWorktree(main.workspace(), TICKET, createLinter({ extraRules: [] }));
 
 describe("worktree new", () => {

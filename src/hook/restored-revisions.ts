@@ -1,6 +1,6 @@
-import type { Action } from "../../../agents/actions.ts";
-import type { Repository } from "../../../platform/git/repository.ts";
-import { readGitAction } from "../../../agents/shell/git/command.ts";
+import type { Action } from "../agents/actions.ts";
+import type { Repository } from "../platform/git/repository.ts";
+import { readGitAction } from "../agents/shell/git/command.ts";
 
 /** The revisions that a command copies into the worktree without leaving a trace in the history. */
 export async function listRestoredRevisions(
@@ -18,7 +18,7 @@ export async function listRestoredRevisions(
       revisions.push(...options.operands);
     } else if (subcommand === "stash" && (verb === "pop" || verb === "apply")) {
       // Its name is gone after a pop. Its third parent holds the untracked files.
-      const { findCommit } = await import("../../../platform/git/objects.ts");
+      const { findCommit } = await import("../platform/git/objects.ts");
       const stash = findCommit(root, /^\d+$/.test(entry) ? `stash@{${entry}}` : entry)?.oid;
       if (stash) revisions.push(stash, `${stash}^3`);
     }
