@@ -1,11 +1,9 @@
-import { detectMigrationEdits } from "../src/analysis/migrations/drizzle/detect.ts";
-import { MIGRATION_MESSAGES, type MigrationMessageId } from "../src/analysis/migrations/drizzle/messages.ts";
-import { isMigrationCandidate } from "../src/analysis/migrations/drizzle/paths.ts";
+import { migrationCheck } from "../src/analysis/migrations/check.ts";
 import { createRule } from "./support/create-rule.ts";
 import { onDataFile } from "./support/data-file.ts";
 import { COULD_NOT_CHECK, getHistoryReports } from "./support/history.ts";
 
-export default createRule<[], MigrationMessageId | "couldNotCheck">({
+export default createRule<[], string>({
   name: "no-migration-edits",
   meta: {
     type: "problem",
@@ -15,12 +13,12 @@ export default createRule<[], MigrationMessageId | "couldNotCheck">({
       files: ["migration"],
     },
     schema: [],
-    messages: { ...MIGRATION_MESSAGES, ...COULD_NOT_CHECK },
+    messages: { ...migrationCheck.messages, ...COULD_NOT_CHECK },
   },
   create(context) {
-    if (!isMigrationCandidate(context.filename)) return {};
+    if (!migrationCheck.covers(context.filename)) return {};
     return onDataFile(context, (file) => {
-      for (const report of getHistoryReports(context.filename, detectMigrationEdits, file))
+      for (const report of getHistoryReports(context.filename, migrationCheck.detect, file))
         context.report(report);
     });
   },

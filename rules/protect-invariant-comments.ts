@@ -1,5 +1,5 @@
-import { detectLostInvariants } from "../src/analysis/invariants/base-losses.ts";
-import { INVARIANT_MESSAGES, type InvariantMessageId } from "../src/analysis/invariants/messages.ts";
+import { invariantCheck } from "../src/analysis/invariants/check.ts";
+import type { InvariantMessageId } from "../src/analysis/invariants/describe-loss.ts";
 import { createRule } from "./support/create-rule.ts";
 import { COULD_NOT_CHECK, getHistoryReports } from "./support/history.ts";
 
@@ -13,7 +13,7 @@ export default createRule<[], InvariantMessageId | "couldNotCheck">({
       files: ["code"],
     },
     schema: [],
-    messages: { ...INVARIANT_MESSAGES, ...COULD_NOT_CHECK },
+    messages: { ...invariantCheck.messages, ...COULD_NOT_CHECK },
   },
   create(context) {
     // A processor's block, such as a fence in Markdown, has no history of its own.
@@ -23,7 +23,7 @@ export default createRule<[], InvariantMessageId | "couldNotCheck">({
       start: sourceCode.getLocFromIndex(start),
       end: sourceCode.getLocFromIndex(end),
     });
-    const reports = getHistoryReports(context.filename, detectLostInvariants, {
+    const reports = getHistoryReports(context.filename, invariantCheck.detect, {
       text: sourceCode.text,
       getLoc,
     });

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { approve } from "../../src/analysis/approvals/approve.ts";
-import { APPROVALS_FOLDER } from "../../src/analysis/approvals/store.ts";
+import { approve } from "../../src/analysis/approve.ts";
+import { APPROVALS_FOLDER } from "../../src/analysis/history/approvals.ts";
 import { requireRepository } from "../../src/platform/git/repository.ts";
-import { describeSubject } from "../../src/analysis/history/findings.ts";
+import { describeSubject } from "../../src/analysis/history-checks.ts";
 import { getLintScope } from "../../src/project/scope.ts";
 import { examples, print, printError, printJson } from "../output.ts";
 

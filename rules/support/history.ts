@@ -1,6 +1,7 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
-import { findUnexcused, type Detector } from "../../src/analysis/history/excuses.ts";
-import { getFileHistory } from "../../src/analysis/history/history.ts";
+import type { Detector } from "../../src/analysis/history/check.ts";
+import { findUnapproved } from "../../src/analysis/history/unapproved.ts";
+import { getFileHistory } from "../../src/analysis/history/file-history.ts";
 import { GuardlintError } from "../../src/platform/errors.ts";
 
 export const COULD_NOT_CHECK = { couldNotCheck: "guardlint could not compare with the base. {{problem}}" };
@@ -18,7 +19,7 @@ export function getHistoryReports<MessageId extends string>(
 ): TSESLint.ReportDescriptor<MessageId | "couldNotCheck">[] {
   try {
     const history = getFileHistory(filename);
-    const findings = history ? findUnexcused(detect, history, file.text) : [];
+    const findings = history ? findUnapproved(detect, history, file.text) : [];
     return findings.map(({ messageId, data, range }) => ({ messageId, data, loc: file.getLoc(...range) }));
   } catch (error) {
     if (!(error instanceof GuardlintError)) throw error;

@@ -1,4 +1,5 @@
 import type { Linter } from "eslint";
+import { isHistoryRule } from "../analysis/history-checks.ts";
 import { countEach, pairOff } from "./pair-off.ts";
 
 type Finding = Linter.LintMessage;
@@ -8,8 +9,6 @@ interface Version {
   messages: readonly Finding[];
 }
 
-/** Their range is only where the loss shows. The message says what was lost. */
-const HISTORY_RULES = ["guardlint/protect-invariant-comments", "guardlint/no-migration-edits"];
 /** How much text around a finding is compared. A bound keeps a one-line file from costing its length squared. */
 const CONTEXT = 200;
 
@@ -103,8 +102,9 @@ function place({ text: withBom, messages }: Version): PlacedFinding[] {
   });
 }
 
+/** Its range is only where the loss shows. The message says what was lost. */
 export function isHistoryFinding({ ruleId }: Finding): boolean {
-  return HISTORY_RULES.includes(ruleId ?? "");
+  return isHistoryRule(ruleId);
 }
 
 function getFirstLine(text: string): string {

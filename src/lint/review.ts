@@ -3,7 +3,7 @@ import { toRelative } from "../platform/files/paths.ts";
 import { findRepository } from "../platform/git/repository.ts";
 import { runInLintScope } from "../project/scope.ts";
 import { diskView, withPendingWrites } from "../project/view.ts";
-import { noteOwnInvariants } from "./session/own-invariants.ts";
+import { noteOwnAdditions } from "./session/own-additions.ts";
 import { getSession } from "./session/state.ts";
 import { getErrorMessage } from "../platform/errors.ts";
 import { findAddedDirectives } from "./added-directives.ts";
@@ -94,7 +94,7 @@ export async function reviewChanges(linter: ProjectLinter, request: ReviewReques
     baseline.forgetRepaired(changes);
     if (session && isPending)
       runInLintScope(asItStands, () => {
-        noteOwnInvariants(session, changes);
+        noteOwnAdditions(session, changes);
       });
   }
   return review;

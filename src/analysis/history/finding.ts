@@ -1,10 +1,8 @@
 import { createHash } from "node:crypto";
 
-export type HistoryRule = "protect-invariant-comments" | "no-migration-edits";
-
 /** What an approval covers: a rule, the path that held the protected thing, and exactly what happened to it. */
 export interface Subject {
-  rule: HistoryRule;
+  rule: string;
   path: string;
   subject: Record<string, string | null>;
 }
@@ -23,9 +21,4 @@ export function getSubjectKey({ rule, path, subject }: Subject): string {
   const fields = Object.entries(subject).map(([name, value]) => `${name}=${value ?? ""}`.replace(/\s+/g, ""));
   const key = JSON.stringify([rule, path, fields.sort()]).normalize();
   return createHash("sha256").update(key).digest("hex");
-}
-
-/** Fills in a message as ESLint would. */
-export function fillMessage(template: string, data: Record<string, string>): string {
-  return template.replace(/\{\{(\w+)\}\}/g, (placeholder, name: string) => data[name] ?? placeholder);
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import path from "node:path";
-import { APPROVALS_FOLDER } from "../approvals/store.ts";
+import { APPROVALS_FOLDER } from "./approvals.ts";
 import { listFolder } from "../../platform/files/read.ts";
 import type { Repository } from "../../platform/git/repository.ts";
 import { getErrorMessage } from "../../platform/errors.ts";

@@ -2,9 +2,21 @@ import type { HistoryFinding, Subject } from "../history/finding.ts";
 import { quoteArgument } from "../../platform/process/quote.ts";
 import { groupBy } from "../../platform/group-by.ts";
 import { lazy } from "../../platform/lazy.ts";
-import type { InvariantMessageId } from "./messages.ts";
 import { quoteInvariant, type Invariant } from "./parse.ts";
 import type { Tally } from "./tally.ts";
+
+export const RULE = "protect-invariant-comments";
+
+const WAY_FORWARD =
+  "If it no longer holds, a person retires it with `guardlint approve {{path}} --invariant {{ticket}} --reason <why>`.";
+
+export const MESSAGES = {
+  removed: `This invariant was removed: "{{lost}}". Put the comment back and keep the code true to it. To move it, write it word for word in its new place first. ${WAY_FORWARD}`,
+  reworded: `This invariant was reworded. It must read: "{{lost}}". Restore those words, and leave an empty line before any other remark. ${WAY_FORWARD}`,
+  reticketed: `This invariant's ticket was changed. It must read: "{{lost}}". Restore the ticket. ${WAY_FORWARD}`,
+};
+
+export type InvariantMessageId = keyof typeof MESSAGES;
 
 interface Version {
   text: string;
@@ -17,7 +29,7 @@ type Range = HistoryFinding["range"];
 const ANCHOR_WINDOW = 2000;
 
 export function toSubject(path: string, { ticket, text }: Invariant): Subject {
-  return { rule: "protect-invariant-comments", path, subject: { ticket, text } };
+  return { rule: RULE, path, subject: { ticket, text } };
 }
 
 /** Tells what became of a lost invariant, and points at its successor or else at the code that it stood by. */

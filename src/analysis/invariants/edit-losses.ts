@@ -1,24 +1,17 @@
-import { isApproved } from "../approvals/store.ts";
-import { toLintMessage, type HistoryMessage } from "../history/findings.ts";
-import { getFileHistory } from "../history/history.ts";
-import { countIn, countNow, findHomes, getBaseCensus, takeUpTo } from "./base-losses.ts";
-import { getCommitCensus, isScript } from "./census.ts";
+import { isApproved } from "../history/approvals.ts";
+import type { EditLoss } from "../history/check.ts";
+import { getFileHistory } from "../history/file-history.ts";
+import { countIn, countNow, findHomes, getBaseIndex, takeUpTo } from "./base-losses.ts";
+import { getCommitIndex, isScript } from "./invariant-index.ts";
 import { createLossDescriber, toSubject } from "./describe-loss.ts";
 import { MARKER, type Invariant } from "./parse.ts";
 import { findMissing, tallyInvariants } from "./tally.ts";
-
-export interface LostInvariant {
-  invariant: Invariant;
-  /** Whether the base or HEAD has this copy. Otherwise the agent session that wrote it may take it back. */
-  isCommitted: boolean;
-  message: HistoryMessage;
-}
 
 /**
  * What an edit loses of the invariants in a file as it stands, in the current lint scope: those that are neither
  * moved nor approved. `after` is `undefined` for a deletion. Neither text need parse. Outside git nothing is lost.
  */
-export function findLostInvariants(file: string, before: string, after: string | undefined): LostInvariant[] {
+export function findLostInvariants(file: string, before: string, after: string | undefined): EditLoss[] {
   if (!before.includes(MARKER) || before === after || !isScript(file)) return [];
   const settled = dropConflicts(before);
   const old = { text: settled, tally: tallyInvariants(settled, file) };
@@ -27,9 +20,9 @@ export function findLostInvariants(file: string, before: string, after: string |
   const history = missing.length > 0 ? getFileHistory(file) : undefined;
   if (!history) return [];
 
-  const censuses = [getBaseCensus(history), getCommitCensus(history.repository.root, history.base.head?.oid)];
+  const indexes = [getBaseIndex(history), getCommitIndex(history.repository.root, history.base.head?.oid)];
   const countCommitted = (invariant: Invariant) =>
-    Math.max(...censuses.map((census) => countIn(census, invariant)));
+    Math.max(...indexes.map((index) => countIn(index, invariant)));
   const getShortfall = (invariant: Invariant) =>
     Math.max(1, countCommitted(invariant)) - countNow(history, next.tally, invariant);
   const isRetired = (invariant: Invariant) =>
@@ -41,9 +34,9 @@ export function findLostInvariants(file: string, before: string, after: string |
   return takeUpTo(missing, getShortfall)
     .filter((invariant) => !isRetired(invariant))
     .map((invariant) => ({
-      invariant,
+      key: invariant.key,
       isCommitted: countCommitted(invariant) > 0,
-      message: toLintMessage(describe(invariant, history.path), next.text),
+      finding: describe(invariant, history.path),
     }));
 }
 

@@ -1,8 +1,8 @@
 import type { Subject } from "../history/finding.ts";
-import type { FileHistory } from "../history/history.ts";
+import type { FileHistory } from "../history/file-history.ts";
 import { GuardlintError } from "../../platform/errors.ts";
-import { detectLostInvariants, findHomes, getBaseCensus } from "./base-losses.ts";
-import { isScript } from "./census.ts";
+import { detectLostInvariants, findHomes, getBaseIndex } from "./base-losses.ts";
+import { isScript } from "./invariant-index.ts";
 import { toSubject } from "./describe-loss.ts";
 import { findInvariants, isIntact } from "./parse.ts";
 
@@ -18,7 +18,7 @@ export function findSubjectsOfTicket(
   const lost = allLost.filter(({ subject }) => subject.ticket === ticket);
 
   const standing = present.filter((invariant) => invariant.ticket === ticket);
-  const originals = getBaseCensus(history)
+  const originals = getBaseIndex(history)
     .withTicket(ticket)
     .flatMap((holder) => holder.tally().invariants)
     .filter((original) => standing.some((invariant) => isIntact(original, invariant)));

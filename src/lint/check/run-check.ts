@@ -1,6 +1,6 @@
 import type { ESLint, Linter } from "eslint";
-import { requireApprovals } from "../../analysis/approvals/store.ts";
-import { isMigrationCandidate } from "../../analysis/migrations/drizzle/paths.ts";
+import { requireApprovals } from "../../analysis/history/approvals.ts";
+import { isHistoryRule } from "../../analysis/history-checks.ts";
 import { toRelative } from "../../platform/files/paths.ts";
 import type { Repository } from "../../platform/git/repository.ts";
 import { getBase } from "../../analysis/history/base-cache.ts";
@@ -10,7 +10,6 @@ import {
   type Base,
   type BaseRequest,
 } from "../../analysis/history/base.ts";
-import { markShallowNoted } from "../../analysis/history/history.ts";
 import { describeTooLarge, isTooLargeToLint } from "../../project/limits.ts";
 import { lintChanges, type FileChange, type LintedChange } from "../lint-changes.ts";
 import { isHistoryFinding, isUnparsable } from "../new-findings.ts";
@@ -43,7 +42,6 @@ export async function runCheck(
   const { linter, subject = { kind: "working-tree" }, base: named = getLintScope().base } = options;
   const state = openState(root, subject, named);
   const base = getBase(repository, state.scope);
-  markShallowNoted();
 
   const isLinted = async (file: string) => Object.keys(await linter.getRules(file)).length > 0;
   const report = await runInLintScope(state.scope, async () => {
@@ -83,8 +81,11 @@ async function judgeChanges(
     messages.set(file, [...(messages.get(file) ?? []), ...found]);
   }
 
-  // Migrations need no parser, so their size is no obstacle.
-  const refused = tooLarge.filter(({ file }) => !isMigrationCandidate(file));
+  // The history checks need no parser, so the size of a file that only they judge is no obstacle.
+  const refused: FileChange[] = [];
+  for (const change of tooLarge) {
+    if (!Object.keys(await linter.getRules(change.file)).every(isHistoryRule)) refused.push(change);
+  }
   const failures = new Set([
     ...linted.flatMap(({ after }) => after.failures),
     ...refused.map(({ file }) => describeTooLarge(toRelative(root, file))),

@@ -1,6 +1,6 @@
 import type { Linter } from "eslint";
 import { getSubjectKey } from "../../analysis/history/finding.ts";
-import { findHistoryFindings, toLintMessage } from "../../analysis/history/findings.ts";
+import { findHistoryFindings, toLintMessage } from "../../analysis/history-checks.ts";
 import type { ProjectLinter } from "../project-linter.ts";
 
 interface Version {

@@ -1,5 +1,5 @@
-import type { Detector } from "../../history/excuses.ts";
-import type { FileHistory } from "../../history/history.ts";
+import type { Detector } from "../../history/check.ts";
+import type { FileHistory } from "../../history/file-history.ts";
 import { quoteArgument } from "../../../platform/process/quote.ts";
 import { groupBy } from "../../../platform/group-by.ts";
 import { createMemo } from "../../../platform/memo.ts";
@@ -7,7 +7,7 @@ import type { MigrationFinding } from "./finding.ts";
 import { exists, getMigrationFolders, type Migration, type MigrationFolder } from "./folders.ts";
 import { findJournalDeletion, findJournalEdits } from "./journal-edits.ts";
 import type { MigrationMessageId } from "./messages.ts";
-import { getOutFolder, inFolder, isJournal, JOURNAL } from "./paths.ts";
+import { getOutFolder, joinPath, isJournal, JOURNAL } from "./paths.ts";
 import { findMissingMigrations, findSqlEdit } from "./sql-edits.ts";
 
 const migrationsByPath = createMemo<Map<string, Migration>>();
@@ -33,7 +33,7 @@ export const detectMigrationEdits: Detector<MigrationMessageId> = (history, text
 };
 
 function findDeleted(history: FileHistory, folder: MigrationFolder): MigrationFinding[] {
-  if (history.path === inFolder(folder.basePath, JOURNAL)) return findJournalDeletion(history, folder);
+  if (history.path === joinPath(folder.basePath, JOURNAL)) return findJournalDeletion(history, folder);
   const byPath = lossesByPath(folder, "", () =>
     groupBy(
       findMissingMigrations(history, folder).map(({ finding }) => finding),
@@ -44,7 +44,7 @@ function findDeleted(history: FileHistory, folder: MigrationFolder): MigrationFi
 }
 
 function findInSql(history: FileHistory, folder: MigrationFolder, text: string): MigrationFinding[] {
-  if (!history.path.startsWith(inFolder(folder.path, ""))) return [];
+  if (!history.path.startsWith(joinPath(folder.path, ""))) return [];
   const missing = findMissingMigrations(history, folder);
   const byPath = migrationsByPath(
     folder,
@@ -57,7 +57,7 @@ function findInSql(history: FileHistory, folder: MigrationFolder, text: string):
 
   // ESLint never visits a deleted file. Where no journal speaks for it, the folder's first migration does.
   const speaksForFolder =
-    !exists(history, inFolder(folder.path, JOURNAL)) &&
+    !exists(history, joinPath(folder.path, JOURNAL)) &&
     folder.migrations.find(({ path }) => exists(history, path)) === migration;
   const deleted = missing.filter(({ renamed }) => renamed === undefined).map(({ finding }) => finding);
   return [

@@ -1,10 +1,10 @@
 import { findFilesWithText } from "../../../project/search.ts";
 import type { Tree } from "../../../platform/git/tree.ts";
-import { toAbsolute, type FileHistory } from "../../history/history.ts";
+import { toAbsolute, type FileHistory } from "../../history/file-history.ts";
 import { lazy } from "../../../platform/lazy.ts";
 import { createMemo } from "../../../platform/memo.ts";
 import { listJournals, readJournal, type JournalEntry } from "./journal.ts";
-import { getOutFolder, inFolder, JOURNAL } from "./paths.ts";
+import { getOutFolder, joinPath, JOURNAL } from "./paths.ts";
 
 const FOLDER_LAYOUT = /(?:^|\/)(\d{14}_[^/]*)\/migration\.sql$/;
 
@@ -58,7 +58,7 @@ function follow(
   getNewFolders: () => string[],
 ): MigrationFolder {
   const has = (folder: string, file: string | undefined) =>
-    file !== undefined && exists(history, inFolder(folder, file));
+    file !== undefined && exists(history, joinPath(folder, file));
   const holdsAny = (folder: string) =>
     files.some(({ file, upgraded }) => has(folder, file) || has(folder, upgraded));
   const isInPlace = has(basePath, JOURNAL) || holdsAny(basePath);
@@ -66,8 +66,8 @@ function follow(
   const isUpgraded = !has(path, JOURNAL) && files.some(({ upgraded }) => has(path, upgraded));
   const migrations = files.map(({ name, file, upgraded = file }) => ({
     name,
-    basePath: inFolder(basePath, file),
-    path: inFolder(path, isUpgraded ? upgraded : file),
+    basePath: joinPath(basePath, file),
+    path: joinPath(path, isUpgraded ? upgraded : file),
   }));
   return { basePath, path, entries, isUpgraded, migrations };
 }
@@ -103,7 +103,7 @@ function readJournalFolder(tree: Tree, journal: string): BaseFolder {
     file: `${entry.tag}.sql`,
     upgraded: getUpgradedFile(entry),
   }));
-  return { basePath, entries, files: files.filter(({ file }) => tree.find(inFolder(basePath, file))) };
+  return { basePath, entries, files: files.filter(({ file }) => tree.find(joinPath(basePath, file))) };
 }
 
 /** Where drizzle-kit 1.0's `up` puts an entry's SQL: the tag's prefix gives way to `when` in UTC. */

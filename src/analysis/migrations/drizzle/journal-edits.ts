@@ -1,12 +1,12 @@
 import { decodeSource } from "../../../platform/files/read.ts";
-import type { FileHistory } from "../../history/history.ts";
+import type { FileHistory } from "../../history/file-history.ts";
 import { groupBy } from "../../../platform/group-by.ts";
 import { findEntryEdits, pairEntries, type EntryProblem } from "./entry-edits.ts";
 import { digest, type MigrationFinding } from "./finding.ts";
 import { exists, type MigrationFolder } from "./folders.ts";
 import { createJournalLocator, parseJournal, serializeEntry, type JournalEntry } from "./journal.ts";
 import { findTimingProblems } from "./new-entries.ts";
-import { getOutFolder, inFolder, JOURNAL } from "./paths.ts";
+import { getOutFolder, joinPath, JOURNAL } from "./paths.ts";
 import { findMissingMigrations } from "./sql-edits.ts";
 
 /** `folder` is `undefined` for a journal that the base does not have. */
@@ -15,7 +15,7 @@ export function findJournalEdits(
   folder: MigrationFolder | undefined,
   text: string,
 ): MigrationFinding[] {
-  const basePath = folder ? inFolder(folder.basePath, JOURNAL) : history.path;
+  const basePath = folder ? joinPath(folder.basePath, JOURNAL) : history.path;
   const entries = parseJournal(text);
   if (!Array.isArray(entries)) return findUnreadable(history, basePath, text, entries.problem);
 
@@ -51,12 +51,12 @@ export function findJournalEdits(
 
 /** Nothing for a journal that `up` replaced, that moved with its folder, or that had no entries. */
 export function findJournalDeletion(history: FileHistory, folder: MigrationFolder): MigrationFinding[] {
-  const file = inFolder(folder.path, JOURNAL);
+  const file = joinPath(folder.path, JOURNAL);
   if (!folder.entries?.length || folder.isUpgraded || exists(history, file)) return [];
   return [
     {
       rule: "no-migration-edits",
-      path: inFolder(folder.basePath, JOURNAL),
+      path: joinPath(folder.basePath, JOURNAL),
       subject: { before: digest(folder.entries.map(serializeEntry).join("\n")), after: null },
       messageId: "journalDeleted",
       data: { file },
@@ -67,7 +67,7 @@ export function findJournalDeletion(history: FileHistory, folder: MigrationFolde
 
 function findEntriesWithoutSql(history: FileHistory, entries: JournalEntry[]): EntryProblem[] {
   return entries.flatMap((after) => {
-    const file = inFolder(getOutFolder(history.path), `${after.tag}.sql`);
+    const file = joinPath(getOutFolder(history.path), `${after.tag}.sql`);
     return exists(history, file) ? [] : { messageId: "sqlMissing", after, field: "tag", data: { file } };
   });
 }

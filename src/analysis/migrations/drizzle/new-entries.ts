@@ -1,5 +1,5 @@
 import { getCommitTree } from "../../../platform/git/tree.ts";
-import type { FileHistory } from "../../history/history.ts";
+import type { FileHistory } from "../../history/file-history.ts";
 import { lazy } from "../../../platform/lazy.ts";
 import type { EntryProblem } from "./entry-edits.ts";
 import { readJournal, type JournalEntry } from "./journal.ts";

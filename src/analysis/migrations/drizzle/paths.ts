@@ -22,6 +22,6 @@ export function getOutFolder(relativePath: string): string {
 }
 
 /** Joins paths from the repository's root, where the root itself is `""`. */
-export function inFolder(folder: string, file: string): string {
+export function joinPath(folder: string, file: string): string {
   return folder === "" ? file : `${folder}/${file}`;
 }

@@ -1,10 +1,10 @@
 import { decodeSource } from "../../../platform/files/read.ts";
-import { toAbsolute, type FileHistory } from "../../history/history.ts";
+import { toAbsolute, type FileHistory } from "../../history/file-history.ts";
 import { createMemo } from "../../../platform/memo.ts";
 import { digest, normalizeSql, type MigrationFinding } from "./finding.ts";
 import { exists, type Migration, type MigrationFolder } from "./folders.ts";
 import { EFFECTS } from "./messages.ts";
-import { inFolder } from "./paths.ts";
+import { joinPath } from "./paths.ts";
 
 export interface MissingMigration {
   migration: Migration;
@@ -69,7 +69,7 @@ function indexNewFiles(history: FileHistory, folder: MigrationFolder): Map<strin
   const known = new Set(folder.migrations.map(({ path }) => path));
   const files = view
     .list(toAbsolute(history, folder.path))
-    .map((name) => inFolder(folder.path, name.endsWith(".sql") ? name : `${name}/migration.sql`))
+    .map((name) => joinPath(folder.path, name.endsWith(".sql") ? name : `${name}/migration.sql`))
     .filter((file) => !known.has(file));
   return new Map(
     files.flatMap((file) => {

@@ -1,6 +1,5 @@
 import path from "node:path";
 import type { DeleteAction, WriteAction } from "../../../agents/actions.ts";
-import { isMigrationCandidate } from "../../../analysis/migrations/drizzle/paths.ts";
 import { resolveLinks } from "../../../platform/files/paths.ts";
 import { getStats, readSource } from "../../../platform/files/read.ts";
 import { mayBeLinted } from "../../../lint/candidates.ts";
@@ -48,7 +47,7 @@ export async function checkBeforeTool(actions: ChangeAction[], context: GuardCon
   const tooLarge = actions.flatMap((action) =>
     action.kind === "write" && action.isTooLarge ? resolveLinks(action.path) : [],
   );
-  return judgeChanges(judged.some(needsReview) ? judged : [], context, { isPending: true, tooLarge });
+  return judgeChanges((await needsReview(judged)) ? judged : [], context, { isPending: true, tooLarge });
 }
 
 /** Checks what an edit tool wrote, unless that is the very text that was checked before it ran. */
@@ -67,7 +66,7 @@ export async function checkAfterTool(actions: ChangeAction[], context: GuardCont
     changes.push({ file, text, before });
   }
   const lead = "The file was written, and now has a problem. Fix it before you go on.";
-  return judgeChanges(changes.filter(needsReview), context, { isPending: false, lead });
+  return judgeChanges(changes.filter(isChanged), context, { isPending: false, lead });
 }
 
 /** Each file that an action changes, and where its old text lies. */
@@ -91,6 +90,7 @@ async function listTargets(
   if (getStats(path.join(source, ".git"))) return [];
   // Of a whole folder, only what could be lost is checked now. The rest is left to the end of the turn.
   const { listProjectFiles } = await import("./git-files.ts");
+  const holdsHistory = await loadHistoryTest();
   return listProjectFiles(source)
     .map((name) => ({ file: path.join(file, name), source: path.join(source, name) }))
     .filter(
@@ -123,13 +123,20 @@ function isMoveToNowhere(action: ChangeAction, { call }: GuardContext): boolean 
   return !call.actions.some((other) => other.kind === "write" && other.movedFrom === action.path);
 }
 
-function needsReview({ file, text, before: [old] }: FileChange): boolean {
-  if (text === undefined) return holdsHistory(file, old?.text);
-  return text !== old?.text || file !== old.file;
+/** A deletion only needs a review if it could lose what a history check protects. */
+async function needsReview(changes: FileChange[]): Promise<boolean> {
+  if (changes.some((change) => change.text !== undefined && isChanged(change))) return true;
+  const deleted = changes.filter(({ text }) => text === undefined);
+  if (deleted.length === 0) return false;
+  const holdsHistory = await loadHistoryTest();
+  return deleted.some(({ file, before }) => holdsHistory(file, before[0]?.text));
 }
 
-/** Whether losing this file could lose something that the history rules protect. */
-function holdsHistory(file: string, text: string | undefined): boolean {
-  if (text === undefined) return false;
-  return text.includes("INVARIANT(") || isMigrationCandidate(file) || hasLastParsedText(file);
+function isChanged({ file, text, before: [old] }: FileChange): boolean {
+  return text !== old?.text || file !== old?.file;
+}
+
+async function loadHistoryTest(): Promise<(file: string, text: string | undefined) => boolean> {
+  const { holdsHistory } = await import("../../../analysis/history-checks.ts");
+  return (file, text) => text !== undefined && (holdsHistory(file, text) || hasLastParsedText(file));
 }

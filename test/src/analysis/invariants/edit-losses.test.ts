@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { approve } from "../../../../src/analysis/approvals/approve.ts";
+import { approve } from "../../../../src/analysis/approve.ts";
 import { findRepository } from "../../../../src/platform/git/repository.ts";
 import { findLostInvariants } from "../../../../src/analysis/invariants/edit-losses.ts";
 import { runInLintScope } from "../../../../src/project/scope.ts";

@@ -4,8 +4,8 @@ import * as v from "valibot";
 import { decodeText } from "../../platform/files/read.ts";
 import { parseStored } from "../../platform/files/validated-json.ts";
 import { writeJson } from "../../platform/files/write.ts";
-import { getSubjectKey, type Subject } from "../history/finding.ts";
-import type { FileHistory } from "../history/history.ts";
+import { getSubjectKey, type Subject } from "./finding.ts";
+import type { FileHistory } from "./file-history.ts";
 import type { FileView } from "../../project/view.ts";
 import { getErrorMessage, GuardlintError } from "../../platform/errors.ts";
 import { createMemo } from "../../platform/memo.ts";
@@ -15,7 +15,7 @@ const VERSION = 1;
 
 const approvalSchema = v.object({
   version: v.literal(VERSION),
-  rule: v.picklist(["protect-invariant-comments", "no-migration-edits"]),
+  rule: v.string(),
   path: v.string(),
   subject: v.record(v.string(), v.nullable(v.string())),
   reason: v.pipe(v.string(), v.trim(), v.nonEmpty("must not be empty")),

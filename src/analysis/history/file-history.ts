@@ -3,7 +3,7 @@ import { resolveLinks, toRelative } from "../../platform/files/paths.ts";
 import { findRepository, type Repository } from "../../platform/git/repository.ts";
 import { getCommitTree, type Tree } from "../../platform/git/tree.ts";
 import { createRunTracker, type Run } from "../../project/run.ts";
-import { getLintScope, type LintScope } from "../../project/scope.ts";
+import { getLintScope, isLintScopeSet, type LintScope } from "../../project/scope.ts";
 import { createMemo } from "../../platform/memo.ts";
 import { getBase } from "./base-cache.ts";
 import { describeBlindSpot, type Base } from "./base.ts";
@@ -21,10 +21,7 @@ export interface FileHistory {
 
 const runTrackers = createMemo<(file: string) => Run>();
 const places = new Map<string, { repository: Repository; prefix: string }>();
-
-// On a global, since the CLI and the project's ESLint config each load a copy of this module.
-const SHALLOW_NOTED = Symbol.for("guardlint.shallow-noted");
-const noted = globalThis as { [SHALLOW_NOTED]?: boolean };
+const shallowWarnings = createMemo<void>();
 
 /** `undefined` outside git. The file need not exist. */
 export function getFileHistory(file: string): FileHistory | undefined {
@@ -33,19 +30,15 @@ export function getFileHistory(file: string): FileHistory | undefined {
   const { repository, prefix } = place;
   const scope = getLintScope();
   const base = getBase(repository, scope);
-  if (base.source === "shallow" && !noted[SHALLOW_NOTED]) {
-    markShallowNoted();
-    console.warn(`guardlint: ${describeBlindSpot(base) ?? ""}`);
-  }
+  // A command tells of a shallow clone in its own report. Plain ESLint has no other way to.
+  if (base.source === "shallow" && !isLintScopeSet())
+    shallowWarnings(base, "", () => {
+      console.warn(`guardlint: ${describeBlindSpot(base) ?? ""}`);
+    });
   const baseTree = getCommitTree(repository.root, base.commit);
   // What was found against one base says nothing of the next, so each has its own runs.
   const run = runTrackers(base, "", createRunTracker)(file);
   return { repository, path: prefix + path.basename(file), base, baseTree, scope, run };
-}
-
-/** For a command that tells of a shallow clone in its own report. */
-export function markShallowNoted(): void {
-  noted[SHALLOW_NOTED] = true;
 }
 
 /** The absolute form of a path from the repository's root. */

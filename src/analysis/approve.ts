@@ -1,21 +1,21 @@
 import path from "node:path";
-import { recordEvent } from "../../project/events/log.ts";
-import { isInside, resolveLinks, toRelative } from "../../platform/files/paths.ts";
-import { getStats, readSource } from "../../platform/files/read.ts";
-import { listUncommittedPaths } from "../../platform/git/changed-paths.ts";
-import type { Repository } from "../../platform/git/repository.ts";
-import { tryGit } from "../../platform/git/run.ts";
-import { getCommitTree } from "../../platform/git/tree.ts";
-import { getBase } from "../history/base-cache.ts";
-import { findOwn } from "../history/excuses.ts";
-import { getSubjectKey, type Subject } from "../history/finding.ts";
-import { getDetector } from "../history/findings.ts";
-import { getFileHistory } from "../history/history.ts";
-import { findSubjectsOfTicket } from "../invariants/ticket.ts";
-import { runInLintScope } from "../../project/scope.ts";
-import { diskView } from "../../project/view.ts";
-import { GuardlintError } from "../../platform/errors.ts";
-import { APPROVALS_FOLDER, requireApprovals, writeApproval } from "./store.ts";
+import { recordEvent } from "../project/events/log.ts";
+import { isInside, resolveLinks, toRelative } from "../platform/files/paths.ts";
+import { getStats, readSource } from "../platform/files/read.ts";
+import { listUncommittedPaths } from "../platform/git/changed-paths.ts";
+import type { Repository } from "../platform/git/repository.ts";
+import { tryGit } from "../platform/git/run.ts";
+import { getCommitTree } from "../platform/git/tree.ts";
+import { getBase } from "./history/base-cache.ts";
+import { findOwn } from "./history/unapproved.ts";
+import { getSubjectKey, type Subject } from "./history/finding.ts";
+import { getHistoryChecks } from "./history-checks.ts";
+import { getFileHistory } from "./history/file-history.ts";
+import { findSubjectsOfTicket } from "./invariants/ticket.ts";
+import { runInLintScope } from "../project/scope.ts";
+import { diskView } from "../project/view.ts";
+import { GuardlintError } from "../platform/errors.ts";
+import { APPROVALS_FOLDER, requireApprovals, writeApproval } from "./history/approvals.ts";
 
 export interface ApprovalRequest {
   /** Files or folders, which may be deleted: from the current folder, or else from the root as messages give them. */
@@ -98,7 +98,6 @@ function findInFile(file: string, ticket: string | undefined): Subject[] {
   const history = getFileHistory(file);
   if (!history) return [];
   if (ticket !== undefined) return findSubjectsOfTicket(history, readSource(file), ticket);
-  const detect = getDetector(file);
-  const findings = detect ? findOwn(detect, history, readSource(file)) : [];
+  const findings = getHistoryChecks(file).flatMap(({ detect }) => findOwn(detect, history, readSource(file)));
   return findings.flatMap((finding) => [finding, ...(finding.entails ?? [])]);
 }

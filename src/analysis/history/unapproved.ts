@@ -1,21 +1,16 @@
-import { isApproved } from "../approvals/store.ts";
+import { isApproved } from "./approvals.ts";
 import { decodeSource } from "../../platform/files/read.ts";
 import { createTreeView } from "../../project/tree-view.ts";
 import { getCommitTree } from "../../platform/git/tree.ts";
 import { createMemo } from "../../platform/memo.ts";
+import type { Detector } from "./check.ts";
 import { getSubjectKey, type HistoryFinding } from "./finding.ts";
-import { toAbsolute, type FileHistory } from "./history.ts";
-
-/** Judges one file's text, or its absence, against the base. */
-export type Detector<MessageId extends string = string> = (
-  history: FileHistory,
-  text: string | undefined,
-) => HistoryFinding<MessageId>[];
+import { toAbsolute, type FileHistory } from "./file-history.ts";
 
 const sideScopes = createMemo<FileHistory["scope"]>();
 
 /** What `detect` finds, less what a person approved and what the other side of a merge or rebase brought. */
-export function findUnexcused<MessageId extends string>(
+export function findUnapproved<MessageId extends string>(
   detect: Detector<MessageId>,
   history: FileHistory,
   text: string | undefined,

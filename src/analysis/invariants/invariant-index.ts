@@ -2,7 +2,7 @@ import { toRelative, isInside } from "../../platform/files/paths.ts";
 import { decodeSource } from "../../platform/files/read.ts";
 import { findFilesWithText } from "../../project/search.ts";
 import { getCommitTree } from "../../platform/git/tree.ts";
-import { toAbsolute, type FileHistory } from "../history/history.ts";
+import { toAbsolute, type FileHistory } from "../history/file-history.ts";
 import { lazy } from "../../platform/lazy.ts";
 import { createMemo } from "../../platform/memo.ts";
 import { findTickets, MARKER } from "./parse.ts";
@@ -23,44 +23,44 @@ export interface Holder {
 }
 
 /** The holders in one state of a repository. */
-export interface Census {
+export interface InvariantIndex {
   holders: Holder[];
   find(file: string): Holder | undefined;
   /** The holders that mention this ticket. */
   withTicket(ticket: string): Holder[];
 }
 
-const commitCensuses = createMemo<Census>();
-const currentCensuses = createMemo<Census>();
+const commitIndexes = createMemo<InvariantIndex>();
+const currentIndexes = createMemo<InvariantIndex>();
 
 /** One search for each commit, however many files are linted. */
-export function getCommitCensus(root: string, commit: string | undefined): Census {
+export function getCommitIndex(root: string, commit: string | undefined): InvariantIndex {
   const tree = getCommitTree(root, commit);
-  return commitCensuses(tree, "", () => {
+  return commitIndexes(tree, "", () => {
     const files =
       commit === undefined ? [] : findFilesWithText(root, { kind: "commit", commit }, MARKER, GLOBS);
     tree.preload(files);
-    return createCensus(files, (file) => tree.read(file));
+    return createIndex(files, (file) => tree.read(file));
   });
 }
 
 /** The files as they are being judged, pending writes included. One search for each run. */
-export function getCurrentCensus(history: FileHistory): Census {
+export function getCurrentIndex(history: FileHistory): InvariantIndex {
   const { repository, scope, run, base } = history;
   const { root } = repository;
-  return currentCensuses(run, root, () => {
+  return currentIndexes(run, root, () => {
     const pending = [...scope.pending.keys()].filter((file) => isScript(file) && isInside(root, file));
     const files = new Set([
       ...findFilesWithText(root, scope.subject, MARKER, GLOBS),
       ...pending.map((file) => toRelative(root, file)),
       // The search passes over a tracked file that an ignore pattern matches.
-      ...getCommitCensus(root, base.commit).holders.map((holder) => holder.path),
+      ...getCommitIndex(root, base.commit).holders.map((holder) => holder.path),
     ]);
-    return createCensus([...files], (file) => scope.view.read(toAbsolute(history, file)));
+    return createIndex([...files], (file) => scope.view.read(toAbsolute(history, file)));
   });
 }
 
-function createCensus(files: string[], read: (file: string) => Uint8Array | undefined): Census {
+function createIndex(files: string[], read: (file: string) => Uint8Array | undefined): InvariantIndex {
   const byPath = new Map<string, Holder>();
   const byTicket = new Map<string, Set<Holder>>();
   for (const path of files) {

@@ -1,0 +1,16 @@
+import type { HistoryCheck } from "../history/check.ts";
+import { detectLostInvariants } from "./base-losses.ts";
+import { MESSAGES, RULE, type InvariantMessageId } from "./describe-loss.ts";
+import { findLostInvariants } from "./edit-losses.ts";
+import { isScript } from "./invariant-index.ts";
+import { MARKER, quoteInvariant } from "./parse.ts";
+
+export const invariantCheck: HistoryCheck<InvariantMessageId> = {
+  rule: RULE,
+  covers: isScript,
+  protects: (text) => text.includes(MARKER),
+  detect: detectLostInvariants,
+  findEditLosses: findLostInvariants,
+  messages: MESSAGES,
+  describe: ({ ticket, text }) => quoteInvariant({ ticket: ticket ?? "", text: text ?? "" }),
+};
