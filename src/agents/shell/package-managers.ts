@@ -1,4 +1,4 @@
-import { parseOptions, type OptionTable, type ParsedOptions } from "./options.ts";
+import { parseOptions, type OptionTable, type ParsedOptions } from "../../platform/process/parse-options.ts";
 
 /** The options that take a value, and so would be mistaken for the verb or a package. `cwd` is where it runs. */
 const OPTIONS: Record<string, OptionTable | undefined> = {

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { isKnown, UNKNOWN, type Action, type ExecAction } from "../../actions.ts";
 import { findRepository, type Repository } from "../../../platform/git/repository.ts";
-import { parseOptions, type ParsedOptions } from "../options.ts";
+import { parseOptions, type ParsedOptions } from "../../../platform/process/parse-options.ts";
 import { GLOBAL_OPTIONS, SUBCOMMAND_OPTIONS } from "./options.ts";
 
 export interface GitCommand {

@@ -1,4 +1,4 @@
-import type { OptionTable } from "../options.ts";
+import type { OptionTable } from "../../../platform/process/parse-options.ts";
 
 /** What may stand between `git` and its subcommand. */
 export const GLOBAL_OPTIONS: OptionTable =

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { isKnown, UNKNOWN } from "../../actions.ts";
 import type { Invocation, Program } from "../invocation.ts";
-import { parseOptions } from "../options.ts";
+import { parseOptions } from "../../../platform/process/parse-options.ts";
 import { EMPTY_STREAM } from "../stream.ts";
 
 /** The builtins that change the shell itself. */

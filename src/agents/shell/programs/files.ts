@@ -1,7 +1,7 @@
 import path from "node:path";
 import { isKnown, UNKNOWN, type PathAction } from "../../actions.ts";
 import type { Invocation, Program } from "../invocation.ts";
-import { parseOptions, type ParsedOptions } from "../options.ts";
+import { parseOptions, type ParsedOptions } from "../../../platform/process/parse-options.ts";
 import { EMPTY_STREAM } from "../stream.ts";
 
 const TRANSFER_OPTIONS = "t|target-directory= T|no-target-directory S|suffix= n|no-clobber";

@@ -1,4 +1,4 @@
-import { gitProgram, gitWrapper } from "../git/program.ts";
+import { gitProgram, gitWrapper } from "./git.ts";
 import { byName, type Program, type Wrapper } from "../invocation.ts";
 import { POWERSHELL_WRAPPERS } from "../powershell.ts";
 import { BUILTINS } from "./builtins.ts";

@@ -1,6 +1,6 @@
 import { isKnown } from "../../actions.ts";
 import type { Invocation, Program } from "../invocation.ts";
-import { parseOptions } from "../options.ts";
+import { parseOptions } from "../../../platform/process/parse-options.ts";
 
 /** The patterns apply to code in which each string stands as `"<its number>"`. They capture the path. */
 interface Language {

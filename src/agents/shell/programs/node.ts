@@ -1,6 +1,6 @@
 import { UNKNOWN } from "../../actions.ts";
 import type { Invocation, Wrapper } from "../invocation.ts";
-import { parseOptions } from "../options.ts";
+import { parseOptions } from "../../../platform/process/parse-options.ts";
 import { readPackageCommand } from "../package-managers.ts";
 import type { Stream } from "../stream.ts";
 import { environmentWrapper, getFolder, wrapper } from "./wrappers.ts";

@@ -1,7 +1,7 @@
 import { isKnown } from "../../actions.ts";
 import { readPatch } from "../../edits/patch.ts";
 import type { Invocation, Program } from "../invocation.ts";
-import { parseOptions } from "../options.ts";
+import { parseOptions } from "../../../platform/process/parse-options.ts";
 import { getFolder } from "./wrappers.ts";
 
 export const PATCH_PROGRAMS: Record<string, Program> = {

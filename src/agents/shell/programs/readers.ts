@@ -1,5 +1,5 @@
 import type { Program } from "../invocation.ts";
-import { parseOptions, type OptionTable } from "../options.ts";
+import { parseOptions, type OptionTable } from "../../../platform/process/parse-options.ts";
 
 /** A program that shows its operands. `script` names the options that replace a leading pattern or script operand. */
 function reader(table: OptionTable, { script }: { script?: string[] } = {}): Program {

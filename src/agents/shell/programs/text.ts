@@ -1,7 +1,7 @@
 import path from "node:path";
 import { isKnown, UNKNOWN } from "../../actions.ts";
 import type { Program } from "../invocation.ts";
-import { parseOptions } from "../options.ts";
+import { parseOptions } from "../../../platform/process/parse-options.ts";
 import { concatenate, EMPTY_STREAM, UNKNOWN_STREAM } from "../stream.ts";
 
 /** Programs whose output can be worked out, and so can the file that it goes to. */

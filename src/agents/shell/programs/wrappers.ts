@@ -1,7 +1,7 @@
 import { isKnown, UNKNOWN } from "../../actions.ts";
 import type { Invocation, Wrapper } from "../invocation.ts";
 import { LIMITS } from "../limits.ts";
-import { parseOptions, type OptionTable } from "../options.ts";
+import { parseOptions, type OptionTable } from "../../../platform/process/parse-options.ts";
 import { concatenate, UNKNOWN_STREAM, type Stream } from "../stream.ts";
 import { isReader } from "./readers.ts";
 

@@ -3,7 +3,7 @@ import type { ExecAction } from "../../../agents/actions.ts";
 import { findRepository, type Repository } from "../../../platform/git/repository.ts";
 import { tryGit } from "../../../platform/git/run.ts";
 import { readGitAction, type GitCommand } from "../../../agents/shell/git/command.ts";
-import { parseOptions } from "../../../agents/shell/options.ts";
+import { parseOptions } from "../../../platform/process/parse-options.ts";
 import { readPackageCommand } from "../../../agents/shell/package-managers.ts";
 import type { GuardContext } from "../../guard.ts";
 import { describeUnbanning, REMOVING_GUARDLINT } from "./messages.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { SUBCOMMAND_OPTIONS } from "../../../../src/agents/shell/git/options.ts";
-import { parseOptions } from "../../../../src/agents/shell/options.ts";
+import { parseOptions } from "../../../../src/platform/process/parse-options.ts";
 import { createProject } from "../../../support/project.ts";
 
 const project = createProject();

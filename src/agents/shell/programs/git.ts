@@ -2,15 +2,15 @@ import path from "node:path";
 import { UNKNOWN, type ExecAction } from "../../actions.ts";
 import { getCurrentBranch } from "../../../platform/git/repository.ts";
 import type { Invocation } from "../invocation.ts";
-import { move } from "../programs/files.ts";
-import { applyDiff } from "../programs/patches.ts";
+import { move } from "./files.ts";
+import { applyDiff } from "./patches.ts";
 import type { Stream } from "../stream.ts";
 import { expandGlob } from "../words/glob.ts";
 import { quote } from "../words/pattern.ts";
-import { askGit } from "./ask.ts";
-import { findGitRepository, readGitAction, readGitCommand, type GitCommand } from "./command.ts";
-import { BUILT_IN_SUBCOMMANDS } from "./options.ts";
-import { cleansNamedOutput, readRestoration, toPlainPath } from "./pathspecs.ts";
+import { askGit } from "../git/ask.ts";
+import { findGitRepository, readGitAction, readGitCommand, type GitCommand } from "../git/command.ts";
+import { BUILT_IN_SUBCOMMANDS } from "../git/options.ts";
+import { cleansNamedOutput, readRestoration, toPlainPath } from "../git/pathspecs.ts";
 
 /** Replaces an alias with what it stands for. */
 export function gitWrapper(call: Invocation): Stream | undefined {
