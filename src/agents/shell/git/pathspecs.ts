@@ -1,8 +1,8 @@
 import path from "node:path";
-import { isKnown } from "../../actions.ts";
+import { isKnown, type ExecAction } from "../../actions.ts";
 import { getStats } from "../../../platform/files/read.ts";
 import { askGit, isIgnoredByGit } from "./ask.ts";
-import type { GitCommand } from "./command.ts";
+import { findGitRepository, readGitAction, type GitCommand } from "./command.ts";
 
 export interface Restoration {
   /** The commit that the files come from. Without it, the index. */
@@ -51,4 +51,14 @@ export function toPlainPath(pathspec: string, root: string | undefined): string 
   if (!pathspec.startsWith(":")) return pathspec;
   const fromTop = /^:(?:\/(?![!^])|\(top\))(.*)/s.exec(pathspec)?.[1];
   return fromTop === undefined || root === undefined ? undefined : path.join(root, fromTop);
+}
+
+/** The commit in `git show <commit>:<file>`. Redirected into that same file, it restores it. */
+export function findShownRevision(action: ExecAction, file: string): string | undefined {
+  const git = readGitAction(action);
+  const [object = "", ...others] = git?.subcommand === "show" ? git.args : [];
+  const [, revision, name] = /^(:\d|[^:]*):(.+)$/.exec(object) ?? [];
+  if (!git || name === undefined || others.length > 0) return undefined;
+  const folder = /^\.\.?\//.test(name) ? git.cwd : findGitRepository(git)?.root;
+  return folder !== undefined && path.resolve(folder, name) === file ? revision : undefined;
 }

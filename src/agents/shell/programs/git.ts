@@ -1,5 +1,5 @@
 import path from "node:path";
-import { UNKNOWN, type ExecAction } from "../../actions.ts";
+import { UNKNOWN } from "../../actions.ts";
 import { getCurrentBranch } from "../../../platform/git/repository.ts";
 import type { Invocation } from "../invocation.ts";
 import { move } from "./files.ts";
@@ -8,7 +8,7 @@ import type { Stream } from "../stream.ts";
 import { expandGlob } from "../words/glob.ts";
 import { quote } from "../words/pattern.ts";
 import { askGit } from "../git/ask.ts";
-import { findGitRepository, readGitAction, readGitCommand, type GitCommand } from "../git/command.ts";
+import { findGitRepository, readGitCommand, type GitCommand } from "../git/command.ts";
 import { BUILT_IN_SUBCOMMANDS } from "../git/options.ts";
 import { cleansNamedOutput, readRestoration, toPlainPath } from "../git/pathspecs.ts";
 
@@ -138,14 +138,4 @@ function answer(git: GitCommand): string | undefined {
     default:
       return undefined;
   }
-}
-
-/** The commit in `git show <commit>:<file>`. Redirected into that same file, it restores it. */
-export function findShownRevision(action: ExecAction, file: string): string | undefined {
-  const git = readGitAction(action);
-  const [object = "", ...others] = git?.subcommand === "show" ? git.args : [];
-  const [, revision, name] = /^(:\d|[^:]*):(.+)$/.exec(object) ?? [];
-  if (!git || name === undefined || others.length > 0) return undefined;
-  const folder = /^\.\.?\//.test(name) ? git.cwd : findGitRepository(git)?.root;
-  return folder !== undefined && path.resolve(folder, name) === file ? revision : undefined;
 }

@@ -1,7 +1,11 @@
 import path from "node:path";
 import { UNKNOWN } from "../../actions.ts";
 import type { Invocation, Program } from "../invocation.ts";
-import { parseOptions, type OptionTable, type ParsedOptions } from "../../../platform/process/parse-options.ts";
+import {
+  parseOptions,
+  type OptionTable,
+  type ParsedOptions,
+} from "../../../platform/process/parse-options.ts";
 
 interface Description {
   options: OptionTable;
