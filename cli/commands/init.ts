@@ -1,3 +1,4 @@
+import path from "node:path";
 import type { Command } from "commander";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { FILES } from "../../configs/files.ts";
@@ -5,6 +6,8 @@ import { CLIENTS } from "../../src/agents/clients/index.ts";
 import { runInit, type SetupReport } from "../../src/setup/init.ts";
 import type { FileChange } from "../../src/setup/plan.ts";
 import { runUninstall } from "../../src/setup/uninstall.ts";
+import { withLock } from "../../src/platform/files/lock.ts";
+import { requireRepository } from "../../src/platform/git/repository.ts";
 import { splitCommaList } from "../../src/platform/lists.ts";
 import { examples, EXIT, print, printError, printJson, printTable } from "../output.ts";
 
@@ -34,9 +37,14 @@ export function register(program: Command): void {
     )
     .action(async ({ agent = [], dryRun = false, uninstall, workflow = false, json }: Flags) => {
       const options = { agents: splitCommaList(agent), workflow, dryRun };
-      const report = uninstall
-        ? runUninstall(process.cwd(), options)
-        : await runInit(process.cwd(), { ...options, localeGlobs: FILES.locale, onProgress: printError });
+      const run = () =>
+        uninstall
+          ? runUninstall(process.cwd(), options)
+          : runInit(process.cwd(), { ...options, localeGlobs: FILES.locale, onProgress: printError });
+      // Two runs at once would each record only what they added themselves.
+      const report = await (dryRun
+        ? run()
+        : withLock(path.join(requireRepository().gitDir, "guardlint-init"), run));
       if (json) printJson(toJson(report));
       else printReport(report, dryRun);
       process.exitCode = report.problems.length > 0 ? EXIT.failed : EXIT.clean;

@@ -1,8 +1,8 @@
-import { rmdirSync, rmSync } from "node:fs";
+import { rmdirSync } from "node:fs";
 import path from "node:path";
 import { getAncestors, isInside, resolveLinks, toRelative } from "../platform/files/paths.ts";
 import { getStats, listFolder, readText } from "../platform/files/read.ts";
-import { writeFile } from "../platform/files/write.ts";
+import { removeFile, writeFile } from "../platform/files/write.ts";
 import type { Repository } from "../platform/git/repository.ts";
 import { getErrorMessage, GuardlintError, hasErrorCode } from "../platform/errors.ts";
 
@@ -104,7 +104,7 @@ export class Plan {
   }
 
   #remove(target: string): void {
-    rmSync(target, { force: true });
+    removeFile(target);
     for (const folder of getAncestors(path.dirname(target))) {
       if (isInside(this.#repository.commonDir, folder) || listFolder(folder).length > 0) return;
       rmdirSync(folder);

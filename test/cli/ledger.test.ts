@@ -67,7 +67,7 @@ describe("a killed verify", () => {
   /** Preloaded into the CLI, it sends itself SIGKILL right before its nth change to the disk. */
   const KILLER = `const fs = require("node:fs");
 let left = Number(process.env.KILL_AT);
-for (const name of ["mkdir", "rmdir", "writeSync", "renameSync", "appendFileSync", "rmSync"]) {
+for (const name of ["mkdirSync", "rmdirSync", "writeSync", "renameSync", "appendFileSync", "rmSync"]) {
   const real = fs[name];
   fs[name] = (...args) => (--left === 0 && process.kill(process.pid, "SIGKILL"), real(...args));
 }`;

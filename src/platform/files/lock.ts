@@ -1,36 +1,80 @@
+import { randomUUID } from "node:crypto";
+import { mkdirSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { lock } from "proper-lockfile";
+import { setTimeout as sleep } from "node:timers/promises";
 import { getErrorMessage, GuardlintError, hasErrorCode } from "../errors.ts";
+import { heldLeases, revokeLease } from "./lease.ts";
+import { getStats, listFolder } from "./read.ts";
 import { makeFolder } from "./write.ts";
 
-/** A killed holder's lock is taken over after this long, so `work` must not block the event loop for as long. */
-const STALE_MS = 10_000;
+/** A lock this old is taken over by whoever waits for it. */
+const EXPIRY_MS = 10_000;
 const PATIENCE_MS = 60_000;
-const RETRIES = { retries: 8, minTimeout: 10, factor: 1.3, randomize: true };
+const LONGEST_PAUSE_MS = 50;
 
-/** Runs `work` while no other guardlint process holds the lock on `file`, which need not exist. */
+/**
+ * Runs `work` while no other guardlint process holds the lock on `file`, which need not exist. Once the lock has been
+ * taken over, `writeFile` and `removeFile` throw. Not proper-lockfile, where two can take over one lock, and where the
+ * holder that lost it writes on.
+ */
 export async function withLock<T>(file: string, work: () => T | Promise<T>): Promise<T> {
-  let release: () => Promise<void>;
+  const lease = path.join(`${file}.lock`, randomUUID());
   try {
     makeFolder(path.dirname(file));
-    release = await acquire(file);
+    for (const deadline = performance.now() + PATIENCE_MS; !acquire(lease);) {
+      if (performance.now() > deadline) throw new Error("other commands held its lock for a minute.");
+      await sleep(Math.random() * LONGEST_PAUSE_MS);
+    }
   } catch (cause) {
     throw new GuardlintError(`Could not write ${file}: ${getErrorMessage(cause)}`, { cause });
   }
+  heldLeases.add(lease);
   try {
     return await work();
   } finally {
-    await release();
+    heldLeases.delete(lease);
+    release(lease);
   }
 }
 
-/** The library retries after any error. Only another holder is worth waiting for, and not a read-only disk. */
-async function acquire(file: string): Promise<() => Promise<void>> {
-  for (const deadline = Date.now() + PATIENCE_MS; ;) {
-    try {
-      return await lock(file, { realpath: false, stale: STALE_MS, retries: RETRIES });
-    } catch (error) {
-      if (!hasErrorCode(error, "ELOCKED") || Date.now() > deadline) throw error;
-    }
+/** The lock is a folder, held by the process whose lease was alone in it. */
+function acquire(lease: string): boolean {
+  const folder = path.dirname(lease);
+  clearIfExpired(folder);
+  try {
+    mkdirSync(folder);
+    writeFileSync(lease, "");
+  } catch (error) {
+    if (hasErrorCode(error, "EEXIST")) return false;
+    // Another process took the folder, still empty, for the expired one.
+    if (hasErrorCode(error, "ENOENT") && getStats(path.dirname(folder))) return false;
+    release(lease);
+    throw error;
+  }
+  if (listFolder(folder).join() === path.basename(lease)) return true;
+  release(lease);
+  return false;
+}
+
+function clearIfExpired(folder: string): void {
+  // Listed first: a lease that came later has made the folder young again.
+  const leases = listFolder(folder);
+  const stats = getStats(folder);
+  // A clock that was set back leaves a lock in the future.
+  if (!stats || Math.abs(Date.now() - stats.mtimeMs) < EXPIRY_MS) return;
+  for (const name of leases) revokeLease(path.join(folder, name));
+  removeIfEmpty(folder);
+}
+
+function release(lease: string): void {
+  rmSync(lease, { force: true });
+  removeIfEmpty(path.dirname(lease));
+}
+
+function removeIfEmpty(folder: string): void {
+  try {
+    rmdirSync(folder);
+  } catch (error) {
+    if (!hasErrorCode(error, "ENOENT", "ENOTEMPTY", "EEXIST")) throw error;
   }
 }

@@ -12,11 +12,10 @@ import {
 } from "node:fs";
 import path from "node:path";
 import { getErrorMessage, GuardlintError, hasErrorCode } from "../errors.ts";
+import { confirmLeases, TEMPORARY_NAME } from "./lease.ts";
 import { getAncestors, resolveLinks } from "./paths.ts";
 import { getStats, listFolder } from "./read.ts";
 
-/** A file that is being written, with the writer's process id. */
-const TEMPORARY_NAME = /^\.guardlint-(\d+)-\w+\.tmp$/;
 const WRITE_BITS = 0o222;
 
 /** Replaces a file in one step, making its folder. An existing file keeps its mode, and a link stays a link. */
@@ -33,6 +32,15 @@ export function writeFile(file: string, content: string | Buffer, options: { mod
 
 export function writeJson(file: string, value: unknown): void {
   writeFile(file, `${JSON.stringify(value, null, 2)}\n`);
+}
+
+export function removeFile(file: string): void {
+  try {
+    confirmLeases();
+    rmSync(file, { force: true });
+  } catch (cause) {
+    throw new GuardlintError(`Could not remove ${file}: ${getErrorMessage(cause)}`, { cause });
+  }
 }
 
 /** Makes a folder and its parents. */
@@ -75,9 +83,12 @@ function replaceFile(target: string, content: string | Buffer, givenMode: number
     if (previous) keepOwner(temporary, previous);
     // The umask has narrowed it.
     if (mode !== undefined) chmodSync(temporary, mode);
+    confirmLeases(temporary);
     renameSync(temporary, target);
   } catch (error) {
     rmSync(temporary, { force: true });
+    // A lost lock is the cause, and the missing file only its sign.
+    confirmLeases();
     throw error;
   }
 }

@@ -1,6 +1,5 @@
-import { rmSync } from "node:fs";
 import * as v from "valibot";
-import { writeJson } from "../../platform/files/write.ts";
+import { removeFile, writeJson } from "../../platform/files/write.ts";
 import { getWorktreeStatePath, type Repository } from "../../platform/git/repository.ts";
 import { readStateFile, STATE_VERSION } from "./state-file.ts";
 
@@ -17,5 +16,5 @@ export function readActive(repository: Repository): Active | undefined {
 
 export function setActive(repository: Repository, active: Active | undefined): void {
   if (active) writeJson(getActiveFile(repository), { version: STATE_VERSION, ...active });
-  else rmSync(getActiveFile(repository), { force: true });
+  else removeFile(getActiveFile(repository));
 }

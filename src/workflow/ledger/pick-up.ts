@@ -1,6 +1,5 @@
-import { rmSync } from "node:fs";
 import * as v from "valibot";
-import { writeJson } from "../../platform/files/write.ts";
+import { removeFile, writeJson } from "../../platform/files/write.ts";
 import { getWorktreeStatePath, type Repository } from "../../platform/git/repository.ts";
 import { readStateFile, STATE_VERSION } from "./state-file.ts";
 
@@ -31,5 +30,5 @@ export function setPickUp(
 ): void {
   const file = getFile(repository, ticket, task);
   if (pickUp) writeJson(file, { version: STATE_VERSION, ...pickUp });
-  else rmSync(file, { force: true });
+  else removeFile(file);
 }
