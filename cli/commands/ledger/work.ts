@@ -5,7 +5,7 @@ import { getHandoffPath } from "../../../src/project/paths/ledger.ts";
 import { resolveSelection, type Selection } from "../../../src/workflow/ledger/select.ts";
 import { openWorkspace } from "../../../src/workflow/ledger/store.ts";
 import { formatDuration } from "../../../src/workflow/ledger/time.ts";
-import { describeRejection, verifyTask, type Verification } from "../../../src/workflow/ledger/verify.ts";
+import { describeRejection, verifyTask, type Verification } from "../../../src/workflow/lifecycle/verify.ts";
 import { pickUpTask } from "../../../src/workflow/lifecycle/work.ts";
 import { mayMeetPhases } from "../../../src/workflow/tdd/files.ts";
 import { describePhase } from "../../../src/workflow/tdd/phases.ts";

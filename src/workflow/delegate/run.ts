@@ -9,7 +9,7 @@ import { readLedger } from "../ledger/read.ts";
 import { requireTask } from "../ledger/select.ts";
 import type { Workspace } from "../ledger/store.ts";
 import { sortByDependency } from "../ledger/task-order.ts";
-import { describeRejection, verifyTask } from "../ledger/verify.ts";
+import { describeRejection, verifyTask } from "../lifecycle/verify.ts";
 import { pickUpTogether } from "../lifecycle/work.ts";
 import { quoteArgument } from "../../platform/process/quote.ts";
 import {

@@ -7,7 +7,7 @@ import { writeJson } from "../../platform/files/write.ts";
 import { getSharedStatePath, requireRepository, type Repository } from "../../platform/git/repository.ts";
 import { GuardlintError } from "../../platform/errors.ts";
 import { lazy } from "../../platform/lazy.ts";
-import { findTicketWorktree } from "../worktree/list.ts";
+import { findTicketWorktree } from "./worktrees.ts";
 import { readActive } from "./active.ts";
 import { isFinished, type Ledger, type Task } from "./format.ts";
 import { readOutcomes, type OutcomeLookup } from "./outcomes.ts";

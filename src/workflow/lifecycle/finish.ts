@@ -32,7 +32,7 @@ import {
 } from "../ledger/store.ts";
 import { updateTicketRecord } from "../ledger/tickets.ts";
 import { getLeadTime } from "../ledger/time.ts";
-import type { ActionOptions } from "../ledger/verify.ts";
+import type { ActionOptions } from "./verify.ts";
 import { listSome } from "../../platform/lists.ts";
 
 export interface Finish {

@@ -7,7 +7,7 @@ import { listChanges, readCommitContent, readWorkingContent } from "../ledger/co
 import { parseManifest } from "../ledger/manifest.ts";
 import { ATTRIBUTES_FILE, OUTCOMES_FILE } from "../../project/paths/ledger.ts";
 import { findBranchBase } from "../ledger/scope-check.ts";
-import { listWorktrees } from "./list.ts";
+import { listWorktrees } from "../ledger/worktrees.ts";
 
 export interface ScriptChange {
   file: string;

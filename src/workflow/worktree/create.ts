@@ -12,7 +12,7 @@ import { updateTicketRecord } from "../ledger/tickets.ts";
 import { describeFailure, runUntilFailure, type Progress } from "../../platform/process/run-command.ts";
 import { findPackageManager, readPackage } from "../../project/packages.ts";
 import { getErrorMessage, GuardlintError } from "../../platform/errors.ts";
-import { findTicketWorktree, getTicketBranch } from "./list.ts";
+import { findTicketWorktree, getTicketBranch } from "../ledger/worktrees.ts";
 import { copyEnvFiles, copyHooksFolder, moveTicketFiles } from "./local-files.ts";
 
 export interface NewWorktree {

@@ -22,7 +22,7 @@ import {
   type Overlap,
   type ScriptChange,
 } from "./branch-changes.ts";
-import { findTicketWorktree } from "./list.ts";
+import { findTicketWorktree } from "../ledger/worktrees.ts";
 
 export interface Review {
   ticket: string;

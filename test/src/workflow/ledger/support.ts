@@ -5,7 +5,7 @@ import { finishTicket } from "../../../../src/workflow/lifecycle/finish.ts";
 import { createLedger } from "../../../../src/workflow/ledger/plan.ts";
 import { getStatus } from "../../../../src/workflow/ledger/status.ts";
 import { openWorkspace } from "../../../../src/workflow/ledger/store.ts";
-import { verifyTask } from "../../../../src/workflow/ledger/verify.ts";
+import { verifyTask } from "../../../../src/workflow/lifecycle/verify.ts";
 import { pickUpTask } from "../../../../src/workflow/lifecycle/work.ts";
 import { createProject, openProject } from "../../../support/project.ts";
 

@@ -5,14 +5,14 @@ import {
   type Progress,
 } from "../../platform/process/run-command.ts";
 import { GuardlintError } from "../../platform/errors.ts";
-import { readActive, setActive } from "./active.ts";
-import { hashScope, readWorkingContent } from "./content.ts";
-import { createScopeMatcher, getAwaitedTasks, isDone, type Ledger, type Task } from "./format.ts";
-import { appendOutcome, type Attempt } from "./outcomes.ts";
-import { setPickUp } from "./pick-up.ts";
-import { computeRisk } from "./risk.ts";
-import { createScopeCheck } from "./scope-check.ts";
-import { requireTask, resolveSelection, type Selection } from "./select.ts";
+import { readActive, setActive } from "../ledger/active.ts";
+import { hashScope, readWorkingContent } from "../ledger/content.ts";
+import { createScopeMatcher, getAwaitedTasks, isDone, type Ledger, type Task } from "../ledger/format.ts";
+import { appendOutcome, type Attempt } from "../ledger/outcomes.ts";
+import { setPickUp } from "../ledger/pick-up.ts";
+import { computeRisk } from "../ledger/risk.ts";
+import { createScopeCheck } from "../ledger/scope-check.ts";
+import { requireTask, resolveSelection, type Selection } from "../ledger/select.ts";
 import {
   openSealedLedger,
   reopenLedger,
@@ -20,9 +20,9 @@ import {
   sealLedger,
   withWorkflowLock,
   type Workspace,
-} from "./store.ts";
-import { getElapsed, sum } from "./time.ts";
-import { requireReady } from "../lifecycle/work.ts";
+} from "../ledger/store.ts";
+import { getElapsed, sum } from "../ledger/time.ts";
+import { requireReady } from "./work.ts";
 import { listSome } from "../../platform/lists.ts";
 
 export interface ActionOptions {

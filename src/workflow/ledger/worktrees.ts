@@ -2,8 +2,8 @@ import type { Config } from "../../project/config/schema.ts";
 import { getStats } from "../../platform/files/read.ts";
 import { findRepository, type Repository } from "../../platform/git/repository.ts";
 import { git } from "../../platform/git/run.ts";
-import { readActive } from "../ledger/active.ts";
-import { isNamedAfter, readTicketRecord } from "../ledger/tickets.ts";
+import { readActive } from "./active.ts";
+import { isNamedAfter, readTicketRecord } from "./tickets.ts";
 
 export interface Worktree {
   repository: Repository;
