@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { build } from "rolldown";
@@ -13,27 +13,34 @@ const isPackage = (id) => !id.startsWith(".") && !id.startsWith("\0") && !path.i
 const external = (id) => isPackage(id) && !BUNDLED.includes(id.split("/")[0]);
 const common = { cwd: root, external, platform: "node", transform: { target: "node20" } };
 
+/** Puts beside a bundle the licence of each package that it carries inside. */
+const licences = {
+  name: "licences",
+  generateBundle() {
+    const folders = [...this.getModuleIds()].flatMap((id) => /.*node_modules[\\/][^\\/]+/.exec(id) ?? []);
+    const texts = [...new Set(folders)].sort().map((folder) => {
+      const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+      return `# Package ${path.basename(folder)}\n\n${readFileSync(path.join(folder, file), "utf8")}`;
+    });
+    if (texts.length > 0) this.emitFile({ type: "asset", fileName: "LICENSES.md", source: texts.join("\n") });
+  },
+};
+
 rmSync(inRoot("dist"), { recursive: true, force: true });
 
 await build({
   ...common,
   input: { plugin: "configs/plugin.ts" },
+  plugins: [licences],
   output: { dir: "dist", format: "esm" },
 });
 
-/** The bundler's default import of a built-in module copies all its exports, which also loads a deferred one. */
-const plainDefaultImports = {
-  name: "plain-default-imports",
-  renderChunk: (code) =>
-    code.replaceAll(/[\w$.]*__toESM\((node_\w+), 1\)/g, "{ __proto__: $1, default: $1 }"),
-};
-
 // CommonJS, because Node starts it about a third faster than an ES module. Each `import()` becomes a lazy chunk.
-const buildProgram = (input, output, plugins = []) =>
+const buildProgram = (input, output) =>
   build({
     ...common,
     input,
-    plugins,
+    plugins: [licences],
     // What every run needs then lies in the entry itself. Each further file costs time to open.
     preserveEntrySignatures: "allow-extension",
     output: {
@@ -61,7 +68,7 @@ await buildProgram(
   },
 );
 // Built alone, the bin is one file.
-await buildProgram({ guardlint: "cli/guardlint.ts" }, { dir: "dist/cli" }, [plainDefaultImports]);
+await buildProgram({ guardlint: "cli/guardlint.ts" }, { dir: "dist/cli" });
 // Built alone, the hook is a few chunks, not the many that it would share with the commands.
 // Cached bytecode cannot `import()`, so it loads packages with `require`.
 await buildProgram(
@@ -83,11 +90,7 @@ await buildProgram(
       compress: true,
       codegen: { removeWhitespace: true, asciiOnly: true },
     },
-    // cli/code-cache.ts would otherwise copy each file to wrap it.
-    postBanner: "(function (exports, require, module, __filename, __dirname) {",
-    postFooter: "})",
   },
-  [plainDefaultImports],
 );
 chmodSync(inRoot("dist/cli/guardlint.cjs"), 0o755);
 cpSync(inRoot("src/setup/templates"), inRoot("dist/templates"), { recursive: true });
@@ -100,9 +103,3 @@ const { output } = await build({ ...common, input: "src/project/config/schema.ts
 const { configSchema } = await import(`data:text/javascript,${encodeURIComponent(output[0].code)}`);
 const jsonSchema = toJsonSchema(configSchema, { typeMode: "input" });
 writeFileSync(inRoot("dist/schema.json"), `${JSON.stringify(jsonSchema, null, 2)}\n`);
-
-const licences = BUNDLED.map((name) => {
-  const file = name === "valibot" ? "LICENSE.md" : "LICENSE";
-  return `# ${name}\n\n${readFileSync(inRoot("node_modules", name, file), "utf8")}`;
-});
-writeFileSync(inRoot("dist/THIRD-PARTY-LICENSES.md"), licences.join("\n"));

@@ -1,98 +1,68 @@
-import { accessSync, constants, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+// Node 20 has no compile cache, and compiling the hook takes about as long as Node's whole start.
+import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { Script } from "node:vm";
+import { getPrivateFolder } from "../src/platform/files/private-folder.ts";
+import { getStamp } from "../src/platform/files/read.ts";
+import { getShortHash } from "../src/platform/short-hash.ts";
 
-/** What each of the bundle's files evaluates to. */
-type ModuleFunction = (
-  exports: object,
-  require: (id: string) => unknown,
-  module: { exports: object },
-  filename: string,
-  dirname: string,
-) => void;
+interface Chunk {
+  exports: object;
+  script: Script;
+  cacheFile: string | undefined;
+  isCached: boolean;
+}
 
-/** Each takes up to several milliseconds to load, and most calls use none of them. */
-const DEFERRED = new Set(
-  ["child_process", "crypto", "module", "net", "os", "url"].map((name) => `node:${name}`),
-);
+type Wrapper = (...args: unknown[]) => void;
 
-/**
- * V8 compiles a function at its first call, so a cache holds only what has run. That makes it quick to load. It
- * grows by a random sample of calls, ever more rarely, and is left alone once it has this many.
- */
-const MAX_SAMPLES = 12;
+/** `require` for the hook's bundle, with V8's bytecode kept in this user's temporary folder. */
+export function requireCached(entry: string): unknown {
+  const cacheFolder = attempt(getPrivateFolder);
+  const folder = path.dirname(entry);
+  const chunks = new Map<string, Chunk>();
 
-const draw = Math.random();
-const chunks = new Map<string, { exports: object }>();
-
-/**
- * `require` for the hook's bundle, which keeps V8's bytecode in a file beside each chunk. Compiling would take
- * most of the time that a hook call has, and Node 20 has no compile cache of its own.
- */
-export function requireCompiled(file: string): unknown {
-  let chunk = chunks.get(file);
-  if (!chunk) {
-    chunks.set(file, (chunk = { exports: {} }));
-    const folder = path.dirname(file);
-    const load = (id: string) => {
-      if (id.startsWith("./")) return requireCompiled(path.join(folder, id));
-      return DEFERRED.has(id) ? requireOnFirstUse(id) : requireNow(id);
-    };
-    (compile(file).runInThisContext() as ModuleFunction)(chunk.exports, load, chunk, file, folder);
+  function load(id: string): unknown {
+    if (!id.startsWith("./")) return module.require(id);
+    let chunk = chunks.get(id);
+    if (!chunk) {
+      const file = path.join(folder, id);
+      chunks.set(id, (chunk = compile(file, cacheFolder)));
+      (chunk.script.runInThisContext() as Wrapper)(chunk.exports, load, chunk, file, folder);
+    }
+    return chunk.exports;
   }
-  return chunk.exports;
+
+  // Bytecode holds only the functions that have run. A new chunk means a new kind of call, which adds to them all.
+  process.on("exit", () => {
+    if ([...chunks.values()].some(({ isCached }) => !isCached)) chunks.forEach(save);
+  });
+  return load(`./${path.basename(entry)}`);
 }
 
-function requireNow(id: string): object {
-  return module.require(id) as object;
-}
-
-/** The bundle reads each import from its module at the place of use, so a stand-in can wait until then. */
-function requireOnFirstUse(id: string): object {
-  return new Proxy({}, { get: (_, key): unknown => Reflect.get(requireNow(id), key) });
-}
-
-/** A cache file is a line with the source's stamp and the number of samples, then the bytecode. */
-function compile(filename: string): Script {
+function compile(filename: string, cacheFolder: string | undefined): Chunk {
   // V8 itself would notice only a change in the source's length.
-  const { size, mtimeMs } = statSync(filename);
-  const stamp = `${size}:${mtimeMs}`;
-  const cacheFile = `${filename}.${process.version}.cache`;
-  const cache = attempt(() => readFileSync(cacheFile)) ?? Buffer.alloc(0);
-  const headerEnd = cache.indexOf(0x0a);
-  const [cachedStamp, cachedSamples] = cache.toString("latin1", 0, headerEnd).split(" ");
-  const cachedData = cachedStamp === stamp ? cache.subarray(headerEnd + 1) : undefined;
-
-  const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData });
-  const known = script.cachedDataRejected ? undefined : cachedData;
-  const samples = known ? Number(cachedSamples) : 0;
-  if (samples < MAX_SAMPLES && draw * samples ** 2 < 1) {
-    const save = () => {
-      accessSync(path.dirname(cacheFile), constants.W_OK);
-      const bytecode = script.createCachedData();
-      // In a long run, V8 may have dropped bytecode that it had.
-      const fuller = known && known.length > bytecode.length ? known : bytecode;
-      replaceFile(cacheFile, Buffer.concat([Buffer.from(`${stamp} ${samples + 1}\n`), fuller]));
-    };
-    // There is a listener for each chunk.
-    process.setMaxListeners(process.getMaxListeners() + 1).on("exit", () => {
-      attempt(save);
-    });
-  }
-  return script;
+  const name = getShortHash(`${process.version} ${getStamp(filename) ?? ""}`);
+  const cacheFile = cacheFolder && path.join(cacheFolder, `${name}.bytecode`);
+  const cachedData = cacheFile ? attempt(() => readFileSync(cacheFile)) : undefined;
+  const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(filename, "utf8")}\n})`;
+  const script = new Script(source, { filename, cachedData });
+  return { exports: {}, script, cacheFile, isCached: script.cachedDataRejected === false };
 }
 
-function replaceFile(file: string, content: Buffer): void {
-  const temporary = `${file}.${process.pid}.cache`;
-  try {
-    writeFileSync(temporary, content);
-    renameSync(temporary, file);
-  } catch {
-    rmSync(temporary, { force: true });
-  }
+function save({ script, cacheFile }: Chunk): void {
+  if (!cacheFile) return;
+  const temporary = `${cacheFile}.${process.pid}`;
+  attempt(() => {
+    try {
+      writeFileSync(temporary, script.createCachedData());
+      renameSync(temporary, cacheFile);
+    } finally {
+      rmSync(temporary, { force: true });
+    }
+  });
 }
 
-/** A cache that is absent, or cannot be written as in a read-only install, only costs time. */
+/** A cache that is absent, or cannot be written, only costs time. */
 function attempt<T>(work: () => T): T | undefined {
   try {
     return work();

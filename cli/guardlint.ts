@@ -1,12 +1,11 @@
 #!/usr/bin/env node
-import path from "node:path";
-import { requireCompiled } from "./code-cache.ts";
+import { join } from "node:path";
+import { requireCached } from "./code-cache.ts";
 
 // The hook runs on every tool call, so it has a bundle of its own and goes around the command-line parser.
 if (process.argv[2] === "hook" && process.argv.length === 3) {
   try {
-    const hook = requireCompiled(path.join(__dirname, "../hook/hook.cjs")) as typeof import("./hook.ts");
-    void hook.runHook();
+    void (requireCached(join(__dirname, "../hook/hook.cjs")) as typeof import("./hook.ts")).runHook();
   } catch (error) {
     // A damaged install blocks no work, and cannot log.
     console.error(`guardlint could not start, so its guards are off. Reinstall it. ${String(error)}`);

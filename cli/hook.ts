@@ -1,23 +1,26 @@
 import { writeSync } from "node:fs";
+import { PassThrough } from "node:stream";
 import type { Reply } from "../src/agents/adapter.ts";
+import type { Payload } from "../src/agents/payload.ts";
 import type { Guard } from "../src/hook/guard.ts";
-import { handlePayload } from "../src/hook/handle.ts";
+import { handlePayload, replyToFailure } from "../src/hook/handle.ts";
 import { readPayload } from "../src/hook/input.ts";
 import { recordFailure } from "../src/hook/record.ts";
 import { GuardlintError, hasErrorCode } from "../src/platform/errors.ts";
-import { lazy, loadPackage } from "../src/platform/lazy.ts";
 import { lintService } from "./lint-service.ts";
 
 const RETRY_MS = 5;
 const MAX_RETRIES = 400;
 
+let payload: Payload | undefined;
 let hasAnswered = false;
 
 /** Answers the payload on stdin with all guards, or with these, and ends the process with 0 or 2. */
 export async function runHook(guards?: readonly Guard[]): Promise<never> {
   containProjectCode();
   try {
-    return finish(await handlePayload(await readPayload(), { env: process.env, lintService, guards }));
+    payload = await readPayload();
+    return finish(await handlePayload(payload, { env: process.env, lintService, guards }));
   } catch (error) {
     return failOpen(error);
   }
@@ -25,11 +28,8 @@ export async function runHook(guards?: readonly Guard[]): Promise<never> {
 
 /** The project's ESLint config may run in this process. What it prints, throws or exits with is not our answer. */
 function containProjectCode(): void {
-  const getSink = lazy(() => {
-    const { PassThrough } = loadPackage("node:stream") as typeof import("node:stream");
-    return new PassThrough().resume();
-  });
-  for (const name of ["stdout", "stderr"]) Object.defineProperty(process, name, { get: getSink });
+  const sink = new PassThrough().resume();
+  for (const name of ["stdout", "stderr"]) Object.defineProperty(process, name, { value: sink });
   process.on("uncaughtException", failOpen);
   process.on("exit", () => {
     if (!hasAnswered) failOpen(new GuardlintError("The process was ended before it had a verdict."));
@@ -38,7 +38,12 @@ function containProjectCode(): void {
 
 function failOpen(error: unknown): never {
   recordFailure(error);
-  return finish({ exitCode: 0 });
+  try {
+    return finish(replyToFailure(payload ?? {}, error));
+  } catch {
+    // It was the payload that could not be read, so there is no dialect to answer in.
+    return finish({ exitCode: 0 });
+  }
 }
 
 /** Exits at once: a socket or timer that a check left open must not hold the agent up. */

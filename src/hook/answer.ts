@@ -1,6 +1,6 @@
 import type { Answer } from "../agents/adapter.ts";
+import { groupBy } from "../platform/group-by.ts";
 import type { Judgement } from "./judge.ts";
-import { PROBE_SESSION_ID } from "../agents/probe.ts";
 import type { Ruling } from "./ruling.ts";
 
 /** Claude Code cuts a hook's text at 10,000 characters. */
@@ -13,18 +13,23 @@ const HEADINGS: Record<Ruling["outcome"], string> = {
   error: "Not checked by guardlint",
 };
 
-/** Sorts what the guards said by who should hear it. */
-export function composeAnswer({ context: { call }, rulings, configProblem }: Judgement): Answer {
-  const showsErrors = call.event === "session-start" || call.sessionId === PROBE_SESSION_ID;
-  const getHearer = ({ outcome, isForPerson }: Ruling): keyof Answer | undefined => {
+/** Sorts what the guards said by who should hear it. The person hears of each check that could not run. */
+export function composeAnswer(
+  { context: { call }, rulings, configProblem }: Judgement,
+  isNews: (error: Ruling) => boolean,
+): Answer {
+  const getHearer = (ruling: Ruling): keyof Answer | undefined => {
+    const { outcome, isForPerson } = ruling;
     if (outcome === "blocked") return "block";
-    if (isForPerson || (outcome === "error" && showsErrors)) return "notice";
+    if (outcome === "error") return isNews(ruling) ? "notice" : undefined;
+    if (isForPerson) return "notice";
     if (outcome !== "warned") return undefined;
     // At the end of a turn, only a block reaches the agent.
     return call.event === "turn-end" ? "notice" : "context";
   };
+  const byHearer = groupBy(rulings, getHearer);
   const [block, context, notice] = (["block", "context", "notice"] as const).map((hearer) =>
-    describeRulings(rulings.filter((ruling) => getHearer(ruling) === hearer)),
+    describeRulings(byHearer.get(hearer) ?? []),
   );
   const configNotice =
     configProblem === undefined || call.event === "after-tool"
@@ -39,7 +44,7 @@ export function joinMessages(...messages: (string | undefined)[]): string | unde
   return [...new Set(messages.filter(Boolean))].join("\n\n") || undefined;
 }
 
-function describeRulings(rulings: readonly Ruling[]): string | undefined {
+export function describeRulings(rulings: readonly Ruling[]): string | undefined {
   const texts = new Set(
     rulings.map(({ outcome, guard, message }) => `${HEADINGS[outcome]} (${guard}): ${message}`),
   );

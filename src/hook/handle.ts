@@ -3,11 +3,12 @@ import type { HookCall } from "../agents/call.ts";
 import { readCall } from "../agents/index.ts";
 import type { Payload } from "../agents/payload.ts";
 import type { Repository } from "../platform/git/repository.ts";
-import { composeAnswer, joinMessages } from "./answer.ts";
+import { composeAnswer, describeRulings, joinMessages } from "./answer.ts";
 import { holdMessage, isRepeatDelivery, pruneCallState, takeMessages } from "./call-state.ts";
 import { judgeCall, type JudgeOptions } from "./judge.ts";
 import { PROBE_SESSION_ID } from "../agents/probe.ts";
 import { recordCall } from "./record.ts";
+import { toErrorRuling, type Ruling } from "./ruling.ts";
 
 /** One hook call from end to end: reads it, judges it, logs it, and answers in the client's dialect. */
 export async function handlePayload(payload: Payload, options: JudgeOptions): Promise<Reply> {
@@ -17,13 +18,18 @@ export async function handlePayload(payload: Payload, options: JudgeOptions): Pr
 
   const judgement = await judgeCall(call, options);
   const { repository } = judgement.context;
-  let answer = composeAnswer(judgement);
-  if (call.event === "session-start") {
-    const { startSession } = await import("./session.ts");
-    answer.context = await startSession(judgement, answer.context);
-  }
+  const hasState = repository !== undefined && call.sessionId !== PROBE_SESSION_ID;
+  const session = call.event === "session-start" ? await import("./session.ts") : undefined;
+  const brief = await session?.startSession(judgement);
+  judgement.rulings.push(...(brief?.failures ?? []));
 
-  if (repository && call.sessionId !== PROBE_SESSION_ID) {
+  // A fault that lasts, such as a broken ESLint config, would otherwise interrupt the person at every call.
+  const isNews = ({ guard, path, message }: Ruling) =>
+    !hasState || !isRepeatDelivery(repository, JSON.stringify([call.sessionId, guard, path, message]));
+  let answer = composeAnswer(judgement, isNews);
+  if (brief) answer.context = brief.render(answer.context);
+
+  if (hasState) {
     const deliveryKey = adapter.getDeliveryKey?.(payload);
     if (deliveryKey === undefined || !isRepeatDelivery(repository, call.event + deliveryKey)) {
       recordCall(repository, call, judgement.rulings);
@@ -32,6 +38,13 @@ export async function handlePayload(payload: Payload, options: JudgeOptions): Pr
     if (call.event === "turn-end") pruneCallState(repository);
   }
   return adapter.reply(answer, call.event, payload);
+}
+
+/** The answer to a call whose handling broke off: it passes, and the person hears why. */
+export function replyToFailure(payload: Payload, error: unknown): Reply {
+  const received = readCall(payload);
+  const notice = describeRulings([toErrorRuling("hook", error)]);
+  return received?.adapter.reply({ notice }, received.call.event, payload) ?? { exitCode: 0 };
 }
 
 /** Holds back what the client cannot take with this answer, and adds what was held for it. */

@@ -3,7 +3,7 @@ import { startBackgroundPull } from "../workflow/knowledge/background-pull.ts";
 import { withDeadline } from "./deadline.ts";
 import type { Judgement } from "./judge.ts";
 import { PROBE_SESSION_ID } from "../agents/probe.ts";
-import { toErrorRuling } from "./ruling.ts";
+import { toErrorRuling, type Ruling } from "./ruling.ts";
 
 /** Claude Code keeps about 2 kB of what a session-start hook says. */
 const MAX_BRIEF_BYTES = 1800;
@@ -11,15 +11,23 @@ const MAX_FAILURES = 3;
 const MAX_FAILURE_BYTES = 200;
 const DEADLINE_MS = 3000;
 
-/** Starts the background work of a session, and returns its brief. What fails is added to the rulings. */
-export async function startSession(judgement: Judgement, warnings: string | undefined): Promise<string> {
+interface Brief {
+  /** The guards whose lines could not be had. */
+  failures: Ruling[];
+  /** Its text, with the warnings that the guards gave at this call. */
+  render(warnings: string | undefined): string;
+}
+
+/** Starts the background work of a session, and gathers what the agent should know. */
+export async function startSession(judgement: Judgement): Promise<Brief> {
   const { context, guards, rulings } = judgement;
+  const failures: Ruling[] = [];
   const { call, repository, config, env } = context;
   const attempt = async <T>(guard: string, work: () => T | Promise<T>) => {
     try {
       return await withDeadline(work(), Date.now() + DEADLINE_MS);
     } catch (error) {
-      rulings.push(toErrorRuling(guard, error));
+      failures.push(toErrorRuling(guard, error));
       return undefined;
     }
   };
@@ -28,12 +36,15 @@ export async function startSession(judgement: Judgement, warnings: string | unde
 
   const lines = await Promise.all(guards.map(({ id, brief }) => attempt(id, () => brief?.(context))));
   const modes = guards.map(({ id, mode }) => (mode === "warn" ? `${id} (warns)` : id));
-  return fitLines([
+  const opening = [
     "guardlint checks your edits and shell commands in this project. When it blocks one, do what its message says.",
     `Guards: ${modes.join(", ") || "all are off"}.`,
-    ...describeFailures(judgement),
-    ...[...lines, warnings].filter((line) => line !== undefined),
-  ]);
+    ...describeFailures({ ...judgement, rulings: [...rulings, ...failures] }),
+  ];
+  return {
+    failures,
+    render: (warnings) => fitLines([...opening, ...lines, warnings].filter((line) => line !== undefined)),
+  };
 }
 
 function describeFailures({ context, rulings, configProblem }: Judgement): string[] {

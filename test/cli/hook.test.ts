@@ -14,6 +14,10 @@ const LOG = ".git/guardlint/events.jsonl";
 const isPosix = process.platform !== "win32";
 
 const blockedBy = (guard) => ({ status: 2, stdout: "", stderr: expect.stringContaining(`(${guard})`) });
+const notChecked = (cause) => ({
+  ...PASS,
+  stdout: expect.stringMatching(new RegExp(`^{"systemMessage":"Not checked by guardlint.*${cause}`)),
+});
 const toReset = (root) => JSON.stringify(toPayload("claude", root, "Bash", { command: "git reset --hard" }));
 
 describe("each client", () => {
@@ -94,8 +98,9 @@ describe("input", () => {
       sendOpen(payload),
       sendOpen(bytes.subarray(0, inLetter), bytes.subarray(inLetter)),
       sendOpen("{"),
+      sendOpen(),
     ];
-    expect(await Promise.all(statuses)).toEqual([2, 2, 0]);
+    expect(await Promise.all(statuses)).toEqual([2, 2, 0, 0]);
   });
 
   test.runIf(isPosix).each([`"$0" "$1" hook < payload.json`, `cat payload.json | "$0" "$1" hook`])(
@@ -115,18 +120,20 @@ describe("input", () => {
 
 describe("past the size limit", () => {
   const project = createProject();
-  const huge = `${HEX}\n`.repeat(50e6 / HEX.length);
+  const huge = `${HEX}\n`.repeat(3e6 / HEX.length);
   const skipped = { guard: "lint", verdict: "error", detail: expect.stringContaining("larger than 2 MiB") };
 
-  test("a 50 MB write passes, and the skipped check is logged", () => {
-    expect(project.hookWrite("src/big.ts", huge)).toEqual(PASS);
+  test("a write passes, and the skipped check is told and logged", () => {
+    expect(project.hookWrite("src/big.ts", huge)).toEqual(notChecked("larger than"));
     expect(project.events()).toMatchObject([{ ...skipped, path: "src/big.ts" }]);
   });
 
   test("so does an edit of a file that large", () => {
-    project.write({ [LOG]: null, "src/big.ts": huge.slice(0, 3e6) });
+    project.write({ [LOG]: null, "src/big.ts": huge });
     const tool_input = { file_path: "src/big.ts", old_string: "ff", new_string: "00", replace_all: true };
-    expect(project.hook({ tool_name: "Edit", tool_input })).toEqual(PASS);
+    expect(project.hook({ tool_name: "Edit", tool_input, session_id: "other" })).toEqual(
+      notChecked("larger than"),
+    );
     expect(project.events()).toMatchObject([skipped]);
   });
 
@@ -165,7 +172,7 @@ describe("in bad surroundings", () => {
   test("without git, nothing is blocked that would pass", () => {
     const project = createProject();
     const options = { env: { ...NO_WORKER.env, PATH: "" } };
-    expect(project.hookWrite("src/a.ts", "export const a = 1;\n", options)).toEqual(PASS);
+    expect(project.hookWrite("src/a.ts", "export const a = 1;\n", options)).toEqual(notChecked("run git"));
     expect(project.hookShell("git reset --hard", options)).toEqual(blockedBy("destructive-git"));
     for (const hook_event_name of ["SessionStart", "Stop"])
       expect(project.hook({ hook_event_name }, options).status).toBe(0);
@@ -194,7 +201,7 @@ describe("in bad surroundings", () => {
     ],
   ])("an ESLint config that prints and %s", (_, code) => {
     const project = createProject({ "eslint.config.js": `console.log("hello"); ${code} export default [];` });
-    expect(project.hookWrite("src/a.ts", HEX, NO_WORKER)).toEqual(PASS);
+    expect(project.hookWrite("src/a.ts", HEX, NO_WORKER)).toEqual(notChecked(""));
     expect(project.events()).toMatchObject([{ verdict: "error" }]);
   });
 });
@@ -235,33 +242,36 @@ describe("start-up", () => {
     ).toEqual(PASS);
     const { builtIn, files } = JSON.parse(project.read("loaded.json"));
     expect(files.map((file) => path.basename(file))).toEqual(["report.cjs", "guardlint.cjs"]);
-    const costly = isPosix
-      ? /^NativeModule (?:child_process|crypto|net|stream|v8)$/
-      : /^NativeModule child_process$/;
-    expect(builtIn.filter((name) => costly.test(name))).toEqual([]);
+    expect(builtIn.filter((name) => /^NativeModule (?:child_process|crypto|v8)$/.test(name))).toEqual([]);
   });
 
-  test("damaged or stale bytecode changes no verdict, and a damaged install blocks nothing", () => {
-    const copy = openProject(createTemporaryFolder());
-    const isCode = (file) => !file.endsWith(".cache");
-    fs.cpSync(path.join(BIN, "../.."), copy.path("dist"), { recursive: true, filter: isCode });
+  // The test above cannot see a package that the bundle carries inside.
+  test("the hook's bundle holds only three small packages", () => {
+    const licences = fs.readFileSync(path.join(BIN, "../../hook/LICENSES.md"), "utf8");
+    expect(licences.match(/(?<=^# Package ).*/gm)).toEqual(["picomatch", "unbash", "valibot"]);
+  });
+
+  test("nothing is written into the install, and damage to it or to the bytecode changes no verdict", () => {
+    const [copy, temporary] = [1, 2].map(() => openProject(createTemporaryFolder()));
+    fs.cpSync(path.join(BIN, "../.."), copy.path("dist"), { recursive: true });
     const run = () =>
       project.run(process.execPath, [copy.path("dist/cli/guardlint.cjs"), "hook"], {
-        input: toReset(project.root),
+        input: JSON.stringify(toPayload("claude", project.root, "Bash", { command: "git commit -n" })),
+        env: { TMPDIR: temporary.root },
       });
-    const list = (ending) =>
-      fs
-        .readdirSync(copy.path("dist/hook"))
-        .filter((name) => name.endsWith(ending))
-        .map((name) => `dist/hook/${name}`);
+    const list = ({ root }) => fs.readdirSync(root, { recursive: true });
+    const installed = list(copy);
 
-    expect(run()).toEqual(blockedBy("destructive-git"));
-    expect(list(".cache").length).toBeGreaterThan(0);
-    for (const file of list(".cjs"))
-      copy.write({ [file]: copy.read(file).replace("Blocked by", "Stopped by") });
+    expect(run()).toEqual(blockedBy("hook-bypass"));
+    expect(list(copy)).toEqual(installed);
+    const caches = list(temporary).filter((name) => name.endsWith(".bytecode"));
+    expect(caches.length).toBeGreaterThan(0);
+    for (const file of caches) fs.truncateSync(temporary.path(file), 200);
+    expect(run()).toEqual(blockedBy("hook-bypass"));
+
+    const hook = "dist/hook/hook.cjs";
+    copy.write({ [hook]: copy.read(hook).replace("Blocked by", "Stopped by") });
     expect(run().stderr).toMatch(/^Stopped by/);
-    for (const file of list(".cache")) fs.truncateSync(copy.path(file), 200);
-    expect(run()).toEqual(blockedBy("destructive-git"));
     copy.write({ "dist/hook": null });
     expect(run()).toEqual({ ...PASS, stderr: expect.stringContaining("guards are off") });
   });

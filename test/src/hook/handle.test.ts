@@ -137,6 +137,14 @@ describe("guards", () => {
     expect(JSON.stringify(hook.events())).not.toContain("hunter2");
   });
 
+  test("a check that cannot run is told once in each session, and logged each time", async () => {
+    const hook = createHook([saying("lint", "before-tool", { outcome: "error", message: "No ESLint." })]);
+    const send = async (session_id) => (await hook.send("claude", "before-tool", { session_id })).stdout;
+    const told = { systemMessage: "Not checked by guardlint (lint): No ESLint." };
+    expect([await send("a"), await send("a"), await send("b")]).toEqual([told, undefined, told]);
+    expect(hook.getVerdicts()).toEqual(["lint error", "lint error", "lint error"]);
+  });
+
   test("one that never answers is given up on", async () => {
     const stuck = () => {
       setImmediate(() => vi.runAllTimers());
@@ -144,7 +152,10 @@ describe("guards", () => {
     };
     const hook = createHook([{ id: "lint", judge: stuck }]);
     vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
-    expect(await hook.send("claude", "before-tool", writing("a.ts"))).toEqual(SILENCE);
+    expect(await hook.send("claude", "before-tool", writing("a.ts"))).toEqual({
+      exitCode: 0,
+      stdout: { systemMessage: expect.stringContaining("(lint): The check did not finish") },
+    });
     expect(hook.events()).toMatchObject([
       { verdict: "error", detail: "The check did not finish in the time that the client gives a hook." },
     ]);
