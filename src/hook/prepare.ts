@@ -18,7 +18,7 @@ export async function expandCommands({ actions: received, event }: HookCall): Pr
     actions.push(action);
     if (action.kind !== "run") continue;
     try {
-      const { readCommand } = await import("../agents/shell/read-command.ts");
+      const { readCommand } = await import("../agents/shell/reader/read-command.ts");
       for (const part of readCommand(action.command, action.cwd, action)) {
         actions.push(part);
         if (part.kind === "unread") skipped.push({ guard: "hook", outcome: "error", message: part.reason });

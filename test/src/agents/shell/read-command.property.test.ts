@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readCommand } from "../../../../src/agents/shell/read-command.ts";
+import { readCommand } from "../../../../src/agents/shell/reader/read-command.ts";
 import { createTemporaryFolder, openProject } from "../../../support/project.ts";
 
 const SEED = 20260101;

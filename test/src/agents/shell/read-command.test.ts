@@ -2,7 +2,7 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { UNKNOWN } from "../../../../src/agents/actions.ts";
 import { LIMITS } from "../../../../src/agents/shell/limits.ts";
-import { readCommand } from "../../../../src/agents/shell/read-command.ts";
+import { readCommand } from "../../../../src/agents/shell/reader/read-command.ts";
 import { createTemporaryFolder, openProject } from "../../../support/project.ts";
 
 const project = openProject(createTemporaryFolder());

@@ -1,6 +1,6 @@
-import { UNKNOWN } from "../actions.ts";
-import type { Wrapper } from "./invocation.ts";
-import { UNKNOWN_STREAM } from "./stream.ts";
+import { UNKNOWN } from "../../actions.ts";
+import type { Wrapper } from "../invocation.ts";
+import { UNKNOWN_STREAM } from "../stream.ts";
 
 /** What PowerShell spells differently (about_Quoting_Rules). A string or comment that never closes runs to the end. */
 const TOKEN = new RegExp(

@@ -1,8 +1,8 @@
-import { UNKNOWN } from "../actions.ts";
-import { findShownRevision } from "./git/pathspecs.ts";
-import { EMPTY_STREAM, UNKNOWN_STREAM, type Stream } from "./stream.ts";
-import type { Redirection } from "./syntax.ts";
-import { expandHereDoc, expandText, expandWord, type Expander } from "./words/expand.ts";
+import { UNKNOWN } from "../../actions.ts";
+import { findShownRevision } from "../git/pathspecs.ts";
+import { EMPTY_STREAM, UNKNOWN_STREAM, type Stream } from "../stream.ts";
+import type { Redirection } from "../syntax.ts";
+import { expandHereDoc, expandText, expandWord, type Expander } from "../words/expand.ts";
 
 interface Output {
   file: string;

@@ -1,16 +1,16 @@
-import { gitProgram, gitWrapper } from "./git.ts";
+import { gitProgram, gitWrapper } from "../programs/git.ts";
 import { byName, type Program, type Wrapper } from "../invocation.ts";
-import { POWERSHELL_WRAPPERS } from "../powershell.ts";
-import { BUILTINS } from "./builtins.ts";
-import { FILE_PROGRAMS } from "./files.ts";
-import { find } from "./find.ts";
-import { INLINE_SCRIPT_PROGRAMS } from "./inline-scripts.ts";
-import { NODE_WRAPPERS } from "./node.ts";
-import { PATCH_PROGRAMS } from "./patches.ts";
-import { READERS } from "./readers.ts";
-import { TEXT_PROGRAMS } from "./text.ts";
-import { SYSTEM_WRAPPERS } from "./wrappers.ts";
-import { WRITERS } from "./writers.ts";
+import { POWERSHELL_WRAPPERS } from "../programs/powershell.ts";
+import { BUILTINS } from "../programs/builtins.ts";
+import { FILE_PROGRAMS } from "../programs/files.ts";
+import { find } from "../programs/find.ts";
+import { INLINE_SCRIPT_PROGRAMS } from "../programs/inline-scripts.ts";
+import { NODE_WRAPPERS } from "../programs/node.ts";
+import { PATCH_PROGRAMS } from "../programs/patches.ts";
+import { READERS } from "../programs/readers.ts";
+import { TEXT_PROGRAMS } from "../programs/text.ts";
+import { SYSTEM_WRAPPERS } from "../programs/wrappers.ts";
+import { WRITERS } from "../programs/writers.ts";
 
 /** Every program whose effect on files is known. Any other gives its `exec` action and nothing more. */
 export const PROGRAMS = byName<Program>(

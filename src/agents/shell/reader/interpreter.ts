@@ -1,11 +1,11 @@
-import { isKnown, UNKNOWN } from "../actions.ts";
-import { LIMITS } from "./limits.ts";
+import { isKnown, UNKNOWN } from "../../actions.ts";
+import { LIMITS } from "../limits.ts";
 import { runRedirected } from "./redirects.ts";
-import type { Scope } from "./scope.ts";
+import type { Scope } from "../scope.ts";
 import { runSimpleCommand, type Shell } from "./simple-command.ts";
-import { concatenate, EMPTY_STREAM, UNKNOWN_STREAM, type Stream } from "./stream.ts";
-import { forEachChild, type AndOr, type For, type SyntaxNode, type While } from "./syntax.ts";
-import { expandWord } from "./words/expand.ts";
+import { concatenate, EMPTY_STREAM, UNKNOWN_STREAM, type Stream } from "../stream.ts";
+import { forEachChild, type AndOr, type For, type SyntaxNode, type While } from "../syntax.ts";
+import { expandWord } from "../words/expand.ts";
 
 /** Follows a piece of syntax as bash would run it, taking every branch, and returns what it prints. */
 export function runNode(node: SyntaxNode, shell: Shell, scope: Scope, stdin: Stream): Stream {

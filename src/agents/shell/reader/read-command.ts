@@ -1,16 +1,16 @@
-import { isKnown, type Action } from "../actions.ts";
-import { getHomeFolder } from "../../platform/files/paths.ts";
-import { Effects } from "./effects.ts";
+import { isKnown, type Action } from "../../actions.ts";
+import { getHomeFolder } from "../../../platform/files/paths.ts";
+import { Effects } from "../effects.ts";
 import { runNode } from "./interpreter.ts";
-import type { Invocation, Surroundings } from "./invocation.ts";
-import { createBudget, LimitError, LIMITS } from "./limits.ts";
-import { toBash } from "./powershell.ts";
-import { getProgramName, PROGRAMS, WRAPPERS } from "./programs/index.ts";
-import { Scope } from "./scope.ts";
+import type { Invocation, Surroundings } from "../invocation.ts";
+import { createBudget, LimitError, LIMITS } from "../limits.ts";
+import { toBash } from "../programs/powershell.ts";
+import { getProgramName, PROGRAMS, WRAPPERS } from "./programs.ts";
+import { Scope } from "../scope.ts";
 import type { Shell } from "./simple-command.ts";
-import { UNKNOWN_STREAM, type Stream } from "./stream.ts";
-import { parse, type SyntaxNode } from "./syntax.ts";
-import type { Expander } from "./words/expand.ts";
+import { UNKNOWN_STREAM, type Stream } from "../stream.ts";
+import { parse, type SyntaxNode } from "../syntax.ts";
+import type { Expander } from "../words/expand.ts";
 
 /** Folders that the client gives to its hooks and to its shell alike. Other variables of ours may differ from the shell's. */
 const INHERITED_VARIABLES = [
