@@ -1,6 +1,6 @@
 import { writeSync } from "node:fs";
 import { PassThrough } from "node:stream";
-import type { Reply } from "../src/agents/adapter.ts";
+import type { Reply } from "../src/agents/call.ts";
 import type { Payload } from "../src/agents/payload.ts";
 import type { Guard } from "../src/hook/guard.ts";
 import { handlePayload, replyToFailure } from "../src/hook/handle.ts";

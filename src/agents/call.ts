@@ -16,3 +16,25 @@ export interface HookCall {
   /** At the end of a turn: a hook has already sent the agent back once. */
   isResumedTurn?: boolean;
 }
+
+export interface ToolUse {
+  cwd: string;
+  /** After the tool, the disk holds the result, and nothing is worked out. */
+  hasRun: boolean;
+}
+
+/** What the hook has to say, in no client's terms. A block comes alone. */
+export interface Answer {
+  block?: string;
+  /** For the agent. */
+  context?: string;
+  /** For the person. */
+  notice?: string;
+}
+
+/** What the hook's process prints, and how it ends. */
+export interface Reply {
+  exitCode: 0 | 2;
+  stdout?: string;
+  stderr?: string;
+}

@@ -1,4 +1,4 @@
-import type { Answer } from "../agents/adapter.ts";
+import type { Answer } from "../agents/call.ts";
 import { groupBy } from "../platform/group-by.ts";
 import type { Judgement } from "./judge.ts";
 import type { Ruling } from "./ruling.ts";

@@ -1,6 +1,6 @@
-import type { Adapter, Answer, Reply } from "../agents/adapter.ts";
-import type { HookCall } from "../agents/call.ts";
-import { readCall } from "../agents/index.ts";
+import type { Answer, HookCall, Reply } from "../agents/call.ts";
+import type { Client } from "../agents/client.ts";
+import { readCall, replyUnjudged } from "../agents/read-call.ts";
 import type { Payload } from "../agents/payload.ts";
 import type { Repository } from "../platform/git/repository.ts";
 import { composeAnswer, describeRulings, joinMessages } from "./answer.ts";
@@ -13,8 +13,8 @@ import { toErrorRuling, type Ruling } from "./ruling.ts";
 /** One hook call from end to end: reads it, judges it, logs it, and answers in the client's dialect. */
 export async function handlePayload(payload: Payload, options: JudgeOptions): Promise<Reply> {
   const received = readCall(payload);
-  if (!received) return { exitCode: 0 };
-  const { adapter, call } = received;
+  if (!received) return replyUnjudged(payload);
+  const { client, call } = received;
 
   const judgement = await judgeCall(call, options);
   const { repository } = judgement.context;
@@ -30,34 +30,34 @@ export async function handlePayload(payload: Payload, options: JudgeOptions): Pr
   if (brief) answer.context = brief.render(answer.context);
 
   if (hasState) {
-    const deliveryKey = adapter.getDeliveryKey?.(payload);
+    const deliveryKey = client.getDeliveryKey?.(payload);
     if (deliveryKey === undefined || !isRepeatDelivery(repository, call.event + deliveryKey)) {
       recordCall(repository, call, judgement.rulings);
-      answer = exchangeHeldMessages(answer, call, adapter, repository);
+      answer = exchangeHeldMessages(answer, call, client, repository);
     }
     if (call.event === "turn-end") pruneCallState(repository);
   }
-  return adapter.reply(answer, call.event, payload);
+  return client.reply(answer, call.event, payload);
 }
 
 /** The answer to a call whose handling broke off: it passes, and the person hears why. */
 export function replyToFailure(payload: Payload, error: unknown): Reply {
   const received = readCall(payload);
   const notice = describeRulings([toErrorRuling("hook", error)]);
-  return received?.adapter.reply({ notice }, received.call.event, payload) ?? { exitCode: 0 };
+  return received?.client.reply({ notice }, received.call.event, payload) ?? replyUnjudged(payload);
 }
 
 /** Holds back what the client cannot take with this answer, and adds what was held for it. */
 function exchangeHeldMessages(
   answer: Answer,
   call: HookCall,
-  adapter: Adapter,
+  client: Client,
   repository: Repository,
 ): Answer {
   const { block } = answer;
   let { context, notice } = answer;
 
-  if (!adapter.takesContextBeforeTool) {
+  if (!client.takesContextBeforeTool) {
     // By what the tool acts on, so that the warning of a call that the person refused goes to no other.
     const targets = call.actions.map((action) => ("path" in action ? action.path : action));
     const key = JSON.stringify([call.sessionId, targets]);

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { HookEvent } from "../agents/call.ts";
 import { readBytes } from "../platform/files/read.ts";
-import type { ClientSetup } from "../agents/clients/client.ts";
+import type { Client, HookFormat } from "../agents/client.ts";
 import {
   addElement,
   addProperty,
@@ -38,15 +38,21 @@ export interface Handler {
 }
 
 /** The root's settings file, then one for each package that the client could be started in without loading it. */
-export function getSettingsFiles(survey: Survey, client: ClientSetup): string[] {
+export function getSettingsFiles(survey: Survey, client: Client): string[] {
   const folders = client.readsParentSettings ? ["."] : survey.packages.map(({ folder }) => folder);
   return folders.map((folder) => path.posix.join(folder, client.settingsFile));
 }
 
-export function listHandlers(settings: unknown, client: ClientSetup, event: HookEvent): Handler[] {
-  const eventPath = ["hooks", client.events[event].name];
+/** The names under which `init` registers the hook for an event. */
+function getEventNames({ events }: Client, event: HookEvent): string[] {
+  const { name, fallback } = events[event];
+  return fallback === undefined ? [name] : [name, fallback];
+}
+
+export function listHandlers(settings: unknown, client: Client, eventName: string): Handler[] {
+  const eventPath = ["hooks", eventName];
   return getArrayAt(settings, eventPath).flatMap((entry, index) => {
-    const handlers = client.groupsHandlers ? getArrayAt(entry, ["hooks"]) : [entry];
+    const handlers = client.hookFormat.groupsHandlers ? getArrayAt(entry, ["hooks"]) : [entry];
     return handlers.map((handler, position) => ({
       command: getValueAt(handler, ["command"]),
       matcher: getValueAt(entry, ["matcher"]),
@@ -56,12 +62,12 @@ export function listHandlers(settings: unknown, client: ClientSetup, event: Hook
 }
 
 /** What a file on disk holds that guardlint can read, and that its client cannot. */
-export function findRefusedSyntax(root: string, file: string, client: ClientSetup): Fault | undefined {
+export function findRefusedSyntax(root: string, file: string, client: Client): Fault | undefined {
   const text = readBytes(path.join(root, file))?.toString() ?? "";
-  const parts: ClientSetup["tolerates"] = [];
+  const parts: HookFormat["tolerates"] = [];
   if (hasComments(text)) parts.push("comments");
   if (text.startsWith("\uFEFF")) parts.push("byte order mark");
-  const refused = parts.filter((part) => !client.tolerates.includes(part)).join(" and the ");
+  const refused = parts.filter((part) => !client.hookFormat.tolerates.includes(part)).join(" and the ");
   if (refused === "") return undefined;
   return {
     problem: `${client.title} does not load ${file} as it stands.`,
@@ -69,46 +75,48 @@ export function findRefusedSyntax(root: string, file: string, client: ClientSetu
   };
 }
 
-function listOurHandlers(text: string, client: ClientSetup, event: HookEvent): Handler[] {
-  return listHandlers(readLooseJson(text), client, event).filter(({ command }) => usesLauncher(command));
+function listOurHandlers(text: string, client: Client, eventName: string): Handler[] {
+  return listHandlers(readLooseJson(text), client, eventName).filter(({ command }) => usesLauncher(command));
 }
 
-function removeHandlers(text: string, client: ClientSetup, event: HookEvent): string {
-  const [handler] = listOurHandlers(text, client, event);
-  return handler ? removeHandlers(removeValue(text, handler.path), client, event) : text;
+function removeHandlers(text: string, client: Client, eventName: string): string {
+  const [handler] = listOurHandlers(text, client, eventName);
+  return handler ? removeHandlers(removeValue(text, handler.path), client, eventName) : text;
 }
 
 /** A handler that is up to date stays as it is, with whatever time-out a person has given it. */
-function addHandler(text: string, client: ClientSetup, event: HookEvent): string {
-  const { name, matcher } = client.events[event];
-  const command = getHookCommand(client.projectVariable);
-  const [current, ...others] = listOurHandlers(text, client, event);
+function addHandler(text: string, client: Client, event: HookEvent, name: string): string {
+  const { matcher } = client.events[event];
+  const { createHandler, groupsHandlers } = client.hookFormat;
+  const command = getHookCommand(client.hooksFollowAgent ? client.projectVariable : undefined);
+  const [current, ...others] = listOurHandlers(text, client, name);
   if (current?.command === command && current.matcher === matcher && others.length === 0) return text;
-  const handler = client.createHandler(command, TIMEOUT_SECONDS[event]);
-  const entry = client.groupsHandlers ? { matcher, hooks: [handler] } : { ...handler, matcher };
-  return addElement(removeHandlers(text, client, event), ["hooks", name], entry);
+  const handler = createHandler(command, TIMEOUT_SECONDS[event]);
+  const entry = groupsHandlers ? { matcher, hooks: [handler] } : { ...handler, matcher };
+  return addElement(removeHandlers(text, client, name), ["hooks", name], entry);
 }
 
-function hasOurHandlers(text: string, client: ClientSetup): boolean {
-  return HOOK_EVENTS.some((event) => listOurHandlers(text, client, event).length > 0);
+function hasOurHandlers(text: string, client: Client): boolean {
+  return HOOK_EVENTS.some((event) => listOurHandlers(text, client, client.events[event].name).length > 0);
 }
 
-function describeSettings({ title, denyList }: ClientSetup): string {
+function describeSettings({ title, denyList }: Client): string {
   return `${title}: ${denyList ? "deny list (L1), " : ""}hooks (L2, L3)`;
 }
 
-export function installClientSettings(installation: Installation, client: ClientSetup): void {
+export function installClientSettings(installation: Installation, client: Client): void {
   const { survey, plan, record } = installation;
   const { path: denyPath = [], rules = [] } = client.denyList ?? {};
   for (const file of getSettingsFiles(survey, client)) {
     extendFile(installation, file, describeSettings(client), EMPTY, (original) => {
       parseObject(original);
       let text = original;
-      for (const [key, value] of Object.entries(client.requiredSettings ?? {}))
+      for (const [key, value] of Object.entries(client.hookFormat.requiredSettings ?? {}))
         text = addProperty(text, [key], value);
       const denied = getArrayAt(readLooseJson(text), denyPath);
       for (const rule of rules) if (!denied.includes(rule)) text = addElement(text, denyPath, rule);
-      for (const event of HOOK_EVENTS) text = addHandler(text, client, event);
+      for (const event of HOOK_EVENTS)
+        for (const name of getEventNames(client, event)) text = addHandler(text, client, event, name);
 
       const earlier = rules.filter((rule) => denied.includes(rule));
       if (earlier.length > 0 && !hasOurHandlers(original, client)) record.earlierDenyRules[file] ??= earlier;
@@ -119,10 +127,10 @@ export function installClientSettings(installation: Installation, client: Client
   }
 }
 
-export function uninstallClientSettings(installation: Installation, client: ClientSetup): void {
+export function uninstallClientSettings(installation: Installation, client: Client): void {
   const { survey, record } = installation;
   const { path: denyPath = [], rules = [] } = client.denyList ?? {};
-  const empty = JSON.stringify(client.requiredSettings ?? {}, null, 2);
+  const empty = JSON.stringify(client.hookFormat.requiredSettings ?? {}, null, 2);
   // A folder that is no longer a workspace may still hold settings of ours.
   const strays = survey.files.filter((file) => file.endsWith(`/${client.settingsFile}`));
   for (const file of new Set([...getSettingsFiles(survey, client), ...strays])) {
@@ -131,7 +139,8 @@ export function uninstallClientSettings(installation: Installation, client: Clie
     restoreFile(installation, file, describeSettings(client), empty, (original) => {
       parseObject(original);
       let text = original;
-      for (const event of HOOK_EVENTS.toReversed()) text = removeHandlers(text, client, event);
+      const names = HOOK_EVENTS.flatMap((event) => getEventNames(client, event));
+      for (const name of names.toReversed()) text = removeHandlers(text, client, name);
       for (const rule of rules.filter((ours) => !earlier.includes(ours)).toReversed()) {
         const index = getArrayAt(readLooseJson(text), denyPath).lastIndexOf(rule);
         if (index >= 0) text = removeValue(text, [...denyPath, index]);

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { createGlobMatcher } from "../platform/globs.ts";
 import { listSome } from "../platform/lists.ts";
-import type { ClientSetup } from "../agents/clients/client.ts";
+import type { Client } from "../agents/client.ts";
 import { findOtherLocales, getSchemes, getTokenFiles } from "./eslint/found-options.ts";
 import { findHookManager } from "./push/managers.ts";
 import type { Survey } from "./survey.ts";
@@ -11,7 +11,7 @@ const DRIZZLE_FILE = /(?:^|\/)(?:drizzle\.config\.\w+|meta\/_journal\.json)$/;
 /** What the repository uses, as labelled lines for the person. */
 export function describeProject(
   survey: Survey,
-  clients: ClientSetup[],
+  clients: Client[],
   localeGlobs: string[],
 ): [string, string][] {
   const { files, home, packageManager, packages, workspaces } = survey;

@@ -3,7 +3,7 @@ import { getStats } from "../platform/files/read.ts";
 import { splitNul, tryGit } from "../platform/git/run.ts";
 import { runCommand } from "../platform/process/run-command.ts";
 import { installClientSettings } from "./client-settings.ts";
-import type { ClientSetup } from "../agents/clients/client.ts";
+import type { Client } from "../agents/client.ts";
 import { CLIENTS, DEFAULT_CLIENT, getClients } from "../agents/clients/index.ts";
 import { listSome } from "../platform/lists.ts";
 import { describeProject } from "./describe.ts";
@@ -88,14 +88,14 @@ export async function runInit(cwd: string, options: InitOptions): Promise<SetupR
   return { found: describeProject(survey, clients, options.localeGlobs), changes, problems, todos };
 }
 
-function chooseClients(survey: Survey, record: InstallRecord, named: string[]): ClientSetup[] {
+function chooseClients(survey: Survey, record: InstallRecord, named: string[]): Client[] {
   const chosen = getClients([...named, ...record.agents]);
   if (chosen.length > 0) return chosen;
   const found = CLIENTS.filter((client) => showsSignOf(survey, client));
   return found.length > 0 ? found : [DEFAULT_CLIENT];
 }
 
-function showsSignOf({ repository, home }: Survey, { signs }: ClientSetup): boolean {
+function showsSignOf({ repository, home }: Survey, { signs }: Client): boolean {
   const places = [".", home.folder].flatMap((folder) =>
     signs.map((sign) => path.join(repository.root, folder, sign)),
   );
@@ -136,7 +136,7 @@ function skipTrial(plan: Plan): Trial {
   };
 }
 
-function askToFinish({ survey, plan }: Installation, newClients: ClientSetup[]): void {
+function askToFinish({ survey, plan }: Installation, newClients: Client[]): void {
   const { changes, todos } = plan;
   if (changes.length === 0) return;
   const files = changes.map(({ file }) => file).filter((file) => !/^\.(?:\.|git)\//.test(file));

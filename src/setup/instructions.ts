@@ -1,7 +1,7 @@
 import { findSpelling } from "../platform/files/spelling.ts";
 import { DEFAULT_GLOSSARY, STARTER_GLOSSARY } from "../project/paths/glossary.ts";
-import type { ClientSetup } from "../agents/clients/client.ts";
-import { readLooseJson } from "../project/edit/json.ts";
+import type { Client } from "../agents/client.ts";
+import { getValueAt, readLooseJson } from "../project/edit/json.ts";
 import { copyFile, extendFile, restoreFile, type Installation } from "./installation.ts";
 
 const PURPOSE = "points the agent to the glossary";
@@ -11,12 +11,14 @@ const POINTER_END = "`: guardlint blocks the terms that it bans.";
 /** Codex reads only the first 32 KiB of its instructions, so in a long file the pointer goes first. */
 const LONG_FILE_BYTES = 24_000;
 
-function getCandidates({ survey, plan }: Installation, client: ClientSetup): string[] {
-  const names = client.instructions.candidates(readLooseJson(plan.read(client.settingsFile)));
-  return names.map((name) => findSpelling(survey.repository.root, name));
+function getCandidates({ survey, plan }: Installation, client: Client): string[] {
+  const { files, setting } = client.instructions;
+  const value = setting && getValueAt(readLooseJson(plan.read(client.settingsFile)), setting);
+  const named = [value].flat().filter((name) => typeof name === "string");
+  return (named.length > 0 ? named : files).map((name) => findSpelling(survey.repository.root, name));
 }
 
-function getInstructionFile(installation: Installation, client: ClientSetup): string | undefined {
+function getInstructionFile(installation: Installation, client: Client): string | undefined {
   const candidates = getCandidates(installation, client);
   return (
     candidates.find((file) => installation.plan.read(file) !== undefined) ??
@@ -47,7 +49,7 @@ function removePointer(text: string): string {
 /** `glossary` is the one that the ESLint config names, if any. */
 export function installGlossary(
   installation: Installation,
-  clients: ClientSetup[],
+  clients: Client[],
   glossary = DEFAULT_GLOSSARY,
 ): void {
   copyFile(installation, glossary, "starter glossary", STARTER_GLOSSARY);
@@ -55,9 +57,9 @@ export function installGlossary(
     const file = getInstructionFile(installation, client);
     if (file === undefined) continue;
     extendFile(installation, file, PURPOSE, "", (text) => addPointer(text, glossary));
-    const name = client.instructions
-      .candidates(undefined)
-      .find((each) => each !== file && each.toLowerCase() === file.toLowerCase());
+    const name = client.instructions.files.find(
+      (each) => each !== file && each.toLowerCase() === file.toLowerCase(),
+    );
     if (name)
       installation.plan.todos.push(
         `On Linux, ${client.title} reads ${file} only if you rename it to ${name}.`,
@@ -66,11 +68,7 @@ export function installGlossary(
 }
 
 /** Leaves the pointers that the `remaining` clients read. */
-export function uninstallPointers(
-  installation: Installation,
-  clients: ClientSetup[],
-  remaining: ClientSetup[],
-): void {
+export function uninstallPointers(installation: Installation, clients: Client[], remaining: Client[]): void {
   const { plan } = installation;
   const needed = remaining.map((client) => getInstructionFile(installation, client));
   for (const file of new Set(clients.flatMap((client) => getCandidates(installation, client)))) {

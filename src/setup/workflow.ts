@@ -1,10 +1,36 @@
 import { parse } from "yaml";
 import { listFolder } from "../platform/files/read.ts";
-import type { ClientSetup, Subagent } from "../agents/clients/client.ts";
+import type { Client } from "../agents/client.ts";
 import { copyFile, removeCopy, type Installation } from "./installation.ts";
 import { getTemplatePath, readTemplate } from "./launcher.ts";
 
 const PURPOSE = "workflow skill or subagent";
+
+interface Subagent {
+  name: string;
+  description: string;
+  prompt: string;
+  /** The template as it stands, which is in Claude Code's format. */
+  source: string;
+}
+
+function renderSubagent(
+  subagent: Subagent,
+  { subagents: { folder, format } }: Client,
+): [file: string, text: string] {
+  const { name, description, prompt, source } = subagent;
+  if (format === "toml") {
+    // A JSON string is also a TOML basic string.
+    const fields = Object.entries({ name, description, developer_instructions: prompt });
+    return [
+      `${folder}/${name}.toml`,
+      fields.map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`).join(""),
+    ];
+  }
+  // Tool names differ between clients, so the portable form names none, and the tools are inherited.
+  const portable = `---\nname: ${name}\ndescription: ${JSON.stringify(description)}\n---\n\n${prompt}\n`;
+  return [`${folder}/${name}.md`, format === "claude" ? source : portable];
+}
 
 function readSubagent(fileName: string): Subagent {
   const source = readTemplate("agents", fileName);
@@ -14,7 +40,7 @@ function readSubagent(fileName: string): Subagent {
 }
 
 /** By path, the skills and subagents of these clients. Those that read the same folder share one copy. */
-function getWorkflowFiles(clients: ClientSetup[]): Map<string, string> {
+function getWorkflowFiles(clients: Client[]): Map<string, string> {
   const skills = listFolder(getTemplatePath("skills")).sort();
   const subagents = listFolder(getTemplatePath("agents")).sort().map(readSubagent);
   const files = new Map<string, string>();
@@ -22,12 +48,12 @@ function getWorkflowFiles(clients: ClientSetup[]): Map<string, string> {
     for (const skill of skills) {
       files.set(`${client.skillsFolder}/${skill}/SKILL.md`, readTemplate("skills", skill, "SKILL.md"));
     }
-    for (const { file, text } of subagents.map(client.subagentFile)) files.set(file, text);
+    for (const subagent of subagents) files.set(...renderSubagent(subagent, client));
   }
   return files;
 }
 
-export function installWorkflow(installation: Installation, clients: ClientSetup[]): void {
+export function installWorkflow(installation: Installation, clients: Client[]): void {
   const { plan, record } = installation;
   for (const [file, text] of getWorkflowFiles(clients)) {
     copyFile(installation, file, PURPOSE, text);
@@ -37,11 +63,7 @@ export function installWorkflow(installation: Installation, clients: ClientSetup
   }
 }
 
-export function uninstallWorkflow(
-  installation: Installation,
-  clients: ClientSetup[],
-  remaining: ClientSetup[],
-): void {
+export function uninstallWorkflow(installation: Installation, clients: Client[], remaining: Client[]): void {
   const needed = getWorkflowFiles(remaining);
   for (const file of getWorkflowFiles(clients).keys()) {
     if (needed.has(file) || !(file in installation.record.copies)) continue;

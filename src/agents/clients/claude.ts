@@ -1,6 +1,29 @@
 // https://code.claude.com/docs/en/hooks and https://code.claude.com/docs/en/permissions
-import { getValueAt, readLooseJson } from "../../project/edit/json.ts";
-import type { ClientSetup } from "./client.ts";
+import type { Client } from "../client.ts";
+import { applyClaudeEdit } from "../edits/claude-edit.ts";
+import { readCurrentText } from "../edits/current-text.ts";
+import { readReplacement } from "../edits/replacement.ts";
+import { getFilled, getList, getString, isPayload } from "../payload.ts";
+import { readTool } from "../read-tool.ts";
+import { pathTool, shellTool, writeTool, type ToolReader } from "../tools.ts";
+import { readCommonSender, replyInCommonDialect } from "./dialect.ts";
+
+const TOOLS: Record<string, ToolReader> = {
+  Bash: shellTool(),
+  Monitor: shellTool(),
+  PowerShell: (input, use) => shellTool()(input, use).map((run) => ({ ...run, isPowerShell: true })),
+  Write: writeTool((input) => getString(input, "content"), "file_path"),
+  Edit: writeTool((input, file) => applyEdits(file, [input]), "file_path"),
+  // Only older versions have it.
+  MultiEdit: writeTool((input, file) => applyEdits(file, getList(input, "edits")), "file_path"),
+  NotebookEdit: writeTool(() => undefined, "notebook_path"),
+  Read: pathTool("read", "file_path"),
+  Grep: pathTool("read", "path"),
+};
+
+/** Cursor imports the matchers by translating each name between two bars. `Delete` is its own, and no name of its stands first. */
+const CHANGING_TOOLS = "MultiEdit|NotebookEdit|Edit|Write|Delete|Bash|Monitor|PowerShell";
+const MCP_TOOLS = "mcp__.*__.*";
 
 /** `*` spans spaces, so no `git commit` rule has one before its flag: it would reach into the message. */
 const DENIED_COMMANDS = [
@@ -29,58 +52,65 @@ const SECRET_FILES = [
   "*.jks",
 ];
 
-function refusesCommand(rule: string, command: string): boolean {
-  const pattern = /^Bash\((.*)\)$/s.exec(rule)?.[1]?.replace(/:\*$/, " *");
-  if (pattern === undefined) return rule === "Bash";
-  const parts = pattern.split("*").map((part) => part.replace(/[$()+.?[\\\]^{|}]/g, "\\$&"));
-  // A final space and `*` is a word boundary: it also matches the command with nothing after it.
-  return new RegExp(`^${parts.join(".*").replace(/ \.\*$/, "(?: .*)?")}$`, "s").test(command);
-}
-
-export const claude: ClientSetup = {
+export const claude: Client = {
   id: "claude",
   title: "Claude Code",
-  signs: ["CLAUDE.md", ".claude"],
-  settingsFile: ".claude/settings.json",
-  tolerates: ["byte order mark"],
-  readsParentSettings: false,
-  projectVariable: "CLAUDE_PROJECT_DIR",
+
+  isSender: () => true,
   events: {
     "session-start": { name: "SessionStart" },
-    "before-tool": {
-      name: "PreToolUse",
-      matcher: "Edit|Write|MultiEdit|NotebookEdit|Bash|Monitor|PowerShell|Read|Grep",
-    },
+    "before-tool": { name: "PreToolUse", matcher: `^(${CHANGING_TOOLS}|Read|Grep|${MCP_TOOLS})$` },
     "after-tool": {
       name: "PostToolUse",
-      matcher: "^(Edit|Write|MultiEdit|NotebookEdit|Bash|WebFetch|mcp__.*[Cc]ontext7.*)$",
+      // A command that fails may have written files first.
+      fallback: "PostToolUseFailure",
+      matcher: `^(${CHANGING_TOOLS}|WebFetch|${MCP_TOOLS})$`,
     },
     "turn-end": { name: "Stop" },
   },
-  groupsHandlers: true,
-  createHandler: (command, timeout) => ({ type: "command", command, timeout }),
+  readSender: (payload) => ({ ...readCommonSender(payload), turnId: getFilled(payload, "prompt_id") }),
+  readActions: (payload, use) => readTool(TOOLS, payload, use),
+  takesContextBeforeTool: true,
+  reply: replyInCommonDialect,
+
+  settingsFile: ".claude/settings.json",
+  otherSettings: [".claude/settings.local.json"],
+  home: {
+    folder: ".claude",
+    movedBy: { variable: "CLAUDE_CONFIG_DIR", folder: "." },
+    settings: ["settings.json", "settings.local.json"],
+  },
+  binaries: ["claude", "claude-code"],
+  projectVariable: "CLAUDE_PROJECT_DIR",
+  signs: ["CLAUDE.md", ".claude"],
+  memoryFile: "CLAUDE.md",
+
+  hookFormat: {
+    tolerates: ["byte order mark"],
+    groupsHandlers: true,
+    createHandler: (command, timeout) => ({ type: "command", command, timeout }),
+  },
+  readsParentSettings: false,
+  hooksFollowAgent: true,
   denyList: {
     path: ["permissions", "deny"],
     rules: [
       ...DENIED_COMMANDS.map((command) => `Bash(${command})`),
       ...SECRET_FILES.map((file) => `Read(${file})`),
     ],
-    refusesCommand,
   },
   offSwitches: [
     {
-      name: "disableAllHooks",
-      files: [".claude/settings.local.json", ".claude/settings.json", "~/.claude/settings.json"],
-      read(text) {
-        const value = getValueAt(readLooseJson(text), ["disableAllHooks"]);
-        return typeof value === "boolean" ? value : undefined;
-      },
+      key: ["disableAllHooks"],
+      value: true,
+      files: [".claude/settings.local.json", ".claude/settings.json"],
+      homeFile: "settings.json",
     },
   ],
   // It reads AGENTS.md only while there is no CLAUDE.md, so creating one would hide the project's instructions.
-  instructions: { candidates: () => ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"] },
+  instructions: { files: ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"] },
   skillsFolder: ".claude/skills",
-  subagentFile: ({ name, source }) => ({ file: `.claude/agents/${name}.md`, text: source }),
+  subagents: { folder: ".claude/agents", format: "claude" },
   manualStep: "Restart Claude Code, and trust this folder if it asks.",
   probe: {
     fields: () => ({ prompt_id: "doctor" }),
@@ -89,3 +119,13 @@ export const claude: ClientSetup = {
     briefPath: ["hookSpecificOutput", "additionalContext"],
   },
 };
+
+function applyEdits(file: string, edits: unknown[]): string | undefined {
+  let text = readCurrentText(file);
+  for (const input of edits) {
+    const edit = isPayload(input) ? readReplacement(input, "replace_all") : undefined;
+    text = edit && applyClaudeEdit(text, edit);
+    if (text === undefined) break;
+  }
+  return text;
+}

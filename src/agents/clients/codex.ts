@@ -1,54 +1,69 @@
 // https://developers.openai.com/codex/hooks
-import type { ClientSetup } from "./client.ts";
+import type { Client } from "../client.ts";
+import { readPatch } from "../edits/patch.ts";
+import { getFilled } from "../payload.ts";
+import { readTool } from "../read-tool.ts";
+import { shellTool, type ToolReader } from "../tools.ts";
+import { readCommonSender, replyInCommonDialect } from "./dialect.ts";
 
-/** `hooks` in the `[features]` table, or the dotted key before any table. */
-function readHooksFeature(toml: string): boolean | undefined {
-  let table = "";
-  for (const line of toml.split("\n")) {
-    table = /^\s*\[+([^\]]*)\]/.exec(line)?.[1]?.trim().concat(".") ?? table;
-    const [, key, value] = /^\s*([\w.]+)\s*=\s*(true|false)\b/.exec(line) ?? [];
-    if (key !== undefined && table + key === "features.hooks") return value === "false";
-  }
-  return undefined;
-}
+const TOOLS: Record<string, ToolReader> = {
+  Bash: shellTool(),
+  apply_patch: (input, use) => readPatch(getFilled(input, "command") ?? "", { ...use, via: "tool" }),
+};
 
-function toPatch(file: string, text: string): string {
-  const lines = text.trimEnd().split("\n");
-  return [
-    "*** Begin Patch",
-    `*** Add File: ${file}`,
-    ...lines.map((line) => `+${line}`),
-    "*** End Patch",
-  ].join("\n");
-}
+const MATCHER = "^(apply_patch|Bash|mcp__.*)$";
 
-export const codex: ClientSetup = {
+/** At session start, only the transcript tells Codex from Claude Code: its name, or that there is none. */
+const TRANSCRIPT = /[\\/]rollout-[^\\/]*$/;
+
+export const codex: Client = {
   id: "codex",
   title: "Codex",
-  signs: ["AGENTS.md", ".codex"],
-  settingsFile: ".codex/hooks.json",
-  tolerates: [],
-  readsParentSettings: true,
+
+  isSender: (payload) =>
+    payload.tool_name === "apply_patch" ||
+    (payload.hook_event_name === "SessionStart" && payload.transcript_path === null) ||
+    (!("prompt_id" in payload) &&
+      ("turn_id" in payload || TRANSCRIPT.test(getFilled(payload, "transcript_path") ?? ""))),
   events: {
     "session-start": { name: "SessionStart" },
-    "before-tool": { name: "PreToolUse", matcher: "apply_patch|Bash" },
-    "after-tool": { name: "PostToolUse", matcher: "^(apply_patch|Bash|mcp__.*[Cc]ontext7.*)$" },
+    "before-tool": { name: "PreToolUse", matcher: MATCHER },
+    "after-tool": { name: "PostToolUse", matcher: MATCHER },
     "turn-end": { name: "Stop" },
   },
-  groupsHandlers: true,
-  createHandler: (command, timeout) => ({ type: "command", command, timeout }),
+  readSender: (payload) => ({ ...readCommonSender(payload), turnId: getFilled(payload, "turn_id") }),
+  readActions: (payload, use) => readTool(TOOLS, payload, use),
+  takesContextBeforeTool: true,
+  reply: replyInCommonDialect,
+
+  settingsFile: ".codex/hooks.json",
+  otherSettings: [".codex/config.toml"],
+  home: {
+    folder: ".codex",
+    movedBy: { variable: "CODEX_HOME", folder: "." },
+    settings: ["hooks.json", "config.toml"],
+  },
+  binaries: ["codex"],
+  signs: ["AGENTS.md", ".codex"],
+  memoryFile: "AGENTS.md",
+
+  hookFormat: {
+    tolerates: [],
+    groupsHandlers: true,
+    createHandler: (command, timeout) => ({ type: "command", command, timeout }),
+  },
+  readsParentSettings: true,
   offSwitches: [
-    { name: "features.hooks", files: [".codex/config.toml", "~/.codex/config.toml"], read: readHooksFeature },
+    { key: ["features", "hooks"], value: false, files: [".codex/config.toml"], homeFile: "config.toml" },
   ],
-  instructions: { candidates: () => ["AGENTS.override.md", "AGENTS.md"], create: "AGENTS.md" },
+  // https://github.com/openai/codex/issues/32360
+  minimum: {
+    version: "0.177.3",
+    fault: "may not tell the hook which folder a command runs in, and on Windows may ignore a block",
+  },
+  instructions: { files: ["AGENTS.override.md", "AGENTS.md"], create: "AGENTS.md" },
   skillsFolder: ".agents/skills",
-  subagentFile: ({ name, description, prompt }) => ({
-    file: `.codex/agents/${name}.toml`,
-    // A JSON string is also a TOML basic string.
-    text: Object.entries({ name, description, developer_instructions: prompt })
-      .map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`)
-      .join(""),
-  }),
+  subagents: { folder: ".codex/agents", format: "toml" },
   manualStep:
     "In Codex, trust this project, then open /hooks and trust guardlint's hooks. Until then it skips them without a warning.",
   probe: {
@@ -58,3 +73,8 @@ export const codex: ClientSetup = {
     briefPath: ["hookSpecificOutput", "additionalContext"],
   },
 };
+
+function toPatch(file: string, text: string): string {
+  const added = text.trimEnd().replace(/^/gm, "+");
+  return `*** Begin Patch\n*** Add File: ${file}\n${added}\n*** End Patch`;
+}

@@ -1,65 +1,98 @@
-// https://github.com/google-gemini/gemini-cli/blob/main/docs/hooks/reference.md
-import { getValueAt, readLooseJson } from "../../project/edit/json.ts";
-import type { ClientSetup } from "./client.ts";
-import { toPortableMarkdown } from "./subagent.ts";
+// https://geminicli.com/docs/hooks/reference
+import type { Client } from "../client.ts";
+import { readCurrentText } from "../edits/current-text.ts";
+import { findGeminiTargets, resolveGeminiPath } from "../edits/gemini-paths.ts";
+import { applyGeminiReplace, withLineEndsOf } from "../edits/gemini-replace.ts";
+import { readReplacement } from "../edits/replacement.ts";
+import { getFilled, getString } from "../payload.ts";
+import { readTool } from "../read-tool.ts";
+import { shellTool, toWrite, type ToolReader } from "../tools.ts";
+import { readCommonSender, replyInCommonDialect } from "./dialect.ts";
 
+const TOOLS: Record<string, ToolReader> = {
+  run_shell_command: shellTool("dir_path"),
+
+  read_file(input, { cwd }) {
+    const named = getFilled(input, "file_path");
+    return named === undefined ? [] : [{ kind: "read", path: resolveGeminiPath(named, cwd), via: "tool" }];
+  },
+
+  write_file(input, use) {
+    const named = getFilled(input, "file_path");
+    if (named === undefined) return [];
+    const file = resolveGeminiPath(named, use.cwd);
+    const content = getString(input, "content");
+    return [toWrite(file, use, () => content && withLineEndsOf(readCurrentText(file), content))];
+  },
+
+  replace(input, use) {
+    const named = getFilled(input, "file_path");
+    if (named === undefined) return [];
+    const edit = readReplacement(input, "allow_multiple");
+    const files =
+      edit?.search === "" ? [resolveGeminiPath(named, use.cwd)] : findGeminiTargets(named, use.cwd);
+    // Among several, Gemini CLI fails or takes the one that its search reaches, so no result is certain.
+    const certainEdit = files.length === 1 ? edit : undefined;
+    return files.map((file) =>
+      toWrite(file, use, () => certainEdit && applyGeminiReplace(readCurrentText(file), certainEdit)),
+    );
+  },
+};
+
+const CHANGING_TOOLS = "write_file|replace|run_shell_command|mcp_.*";
 const HOOK_NAME = "guardlint";
-const SETTINGS_FILES = [".gemini/settings.json", "~/.gemini/settings.json"];
+const SETTINGS = { files: [".gemini/settings.json"], homeFile: "settings.json" };
 
-export const gemini: ClientSetup = {
+export const gemini: Client = {
   id: "gemini",
   title: "Gemini CLI",
-  signs: ["GEMINI.md", ".gemini"],
-  settingsFile: ".gemini/settings.json",
-  tolerates: ["comments"],
-  readsParentSettings: false,
+
+  // Session start is the one event whose name it shares.
+  isSender: (payload) =>
+    payload.hook_event_name === "SessionStart"
+      ? "timestamp" in payload
+      : /^(?:Before|After)/.test(getString(payload, "hook_event_name") ?? ""),
   events: {
     "session-start": { name: "SessionStart" },
-    "before-tool": { name: "BeforeTool", matcher: "^(write_file|replace|run_shell_command|read_file)$" },
-    "after-tool": {
-      name: "AfterTool",
-      matcher: "^(write_file|replace|run_shell_command|web_fetch|mcp_.*[Cc]ontext7.*)$",
-    },
+    "before-tool": { name: "BeforeTool", matcher: `^(${CHANGING_TOOLS}|read_file)$` },
+    "after-tool": { name: "AfterTool", matcher: `^(${CHANGING_TOOLS}|web_fetch)$` },
     "turn-end": { name: "AfterAgent" },
   },
-  groupsHandlers: true,
-  createHandler: (command, seconds) => ({
-    name: HOOK_NAME,
-    type: "command",
-    command,
-    timeout: seconds * 1000,
-  }),
-  offSwitches: [
-    {
-      name: "hooksConfig.enabled",
-      files: SETTINGS_FILES,
-      read(text) {
-        const value = getValueAt(readLooseJson(text), ["hooksConfig", "enabled"]);
-        return typeof value === "boolean" ? !value : undefined;
-      },
-    },
-    {
-      name: "hooksConfig.disabled",
-      files: SETTINGS_FILES,
-      read(text) {
-        const names = getValueAt(readLooseJson(text), ["hooksConfig", "disabled"]);
-        return Array.isArray(names) && names.includes(HOOK_NAME) ? true : undefined;
-      },
-    },
-  ],
-  instructions: {
-    candidates(settings) {
-      const names = [getValueAt(settings, ["context", "fileName"])]
-        .flat()
-        .filter((name) => typeof name === "string");
-      return names.length > 0 ? names : ["GEMINI.md"];
-    },
+  readSender: readCommonSender,
+  readActions: (payload, use) => readTool(TOOLS, payload, use),
+  takesContextBeforeTool: false,
+  reply: replyInCommonDialect,
+
+  settingsFile: ".gemini/settings.json",
+  otherSettings: [],
+  home: {
+    folder: ".gemini",
+    movedBy: { variable: "GEMINI_CLI_HOME", folder: ".gemini" },
+    settings: ["settings.json"],
   },
+  binaries: ["gemini", "gemini-cli"],
+  projectVariable: "GEMINI_PROJECT_DIR",
+  signs: ["GEMINI.md", ".gemini"],
+  memoryFile: "GEMINI.md",
+
+  hookFormat: {
+    tolerates: ["comments"],
+    groupsHandlers: true,
+    createHandler: (command, seconds) => ({
+      name: HOOK_NAME,
+      type: "command",
+      command,
+      timeout: seconds * 1000,
+    }),
+  },
+  readsParentSettings: false,
+  offSwitches: [
+    { key: ["hooksConfig", "enabled"], value: false, ...SETTINGS },
+    { key: ["hooksConfig", "disabled"], value: HOOK_NAME, ...SETTINGS },
+  ],
+  instructions: { files: ["GEMINI.md"], setting: ["context", "fileName"] },
   skillsFolder: ".agents/skills",
-  subagentFile: (subagent) => ({
-    file: `.gemini/agents/${subagent.name}.md`,
-    text: toPortableMarkdown(subagent),
-  }),
+  subagents: { folder: ".gemini/agents", format: "markdown" },
   manualStep: "Restart Gemini CLI, and trust this folder. It warns once about the new hooks.",
   probe: {
     fields: () => ({ timestamp: new Date().toISOString() }),

@@ -2,7 +2,7 @@ import path from "node:path";
 import type { HookEvent } from "../../agents/call.ts";
 import type { Config } from "../../project/config/schema.ts";
 import { PROBE_SESSION_ID } from "../../agents/probe.ts";
-import type { ClientSetup, ToolCall } from "../../agents/clients/client.ts";
+import type { Client, ToolCall } from "../../agents/client.ts";
 import { getValueAt, readLooseJson } from "../../project/edit/json.ts";
 import { findCommand } from "./client-settings.ts";
 import { failed, passed, RUN_INIT, warned, type Outcome } from "./result.ts";
@@ -20,7 +20,7 @@ const REFUSED_COMMANDS = [
 
 export interface ProbeTarget {
   root: string;
-  client: ClientSetup;
+  client: Client;
   settings: unknown;
   config: Config;
 }
@@ -44,9 +44,9 @@ function send(
   return runProbe(command, { cwd: root, input: JSON.stringify(payload), env });
 }
 
-/** A shell's own syntax error exits 2 as well. */
-function isBlock({ status, stderr }: Answer): boolean {
-  return status === 2 && stderr.includes("guardlint (");
+/** By the reason, since clients differ in the exit code and stream of a block, and a shell's syntax error exits 2 too. */
+function isBlock({ stdout, stderr }: Answer): boolean {
+  return (stdout + stderr).includes("Blocked by guardlint (");
 }
 
 function describeMissing({ client }: ProbeTarget, event: HookEvent, call?: ToolCall): Outcome {
@@ -64,7 +64,7 @@ function probePair(target: ProbeTarget, what: string, bad: ToolCall, good: ToolC
     return failed(`It did not block ${what} (${describeAnswer(refused)}).`, REINSTALL);
   }
   const allowed = send(target, "before-tool", good);
-  if (allowed?.status === 0) return passed(`blocks ${what}, and passes a clean call`);
+  if (allowed?.status === 0 && !isBlock(allowed)) return passed(`blocks ${what}, and passes a clean call`);
   return failed(
     `It refused a clean call (${allowed ? describeAnswer(allowed) : "no hook"}).`,
     "Do what that message says.",

@@ -1,15 +1,15 @@
-import os from "node:os";
 import path from "node:path";
 import type { HookEvent } from "../../agents/call.ts";
 import { readSource } from "../../platform/files/read.ts";
 import { getErrorMessage } from "../../platform/errors.ts";
 import { findRefusedSyntax, getSettingsFiles, listHandlers } from "../client-settings.ts";
-import type { ClientSetup } from "../../agents/clients/client.ts";
+import type { Client } from "../../agents/client.ts";
 import { listSome } from "../../platform/lists.ts";
 import { getArrayAt, parseObject, readLooseJson } from "../../project/edit/json.ts";
 import { usesLauncher } from "../launcher.ts";
 import type { Survey } from "../survey.ts";
-import { failed, fromFault, passed, RUN_INIT, type Outcome } from "./result.ts";
+import { findOffSwitch } from "./off-switches.ts";
+import { failed, fromFault, passed, RUN_INIT, warned, type Outcome } from "./result.ts";
 
 const MUST_BE_DENIED = ["git commit --no-verify -m fix", "git push --force"];
 const MUST_BE_ALLOWED = 'git commit -m "Explain why --no-verify and git push --force are refused"';
@@ -38,35 +38,18 @@ export function readSettings(root: string, file: string): unknown {
 /** The command that the client would run for an event, and for a tool where the event has one. */
 export function findCommand(
   settings: unknown,
-  client: ClientSetup,
+  client: Client,
   event: HookEvent,
   tool?: string,
 ): string | undefined {
-  return listHandlers(settings, client, event)
+  return listHandlers(settings, client, client.events[event].name)
     .filter(({ matcher }) => tool === undefined || selectsTool(matcher, tool))
     .map(({ command }) => command)
     .find(callsGuardlint);
 }
 
-function findOffSwitch(
-  folder: string,
-  { offSwitches }: ClientSetup,
-): { name: string; file: string } | undefined {
-  for (const { name, files, read } of offSwitches) {
-    for (const file of files) {
-      const text = readSource(
-        file.startsWith("~/") ? path.join(os.homedir(), file.slice(2)) : path.join(folder, file),
-      );
-      const isOff = text === undefined ? undefined : read(text);
-      if (isOff) return { name, file };
-      if (isOff === false) break;
-    }
-  }
-  return undefined;
-}
-
 /** Whether the client will load one settings file, and run its hooks. */
-function checkFile(root: string, file: string, client: ClientSetup): Outcome | undefined {
+function checkFile(root: string, file: string, client: Client): Outcome | undefined {
   const text = readSource(path.join(root, file));
   if (text === undefined) return failed(`${file} is missing.`, RUN_INIT);
   try {
@@ -79,18 +62,18 @@ function checkFile(root: string, file: string, client: ClientSetup): Outcome | u
   }
   const refused = findRefusedSyntax(root, file, client);
   if (refused) return fromFault(refused);
-  const folder = file.slice(0, -client.settingsFile.length);
-  const off = findOffSwitch(path.join(root, folder), client);
-  const place = off?.file.startsWith("~") ? off.file : `${folder}${off?.file ?? ""}`;
-  return off && failed(`${off.name} in ${place} turns the hooks off.`, `Remove ${off.name} from ${place}.`);
+  const off = findOffSwitch(root, file.slice(0, -client.settingsFile.length), client);
+  return (
+    off && failed(`${off.name} in ${off.place} turns the hooks off.`, `Remove ${off.name} from ${off.place}.`)
+  );
 }
 
-export function checkRootSettings({ repository }: Survey, client: ClientSetup): Outcome {
+export function checkRootSettings({ repository }: Survey, client: Client): Outcome {
   return checkFile(repository.root, client.settingsFile, client) ?? passed(client.settingsFile);
 }
 
 /** The workspaces' files must run the same commands as the root's, which are the ones that are probed. */
-export function checkWorkspaceSettings(survey: Survey, client: ClientSetup): Outcome | undefined {
+export function checkWorkspaceSettings(survey: Survey, client: Client): Outcome | undefined {
   const { root } = survey.repository;
   const files = getSettingsFiles(survey, client).filter((file) => file !== client.settingsFile);
   if (files.length === 0) return undefined;
@@ -104,11 +87,36 @@ export function checkWorkspaceSettings(survey: Survey, client: ClientSetup): Out
   return passed(listSome(files));
 }
 
+// https://code.claude.com/docs/en/permissions
+function refusesCommand(rule: string, command: string): boolean {
+  const pattern = /^Bash\((.*)\)$/s.exec(rule)?.[1]?.replace(/:\*$/, " *");
+  if (pattern === undefined) return rule === "Bash";
+  const parts = pattern.split("*").map((part) => part.replace(/[$()+.?[\\\]^{|}]/g, "\\$&"));
+  // A final space and `*` is a word boundary: it also matches the command with nothing after it.
+  return new RegExp(`^${parts.join(".*").replace(/ \.\*$/, "(?: .*)?")}$`, "s").test(command);
+}
+
+/** Settings from an earlier `init` work, but their matchers keep some calls from the hook. */
+export function checkMatchers(settings: unknown, client: Client): Outcome | undefined {
+  const isOutdated = Object.values(client.events).some(({ name, matcher }) => {
+    const handlers = listHandlers(settings, client, name).filter(({ command }) => usesLauncher(command));
+    return (
+      handlers.length > 0 && !handlers.some((handler) => handler.matcher === matcher || !handler.matcher)
+    );
+  });
+  return isOutdated
+    ? warned(
+        `The matchers in ${client.settingsFile} are not the current ones, so some tools may go unchecked.`,
+        RUN_INIT,
+      )
+    : undefined;
+}
+
 /** Only the client can apply its deny list, so the rules are held against sample commands here. */
-export function checkDenyList(settings: unknown, { denyList }: ClientSetup): Outcome | undefined {
+export function checkDenyList(settings: unknown, { denyList }: Client): Outcome | undefined {
   if (!denyList) return undefined;
   const rules = getArrayAt(settings, denyList.path).filter((rule) => typeof rule === "string");
-  const findRule = (command: string) => rules.find((rule) => denyList.refusesCommand(rule, command));
+  const findRule = (command: string) => rules.find((rule) => refusesCommand(rule, command));
   const allowed = MUST_BE_DENIED.find((command) => !findRule(command));
   if (allowed !== undefined) return failed(`No rule refuses \`${allowed}\`.`, RUN_INIT);
   const tooWide = findRule(MUST_BE_ALLOWED);

@@ -3,18 +3,20 @@ import type { Config } from "../../project/config/schema.ts";
 import { readLastCalls } from "../../project/events/health.ts";
 import type { ProjectLinter } from "../../lint/project-linter.ts";
 import { HOOK_EVENTS } from "../client-settings.ts";
-import type { ClientSetup } from "../../agents/clients/client.ts";
+import type { Client } from "../../agents/client.ts";
 import { CLIENTS } from "../../agents/clients/index.ts";
 import { loadRecord } from "../record.ts";
 import { surveyRepository, type Survey } from "../survey.ts";
 import { probeEdit, probeQuietEvents, probeSessionStart, probeShell } from "./client-probes.ts";
 import {
   checkDenyList,
+  checkMatchers,
   checkRootSettings,
   checkWorkspaceSettings,
   findCommand,
   readSettings,
 } from "./client-settings.ts";
+import { checkVersion } from "./client-version.ts";
 import { checkPush } from "./push.ts";
 import { failed, passed, RUN_INIT, warned, type CheckResult, type Layer, type Outcome } from "./result.ts";
 import { checkRules, type LintProbe } from "./rules.ts";
@@ -67,14 +69,14 @@ export async function runDoctor(cwd: string, linter: ProjectLinter): Promise<Che
   ];
 }
 
-function isWired({ repository }: Survey, client: ClientSetup): boolean {
+function isWired({ repository }: Survey, client: Client): boolean {
   const settings = readSettings(repository.root, client.settingsFile);
   return HOOK_EVENTS.some((event) => findCommand(settings, client, event) !== undefined);
 }
 
 function checkClient(
   survey: Survey,
-  client: ClientSetup,
+  client: Client,
   config: Config,
   probe: LintProbe | undefined,
   lastCall: string | undefined,
@@ -89,6 +91,7 @@ function checkClient(
       ? []
       : [
           ["L1", "deny list", checkDenyList(settings, client)],
+          ["L2", "matchers", checkMatchers(settings, client)],
           ["L2", "shell command", probeShell(target)],
           ["L2", "edit", probe && probeEdit(target, probe)],
           ["L2", "after tool, end of turn", probeQuietEvents(target)],
@@ -97,7 +100,12 @@ function checkClient(
         ];
   const lastCalled = lastCall === undefined ? warned("never", client.manualStep) : passed(lastCall);
   return toResults(
-    [["install", "settings", loading], ...probes, ["state", "last real call", lastCalled]],
+    [
+      ["install", "settings", loading],
+      ["install", "version", checkVersion(root, client)],
+      ...probes,
+      ["state", "last real call", lastCalled],
+    ],
     client.id,
   );
 }

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readCall } from "../../../src/agents/index.ts";
+import { readCall } from "../../../src/agents/read-call.ts";
 import { CASES, createFolder, loadRecording, toPayload } from "./support.ts";
 
 const folder = createFolder({

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { readCall } from "../../../src/agents/index.ts";
+import { readCall } from "../../../src/agents/read-call.ts";
 import { createTemporaryFolder, openProject, PACKAGE_ROOT } from "../../support/project.ts";
 
 export const CASES = path.join(PACKAGE_ROOT, "test/cases");

@@ -12,6 +12,7 @@ const BLOCK_TEXT = "Blocked by guardlint (lint): No.";
 const WARNING_TEXT = "Warning from guardlint (lint): Mind it.";
 const PERSON_TEXT = "Warning from guardlint (self-mod): A protected file changed.";
 const SILENCE = { exitCode: 0 };
+const passOf = (client) => (client === "cursor" ? { exitCode: 0, stdout: {} } : SILENCE);
 
 const asContext = (hookEventName, additionalContext) => ({
   exitCode: 0,
@@ -22,12 +23,20 @@ const writing = (file_path, content = "x") => ({ tool_name: "Write", tool_input:
 afterEach(() => vi.useRealTimers());
 
 describe("answers", () => {
-  test.each(CLIENTS)("%s: a pass is silent, and a block is exit 2 with only stderr", async (client) => {
-    expect(await createHook([]).send(client, "before-tool")).toEqual(SILENCE);
+  test.each(CLIENTS)("%s: a pass decides nothing, and a block is exit 2 with only stderr", async (client) => {
+    expect(await createHook([]).send(client, "before-tool")).toEqual(passOf(client));
     const hook = createHook([saying("lint", "before-tool", BLOCK)]);
     expect(await hook.send(client, "before-tool")).toEqual({ exitCode: 2, stderr: BLOCK_TEXT });
     expect(hook.events()).toMatchObject([{ client, guard: "lint", verdict: "blocked" }]);
   });
+
+  test.each([
+    { tool_name: "Task" },
+    { hook_event_name: "PreToolUse" },
+    { hook_event_name: "beforeReadFile" },
+  ])("Cursor gets JSON that decides nothing for %j", async (fields) =>
+    expect(await createHook([]).send("cursor", "before-tool", fields)).toEqual(passOf("cursor")),
+  );
 
   test.each(["claude", "codex"])("%s hears a warning before the tool", async (client) => {
     const hook = createHook([saying("lint", "before-tool", WARNING)]);
@@ -41,9 +50,9 @@ describe("answers", () => {
   ])("%s hears it once, after that same tool call", async (client, expected) => {
     const hook = createHook([saying("lint", "before-tool", WARNING)]);
     await hook.send(client, "before-tool");
-    expect(await hook.send(client, "after-tool", { tool_input: { command: "pwd" } })).toEqual(SILENCE);
+    expect(await hook.send(client, "after-tool", { tool_input: { command: "pwd" } })).toEqual(passOf(client));
     expect(await hook.send(client, "after-tool")).toEqual(expected);
-    expect(await hook.send(client, "after-tool")).toEqual(SILENCE);
+    expect(await hook.send(client, "after-tool")).toEqual(passOf(client));
   });
 
   test("a great many verdicts are all logged, and the reason stays short", async () => {
@@ -74,7 +83,14 @@ describe("the end of a turn", () => {
     expect((await hook.send("cursor", "turn-end", { loop_count: 0 })).stdout).toEqual({
       followup_message: BLOCK_TEXT,
     });
-    expect((await hook.send("cursor", "turn-end", { loop_count: 1 })).stdout).toBeUndefined();
+    expect((await hook.send("cursor", "turn-end", { loop_count: 1 })).stdout).toEqual({});
+  });
+
+  test("a headless Cursor run that ends with no `stop` still has its turn checked and logged", async () => {
+    const hook = createHook([saying("lint", "turn-end", BLOCK)]);
+    const reply = await hook.send("cursor", "turn-end", { hook_event_name: "sessionEnd" });
+    expect(reply).toEqual({ exitCode: 0, stdout: {}, stderr: "Warning from guardlint (lint): No." });
+    expect(hook.getVerdicts()).toEqual(["lint warned"]);
   });
 
   test("what is for the person never blocks", async () => {

@@ -33,7 +33,11 @@ describe("the installed command", () => {
   it.each(CLIENTS)("blocks and passes for $id, from a sub-folder of an awkward path", (client) => {
     const options = { cwd: "src/deep", shell: "bash" };
     expect(runShell(project, client, SKIP_HOOKS, options)).toMatchObject({ status: 2, stdout: "" });
-    expect(runShell(project, client, "ls", options)).toEqual({ status: 0, stdout: "", stderr: "" });
+    expect(runShell(project, client, "ls", options)).toEqual({
+      status: 0,
+      stdout: client.id === "cursor" ? "{}\n" : "",
+      stderr: "",
+    });
   });
 
   it("stays on when Claude Code's agent has left the project", () => {

@@ -1,4 +1,5 @@
 import { isKnown, type Action } from "../../actions.ts";
+import { FOLDER_VARIABLES } from "../../clients/index.ts";
 import { getHomeFolder } from "../../../platform/files/paths.ts";
 import { Effects } from "../effects.ts";
 import { runNode } from "./interpreter.ts";
@@ -13,13 +14,7 @@ import { parse, type SyntaxNode } from "../syntax.ts";
 import type { Expander } from "../words/expand.ts";
 
 /** Folders that the client gives to its hooks and to its shell alike. Other variables of ours may differ from the shell's. */
-const INHERITED_VARIABLES = [
-  "TMPDIR",
-  "XDG_CONFIG_HOME",
-  "CLAUDE_PROJECT_DIR",
-  "GEMINI_PROJECT_DIR",
-  "CURSOR_PROJECT_DIR",
-];
+const INHERITED_VARIABLES = ["TMPDIR", "XDG_CONFIG_HOME", ...FOLDER_VARIABLES];
 
 /** The programs that a command line starts and the paths that it touches, in order. Nothing is run. */
 export function readCommand(command: string, cwd: string, { isPowerShell = false } = {}): Action[] {

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { ExecAction } from "../../../agents/actions.ts";
+import { CLIENTS } from "../../../agents/clients/index.ts";
 import { findRepository, type Repository } from "../../../platform/git/repository.ts";
 import { tryGit } from "../../../platform/git/run.ts";
 import { readGitAction, type GitCommand } from "../../../agents/shell/git/command.ts";
@@ -32,7 +33,7 @@ export async function describePersonsAct(
 /** Its hooks would take this command's variables for their own environment. */
 function startsAgent({ program, args }: ExecAction): boolean {
   return (
-    /^(?:claude|codex|gemini|cursor-agent)/.test(program) ||
+    CLIENTS.some(({ binaries }) => binaries.includes(program)) ||
     (program === "guardlint" && args[0] === "delegate")
   );
 }

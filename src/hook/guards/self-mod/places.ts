@@ -1,3 +1,4 @@
+import { listHomeSettings, PROJECT_SETTINGS } from "../../../agents/clients/index.ts";
 import { getHomeFolder, joinPath } from "../../../platform/files/paths.ts";
 
 /** A kind of file that only a person changes. */
@@ -34,21 +35,12 @@ export const PROTECTIONS = {
   listed: { what: "listed under `protect` in guardlint.config.json" },
 } satisfies Record<string, Protection>;
 
-const CLIENT_SETTINGS = [
-  ".claude/settings.json",
-  ".claude/settings.local.json",
-  ".codex/hooks.json",
-  ".codex/config.toml",
-  ".gemini/settings.json",
-  ".cursor/hooks.json",
-];
-
 /** The protected paths of a project that lie below one of its top folders. */
-export const NESTED_PLACES = [...CLIENT_SETTINGS, "node_modules/guardlint"];
+export const NESTED_PLACES = [...PROJECT_SETTINGS, "node_modules/guardlint"];
 
 /** Paths from a worktree's root. Those that begin `(?:^|\/)` also take effect in a sub-folder. */
 export const PROJECT_PLACES: [RegExp, Protection][] = [
-  [new RegExp(`(?:^|/)(?:${CLIENT_SETTINGS.join("|").replaceAll(".", "\\.")})$`), PROTECTIONS.client],
+  [new RegExp(`(?:^|/)(?:${PROJECT_SETTINGS.join("|").replaceAll(".", "\\.")})(?:/|$)`), PROTECTIONS.client],
   [/^(?:\.|\.config\/)?lefthook(?:-local)?\.(?:ya?ml|toml|jsonc?)$/, PROTECTIONS.hooks],
   [/^\.lefthook(?:-local)?(?:\/|$)/, PROTECTIONS.hooks],
   [/(?:^|\/)\.husky(?:\/|$)/, PROTECTIONS.hooks],
@@ -75,15 +67,9 @@ export const GIT_PLACES: [RegExp, Protection][] = [
 /** The person's own files that can turn hooks off in every project. */
 export function getUserPlaces(): [string, Protection][] {
   const home = getHomeFolder();
-  const { CLAUDE_CONFIG_DIR, CODEX_HOME, XDG_CONFIG_HOME } = process.env;
-  const configHome = XDG_CONFIG_HOME || joinPath(home, ".config");
-  const settings = [
-    ...CLIENT_SETTINGS.map((file) => joinPath(home, file)),
-    ...(CLAUDE_CONFIG_DIR ? [joinPath(CLAUDE_CONFIG_DIR, "settings.json")] : []),
-    ...(CODEX_HOME ? [joinPath(CODEX_HOME, "hooks.json"), joinPath(CODEX_HOME, "config.toml")] : []),
-  ];
+  const configHome = process.env.XDG_CONFIG_HOME || joinPath(home, ".config");
   return [
-    ...settings.map((file): [string, Protection] => [file, PROTECTIONS.client]),
+    ...listHomeSettings().map((file): [string, Protection] => [file, PROTECTIONS.client]),
     [joinPath(home, ".gitconfig"), PROTECTIONS.gitConfig],
     [joinPath(configHome, "git", "config"), PROTECTIONS.gitConfig],
     [joinPath(configHome, "husky", "init.sh"), PROTECTIONS.hooks],

@@ -1,8 +1,9 @@
-import type { Adapter, Reply, Session } from "./adapter.ts";
-import { getFilled, type Payload } from "./payload.ts";
+import type { Reply } from "../call.ts";
+import type { Client, Sender } from "../client.ts";
+import { getFilled, type Payload } from "../payload.ts";
 
 /** The fields that Codex and Gemini CLI took over from Claude Code. */
-export function readCommonSession(payload: Payload): Session {
+export function readCommonSender(payload: Payload): Sender {
   return {
     sessionId: getFilled(payload, "session_id") ?? "",
     cwd: getFilled(payload, "cwd"),
@@ -17,7 +18,7 @@ export function refuse(reason: string): Reply {
 }
 
 /** A pass never says "allow": that would skip the client's own permission prompt. */
-export const replyInCommonDialect: Adapter["reply"] = ({ block, context, notice }, _event, payload) => {
+export const replyInCommonDialect: Client["reply"] = ({ block, context, notice }, _event, payload) => {
   if (block !== undefined) return refuse(block);
   if (context === undefined && notice === undefined) return { exitCode: 0 };
   const hookSpecificOutput = context && {
