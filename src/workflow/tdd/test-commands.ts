@@ -1,7 +1,7 @@
 import path from "node:path";
 import { getAncestors, isInside, toRelative } from "../../platform/files/paths.ts";
 import { getStats, readText } from "../../platform/files/read.ts";
-import { parseManifest } from "../ledger/manifest.ts";
+import { parseManifest } from "../../project/manifest.ts";
 import type { Workspace } from "../ledger/store.ts";
 import { quoteArgument } from "../../platform/process/quote.ts";
 import { wasNotFound, type CommandResult } from "../../platform/process/run-command.ts";

@@ -4,7 +4,7 @@ import { findMergeBase } from "../../platform/git/objects.ts";
 import type { Repository } from "../../platform/git/repository.ts";
 import { getCommitTree } from "../../platform/git/tree.ts";
 import { listChanges, readCommitContent, readWorkingContent } from "../ledger/content.ts";
-import { parseManifest } from "../ledger/manifest.ts";
+import { parseManifest } from "../../project/manifest.ts";
 import { ATTRIBUTES_FILE, OUTCOMES_FILE } from "../../project/paths/ledger.ts";
 import { findBranchBase } from "../ledger/scope-check.ts";
 import { listWorktrees } from "../ledger/worktrees.ts";

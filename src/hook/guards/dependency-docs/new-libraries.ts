@@ -2,7 +2,7 @@ import path from "node:path";
 import { isKnown, type ExecAction, type WriteAction } from "../../../agents/actions.ts";
 import { getAncestors } from "../../../platform/files/paths.ts";
 import { getStats, readSource } from "../../../platform/files/read.ts";
-import { parseManifest } from "../../../workflow/ledger/manifest.ts";
+import { parseManifest } from "../../../project/manifest.ts";
 import { createGlobMatcher } from "../../../platform/globs.ts";
 import { lazy, loadPackage } from "../../../platform/lazy.ts";
 

@@ -1,4 +1,4 @@
-import { isRecord } from "../../platform/jsonc.ts";
+import { isRecord } from "../platform/jsonc.ts";
 
 const DEPENDENCY_FIELDS = ["peerDependencies", "optionalDependencies", "devDependencies", "dependencies"];
 
