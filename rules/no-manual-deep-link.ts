@@ -3,7 +3,7 @@ import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
 import { findExpoSchemes } from "../src/analysis/expo/schemes.ts";
 import { getProjectRelativePaths, getProjectRoots } from "../src/project/roots.ts";
 import { GuardlintError } from "../src/platform/errors.ts";
-import { createGlobMatcher } from "../src/platform/globs.ts";
+import { createGlobMatcher, withForwardSlashes } from "../src/platform/globs.ts";
 import { lazy } from "../src/platform/lazy.ts";
 import { isTestFile } from "../src/platform/test-files.ts";
 import { createModuleReader } from "../src/project/typescript/modules.ts";
@@ -85,7 +85,7 @@ export default createRule<[Options], MessageId>({
 
     const getPaths = lazy(() => getProjectRelativePaths(file));
     const isTest = lazy(() => isTestFile(getPaths()[0] ?? ""));
-    const isAllowed = lazy(() => getPaths().some(createGlobMatcher(allowIn)));
+    const isAllowed = lazy(() => getPaths().some(createGlobMatcher(allowIn.map(withForwardSlashes))));
     const getSchemes = lazy(() => readSchemes(context));
     const getReader = lazy(createModuleReader);
     const follow = (value: Value) => getReader().follow(value, file);

@@ -34,7 +34,7 @@ export function composeAnswer(
   const configNotice =
     configProblem === undefined || call.event === "after-tool"
       ? undefined
-      : `guardlint: ${configProblem} The built-in guards stay on, with their default settings, until a person fixes it.`;
+      : `guardlint: ${configProblem} The built-in guards stay on. Until a person fixes it, the default stands in for what cannot be read.`;
   return block === undefined
     ? { context, notice: joinMessages(notice, configNotice) }
     : { block: joinMessages(block, context, configNotice), notice };

@@ -20,7 +20,7 @@ export interface Judgement {
   guards: ActiveGuard[];
   /** None when everything passed. */
   rulings: Ruling[];
-  /** Why the settings could not be read. The defaults were used. */
+  /** Why some settings could not be read. Their defaults were used. */
   configProblem: string | undefined;
 }
 
@@ -38,7 +38,7 @@ const DEADLINE_SECONDS: Record<HookEvent, number> = {
 const BROKEN_CONFIG: Ruling = {
   guard: "hook",
   outcome: "error",
-  message: `${CONFIG_FILE} could not be read, so the default settings were used.`,
+  message: `${CONFIG_FILE} has a fault, so a default stood in for what could not be read.`,
 };
 
 /** Runs the guards on a call. It logs nothing, and a guard that fails takes no other with it. */

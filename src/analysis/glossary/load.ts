@@ -14,7 +14,9 @@ export interface GlossaryOptions {
 export interface Glossary {
   /** Absent when nothing is banned. */
   findTerms?: Matcher;
-  /** Why the glossary's file could not be used, and what to do. The `terms` option applies regardless. */
+  /** The glossary's file, where there is one. */
+  file?: string;
+  /** Why that file, or a table in it, could not be used, and what to do. The `terms` option applies regardless. */
   problem?: string;
 }
 
@@ -38,23 +40,23 @@ function readGlossary(file: string | undefined, { glossary, terms = [] }: Glossa
   let problem: string | undefined;
   try {
     if (file !== undefined || glossary !== undefined)
-      entries = [...entries, ...readEntries(file, glossary ?? DEFAULT_GLOSSARY)];
+      entries = [...entries, ...readEntries(file, glossary ?? DEFAULT_GLOSSARY, (skipped) => (problem ??= skipped))];
   } catch (error) {
     // A system error, such as a file that may not be read, explains itself.
     if (!(error instanceof GuardlintError || (error instanceof Error && "code" in error))) throw error;
     problem = error.message;
   }
-  return { findTerms: entries.length > 0 ? createMatcher(entries) : undefined, problem };
+  return { file, findTerms: entries.length > 0 ? createMatcher(entries) : undefined, problem };
 }
 
-function readEntries(file: string | undefined, name: string): GlossaryEntry[] {
+function readEntries(file: string | undefined, name: string, onSkipped: (problem: string) => void): GlossaryEntry[] {
   const markdown = file && projectFiles.readText(file);
   if (markdown === undefined) {
     throw new GuardlintError(
       `The glossary ${name} was not found in this file's package or at the git root. Create it, or correct the rule's "glossary" option.`,
     );
   }
-  const tables = parseGlossary(markdown, name);
+  const tables = parseGlossary(markdown, name, onSkipped);
   if (tables.length === 0) {
     throw new GuardlintError(
       `The glossary ${name} has no table of terms. Give it one with the columns "Banned | Use instead | Reason" or "금지어 | 대체어 | 이유".`,

@@ -18,21 +18,32 @@ export interface GlossaryTable {
 
 const list = (spellings: string) => spellings.split(/,\s+/);
 
+/** Words that add nothing to a heading, as in "List of words to avoid" and "금지어 목록". */
+const FILLER =
+  /\b(?:list|of(?= \w)|to|terms?|words?|wordings?|phrases?|expressions?)\b|목록|리스트|일람|모음|용어|단어|표현|문구|어휘|들$/gi;
+
+/** Each without its filler. */
 const HEADINGS = {
   banned:
-    list(`banned, banned term, banned terms, banned word, banned words, banned phrase, banned phrases, forbidden,
-    forbidden term, forbidden terms, avoid, don't use, do not use, don't say, instead of, 금지어, 금지, 금지 용어,
-    금지 단어, 금지 표현, 금지 문구, 금칙어, 사용 금지`),
-  use: list(`use instead, instead, instead use, say instead, use, preferred, preferred term, preferred terms, prefer,
-    replacement, replace with, alternative, alternatives, 대체어, 대체, 대체 용어, 대체 단어, 대체 표현, 대체 문구,
-    권장어, 권장, 권장 용어, 권장 표현`),
+    list(`banned, forbidden, prohibited, disallowed, avoid, don't use, do not use, never use, don't say, do not say,
+    instead of, 금지어, 금지, 금지된, 금지할, 금칙어, 금기어, 사용 금지, 사용 금지어, 지양, 지양할, 피할, 피해야 할, 쓰지 말 것,
+    쓰지 않는`),
+  use: list(`use instead, instead, instead use, say instead, use, preferred, prefer, recommended, replacement,
+    replacements, replace with, alternative, alternatives, 대체어, 대체, 대체할, 권장어, 권장, 순화어`),
   reason: list("reason, reasons, why, rationale, note, notes, 이유, 사유, 비고, 설명"),
 };
+
+/** Headings that only a table of banned terms has. */
+const SURE_USE = ["use instead", "대체어"];
 
 const NO_PREFERRED_TERM = /^(?:n\/a|none|tbd|없음)$/i;
 
 /** The tables of banned terms in a Markdown document. Throws where a part of one could be lost unnoticed. */
-export function parseGlossary(markdown: string, name: string): GlossaryTable[] {
+export function parseGlossary(
+  markdown: string,
+  name: string,
+  onSkipped?: (problem: string) => void,
+): GlossaryTable[] {
   if (/^<{7} /m.test(markdown))
     throw new GuardlintError(`${name} has an unresolved merge conflict. Resolve it.`);
   const { tables, strayRows } = readTables(markdown);
@@ -57,6 +68,11 @@ export function parseGlossary(markdown: string, name: string): GlossaryTable[] {
         for (const entry of readRow(row, table.columns)) table.entries.push(entry);
       }
     }
+    if (!table && findColumns(withoutFiller(header), { use: SURE_USE }).use !== undefined) {
+      onSkipped?.(
+        `The table at ${name}:${header.line} bans nothing, since no column is known to hold the banned terms. Head that column "Banned" or "금지어".`,
+      );
+    }
   }
   refuseLostRow(found, strayRows, name);
   return found;
@@ -69,19 +85,24 @@ function refuseLostRow(tables: GlossaryTable[], strayRows: TableRow[], name: str
   if (lost) throw new GuardlintError(`The row at ${name}:${lost.line} is in no table. Move it into one.`);
 }
 
+function withoutFiller(row: TableRow): TableRow {
+  const cells = row.cells.map((cell) => ({ ...cell, text: cell.text.normalize("NFC").replace(FILLER, "") }));
+  return { ...row, cells };
+}
+
 function getColumns(row: TableRow): GlossaryTable["columns"] | undefined {
-  const { banned, ...others } = findColumns(row, HEADINGS);
+  const { banned, ...others } = findColumns(withoutFiller(row), HEADINGS);
   // "Term" alone heads a table of definitions. Next to "Use instead" it can only be the banned one.
-  const { term, instead } = findColumns(row, { term: ["term", "용어"], instead: ["use instead", "대체어"] });
+  const { term, instead } = findColumns(row, { term: ["term", "word", "용어", "단어"], instead: SURE_USE });
   const column = banned ?? (instead === undefined ? undefined : term);
   return column === undefined ? undefined : { banned: column, ...others };
 }
 
 /** Stricter than for a table's first row, since `| avoid | prefer |` may well be an entry. */
 function isFullHeader(row: TableRow): boolean {
-  const { banned, other } = findColumns(row, {
-    banned: ["banned", "banned term", "banned terms", "금지어"],
-    other: ["use instead", "reason", "대체어", "이유"],
+  const { banned, other } = findColumns(withoutFiller(row), {
+    banned: ["banned", "금지어"],
+    other: [...SURE_USE, "reason", "이유"],
   });
   return banned !== undefined && other !== undefined;
 }

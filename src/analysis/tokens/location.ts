@@ -3,7 +3,7 @@ import picomatch from "picomatch";
 import { toRelative } from "../../platform/files/paths.ts";
 import { createDerivedCache, projectFiles } from "../../project/files.ts";
 import { getProjectRoots } from "../../project/roots.ts";
-import { createGlobMatcher } from "../../platform/globs.ts";
+import { createGlobMatcher, withForwardSlashes } from "../../platform/globs.ts";
 
 const MAX_DEPTH = 4;
 /** A link to a folder above itself must not be followed for ever. */
@@ -98,7 +98,7 @@ export function findNearestTokenFiles(lintedFile: string): string[] {
 /** The files that a path, folder or glob in the `tokens` option names, from the nearest project that has any. */
 export function findNamedTokenFiles(lintedFile: string, entry: string): string[] {
   for (const root of getProjectRoots(lintedFile)) {
-    const files = cached(`${root}\n${entry}`, () => expand(root, entry));
+    const files = cached(`${root}\n${entry}`, () => expand(root, withForwardSlashes(entry)));
     if (files.length > 0) return files;
   }
   return [];

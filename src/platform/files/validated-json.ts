@@ -46,7 +46,7 @@ function validate<Schema extends v.GenericSchema>(
   throw new GuardlintError(`${name} is not valid: ${problems.join("; ")}.`);
 }
 
-function describeIssue(issue: v.BaseIssue<unknown>): string {
+export function describeIssue(issue: v.BaseIssue<unknown>): string {
   const key = v.getDotPath(issue);
   if (key === null) return issue.message;
   if (issue.expected === "never") return `unknown key "${key}"`;

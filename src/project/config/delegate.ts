@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { nonEmptyString, setting } from "./fields.ts";
+import { nonEmptyString, pathOrGlob, setting } from "./fields.ts";
 
 export const delegateSettings = v.strictObject({
   command: setting(
@@ -14,7 +14,7 @@ export const delegateSettings = v.strictObject({
   ),
   timeoutSeconds: setting(v.pipe(v.number(), v.gtValue(0)), 1800, "How long one attempt may take."),
   entryPoints: setting(
-    v.array(nonEmptyString),
+    v.array(pathOrGlob),
     [],
     "Files whose exports are used from outside the repository, such as a library's index or Lambda handlers.",
   ),

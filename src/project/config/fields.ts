@@ -1,6 +1,10 @@
 import * as v from "valibot";
+import { withForwardSlashes } from "../../platform/globs.ts";
 
 export const nonEmptyString = v.pipe(v.string(), v.nonEmpty("must not be empty"));
+
+/** A file, folder or glob, which may be typed with backslashes. */
+export const pathOrGlob = v.pipe(nonEmptyString, v.transform(withForwardSlashes));
 
 /** An optional key of `guardlint.config.json`, with its default and the description that editors show. */
 export function setting<Schema extends v.GenericSchema, Fallback extends v.InferInput<Schema> | undefined>(

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { nonEmptyString, setting } from "./fields.ts";
+import { pathOrGlob, setting } from "./fields.ts";
 
 const DEFAULT_SEAMS = [
   "**/{migrations,drizzle,prisma}/**",
@@ -20,7 +20,7 @@ const DEFAULT_SEAMS = [
 
 export const ledgerSettings = v.strictObject({
   seams: setting(
-    v.array(nonEmptyString),
+    v.array(pathOrGlob),
     DEFAULT_SEAMS,
     "Globs of the places that other code depends on. A task whose scope overlaps one has the risk `seam`.",
   ),

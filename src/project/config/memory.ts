@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { withForwardSlashes } from "../../platform/globs.ts";
 import { nonEmptyString, setting } from "./fields.ts";
 import { DEFAULT_GLOSSARY } from "../paths/glossary.ts";
 
@@ -10,6 +11,7 @@ const pathInRepository = v.pipe(
     /^(?![\\/~]|[A-Za-z]:|(?:.*[\\/])?\.\.(?:[\\/]|$))[^*\r\n]*$/,
     "must name one file inside the repository, from its root",
   ),
+  v.transform(withForwardSlashes),
 );
 
 export const memorySettings = v.strictObject({

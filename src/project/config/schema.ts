@@ -5,7 +5,7 @@ import { ledgerSettings } from "./ledger.ts";
 import { memorySettings } from "./memory.ts";
 import { tddSettings } from "./tdd.ts";
 import { worktreeSettings } from "./worktree.ts";
-import { nonEmptyString, setting } from "./fields.ts";
+import { nonEmptyString, pathOrGlob, setting } from "./fields.ts";
 
 /** Every guard, with its mode where the config gives none. */
 const DEFAULT_GUARD_MODES = {
@@ -47,7 +47,7 @@ export const configSchema = v.strictObject({
     "The branch that work is merged into. Default: origin/HEAD, main, master.",
   ),
   protect: setting(
-    v.array(nonEmptyString),
+    v.array(pathOrGlob),
     [],
     "More globs, from the repository's root, that no agent may change.",
   ),

@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import { nonEmptyString, setting } from "./fields.ts";
+import { nonEmptyString, pathOrGlob, setting } from "./fields.ts";
 
 export const tddSettings = v.strictObject({
-  paths: setting(v.array(nonEmptyString), [], "Files, folders and globs that are written test-first."),
+  paths: setting(v.array(pathOrGlob), [], "Files, folders and globs that are written test-first."),
   testCommand: setting(
     nonEmptyString,
     undefined,

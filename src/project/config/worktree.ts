@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { nonEmptyString, setting } from "./fields.ts";
+import { nonEmptyString, pathOrGlob, setting } from "./fields.ts";
 
 export const worktreeSettings = v.strictObject({
   envFiles: setting(
-    v.array(nonEmptyString),
+    v.array(pathOrGlob),
     [".env", ".env.local"],
     "Untracked files, or globs of them, to copy from the main checkout.",
   ),

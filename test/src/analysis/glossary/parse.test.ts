@@ -98,3 +98,34 @@ it.each([
 ])("refuses to lose rows: %#", (markdown, message) => {
   expect(() => read(markdown)).toThrow(message);
 });
+
+describe("a second table", () => {
+  function read(headings) {
+    const skipped = [];
+    const markdown = `| Banned |\n|-|\n| one |\n\n| ${headings} |\n|-|-|\n| two | 2 |\n`;
+    const tables = parseGlossary(markdown, "terms.md", (problem) => skipped.push(problem));
+    return { terms: tables.flatMap(({ entries }) => entries.map(({ term, use }) => [term, ...use])), skipped };
+  }
+
+  it.each([
+    "금지어 목록 | 대체어",
+    "금지어 리스트 | 대체어 목록".normalize("NFD"),
+    "금지된 표현 | 권장 표현",
+    "List of banned words | Preferred wording",
+    "Words to avoid | Term to use instead",
+    "Instead of | Use",
+  ])("headed %s is read", (headings) => {
+    expect(read(headings)).toEqual({ terms: [["one"], ["two", "2"]], skipped: [] });
+  });
+
+  it("with preferred terms and an unknown first heading is named, while the first table holds", () => {
+    expect(read("예전 말 | 대체어")).toEqual({
+      terms: [["one"]],
+      skipped: [expect.stringContaining("terms.md:5 bans nothing")],
+    });
+  });
+
+  it.each(["Term | Meaning", "금지 이유 | 담당", "Old API | Replacement"])("headed %s is another kind", (headings) => {
+    expect(read(headings)).toEqual({ terms: [["one"]], skipped: [] });
+  });
+});
