@@ -1,6 +1,7 @@
 import type { Detector } from "../history/check.ts";
 import { toAbsolute, type FileHistory } from "../history/file-history.ts";
 import { createRenameFinder } from "../history/renames.ts";
+import { sum } from "../../platform/lists.ts";
 import { createMemo } from "../../platform/memo.ts";
 import { getCommitIndex, getCurrentIndex, type InvariantIndex, type Holder } from "./invariant-index.ts";
 import { createLossDescriber, type InvariantMessageId } from "./describe-loss.ts";
@@ -74,8 +75,4 @@ function findEarlierName(
     );
   });
   return index.find(findRenamed(text) ?? "");
-}
-
-function sum(numbers: number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
 }

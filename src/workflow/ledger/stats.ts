@@ -4,7 +4,7 @@ import { isDone, isFinished, type Ledger, type Risk, type Task } from "./format.
 import { readOutcomes } from "./outcomes.ts";
 import { listTickets } from "./read.ts";
 import { openLedger, type Workspace } from "./store.ts";
-import { sum } from "./time.ts";
+import { sum } from "../../platform/lists.ts";
 
 export interface TicketStats {
   ticket: string;

@@ -1,8 +1,5 @@
+import { sum } from "../../platform/lists.ts";
 import type { Ledger, Task } from "./format.ts";
-
-export function sum(values: readonly (number | null)[]): number {
-  return values.reduce<number>((total, value) => total + (value ?? 0), 0);
-}
 
 /** Milliseconds between two ISO times. A clock that was set back gives 0. */
 export function getElapsed(from: string, to: string): number {

@@ -4,7 +4,8 @@ import { listChanges, readCommitContent } from "../ledger/content.ts";
 import type { Ledger } from "../ledger/format.ts";
 import { isLedgerFile } from "../../project/paths/ledger.ts";
 import { findBranchBase } from "../ledger/scope-check.ts";
-import { formatDuration, sum } from "../ledger/time.ts";
+import { formatDuration } from "../ledger/time.ts";
+import { sum } from "../../platform/lists.ts";
 
 /** The facts of a finished ticket, with headings for what only its author knows. */
 export function draftHandoff(repository: Repository, ledger: Ledger): string {

@@ -21,9 +21,9 @@ import {
   withWorkflowLock,
   type Workspace,
 } from "../ledger/store.ts";
-import { getElapsed, sum } from "../ledger/time.ts";
+import { getElapsed } from "../ledger/time.ts";
 import { requireReady } from "./work.ts";
-import { listSome } from "../../platform/lists.ts";
+import { listSome, sum } from "../../platform/lists.ts";
 
 export interface ActionOptions {
   progress: Progress;

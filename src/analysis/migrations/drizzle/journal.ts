@@ -1,6 +1,7 @@
 import { decodeSource } from "../../../platform/files/read.ts";
 import type { Tree } from "../../../platform/git/tree.ts";
 import type { HistoryFinding } from "../../history/finding.ts";
+import { isRecord } from "../../../platform/jsonc.ts";
 import { lazy, loadPackage } from "../../../platform/lazy.ts";
 import { createMemo } from "../../../platform/memo.ts";
 import { isJournal } from "./paths.ts";
@@ -72,8 +73,4 @@ export function createJournalLocator(text: string) {
     const node = fieldNode ?? entryNode ?? getList()?.parent?.children?.[0];
     return node ? [node.offset, node.offset + node.length] : [0, 0];
   };
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null;
 }
