@@ -4,7 +4,7 @@ import { LEDGER_FOLDER } from "../project/paths/ledger.ts";
 import { MEMORY_STORE } from "../project/paths/memory.ts";
 import { extendFile, restoreFile, type Installation } from "./installation.ts";
 import { dependsOn, findProgram } from "../project/packages.ts";
-import { putBlock, removeBlock } from "./push/marked-block.ts";
+import { putBlock, removeBlock } from "./marked-block.ts";
 import type { Survey } from "./survey.ts";
 
 const IGNORE_FILE = ".prettierignore";

@@ -40,7 +40,10 @@ function readGlossary(file: string | undefined, { glossary, terms = [] }: Glossa
   let problem: string | undefined;
   try {
     if (file !== undefined || glossary !== undefined)
-      entries = [...entries, ...readEntries(file, glossary ?? DEFAULT_GLOSSARY, (skipped) => (problem ??= skipped))];
+      entries = [
+        ...entries,
+        ...readEntries(file, glossary ?? DEFAULT_GLOSSARY, (skipped) => (problem ??= skipped)),
+      ];
   } catch (error) {
     // A system error, such as a file that may not be read, explains itself.
     if (!(error instanceof GuardlintError || (error instanceof Error && "code" in error))) throw error;
@@ -49,7 +52,11 @@ function readGlossary(file: string | undefined, { glossary, terms = [] }: Glossa
   return { file, findTerms: entries.length > 0 ? createMatcher(entries) : undefined, problem };
 }
 
-function readEntries(file: string | undefined, name: string, onSkipped: (problem: string) => void): GlossaryEntry[] {
+function readEntries(
+  file: string | undefined,
+  name: string,
+  onSkipped: (problem: string) => void,
+): GlossaryEntry[] {
   const markdown = file && projectFiles.readText(file);
   if (markdown === undefined) {
     throw new GuardlintError(

@@ -4,7 +4,7 @@ import { GuardlintError } from "../../platform/errors.ts";
 import { addProperty, getValueAt, readLooseJson, removeValue } from "../../project/edit/json.ts";
 import { getIndentUnit, getLineStart, splice } from "../../project/edit/list.ts";
 import { LAUNCHER_FILE } from "../launcher.ts";
-import { putBlock, removeBlock } from "./marked-block.ts";
+import { putBlock, removeBlock } from "../marked-block.ts";
 import type { Steps } from "./steps.ts";
 
 type Command = Record<string, string | boolean>;

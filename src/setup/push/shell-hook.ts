@@ -4,7 +4,7 @@ import { readSource } from "../../platform/files/read.ts";
 import { LAUNCHER_FILE, throughLauncher } from "../launcher.ts";
 import type { Plan } from "../plan.ts";
 import type { HookManager } from "./manager.ts";
-import { findBlock, putBlock, removeBlock } from "./marked-block.ts";
+import { findBlock, putBlock, removeBlock } from "../marked-block.ts";
 import { CHECK_COMMAND, type Steps } from "./steps.ts";
 
 export const PUSH_PURPOSE = "pre-push checks (L4)";

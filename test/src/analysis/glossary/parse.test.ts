@@ -104,7 +104,10 @@ describe("a second table", () => {
     const skipped = [];
     const markdown = `| Banned |\n|-|\n| one |\n\n| ${headings} |\n|-|-|\n| two | 2 |\n`;
     const tables = parseGlossary(markdown, "terms.md", (problem) => skipped.push(problem));
-    return { terms: tables.flatMap(({ entries }) => entries.map(({ term, use }) => [term, ...use])), skipped };
+    return {
+      terms: tables.flatMap(({ entries }) => entries.map(({ term, use }) => [term, ...use])),
+      skipped,
+    };
   }
 
   it.each([
@@ -125,7 +128,10 @@ describe("a second table", () => {
     });
   });
 
-  it.each(["Term | Meaning", "금지 이유 | 담당", "Old API | Replacement"])("headed %s is another kind", (headings) => {
-    expect(read(headings)).toEqual({ terms: [["one"]], skipped: [] });
-  });
+  it.each(["Term | Meaning", "금지 이유 | 담당", "Old API | Replacement"])(
+    "headed %s is another kind",
+    (headings) => {
+      expect(read(headings)).toEqual({ terms: [["one"]], skipped: [] });
+    },
+  );
 });

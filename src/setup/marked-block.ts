@@ -1,5 +1,5 @@
-import { GuardlintError } from "../../platform/errors.ts";
-import { splice } from "../../project/edit/list.ts";
+import { GuardlintError } from "../platform/errors.ts";
+import { splice } from "../project/edit/list.ts";
 
 const BEGIN = "# guardlint:begin";
 const END = "# guardlint:end";
