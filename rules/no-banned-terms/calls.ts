@@ -15,7 +15,7 @@ const SHOWS = new RegExp(
     String.raw`(?:\w+\.)*(?:setOptions|scheduleNotificationAsync)`,
   ].join("|")})$`,
 );
-const TRANSLATES = /(?:^|\.)(?:\$?tc?|translate|getText|getTranslation)$/;
+const TRANSLATES = /(?:^|\.)(?:\$?tc?|_|translate|getText|getTranslation)(?:\.(?:rich|markup))?$/;
 /** The source text is both the key and the default message. */
 const TRANSLATES_SOURCE = /(?:^|\.)(?:__|n?gettext|formatMessage|defineMessages?|msg)$/;
 const VALIDATES =
@@ -63,7 +63,7 @@ function judgeTranslation(name: string, index: number, path: Path): Visibility {
   const key = path.at(-1);
   if (key === undefined || key === ITEM) {
     if (TRANSLATES_SOURCE.test(name)) return Visibility.unlessIdentifier;
-    return index === 0 ? Visibility.hidden : Visibility.shown;
+    return index === 0 ? Visibility.ifWords : Visibility.shown;
   }
   if (/^(?:defaultValue(?:_\w+)?|defaultMessage|message)$/.test(key)) return Visibility.shown;
   // Next to a message stand its id and notes. After it come the values for its placeholders.

@@ -78,6 +78,7 @@ export function judgeAttribute(attribute: TSESTree.JSXAttribute, path: Path): Vi
   const name = getAttributeName(attribute);
   if (name === "name" || /^(?:data|sentry|ph)-(?!tooltip|tip$|placeholder)/.test(name))
     return Visibility.hidden;
+  if (name === "i18nKey") return Visibility.ifWords;
   const element = attribute.parent;
   const getSibling = (wanted: string) =>
     element.attributes.find(

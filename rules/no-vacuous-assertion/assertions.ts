@@ -1,6 +1,6 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { getOrigin, type Origin } from "../support/origin.ts";
-import { getKeyName, isFunction, isTransparent, type Scopes } from "../support/syntax.ts";
+import { findVariable, getKeyName, isFunction, isTransparent, type Scopes } from "../support/syntax.ts";
 import {
   ASSERT_MATCHERS,
   CHAIN_WORDS,
@@ -35,7 +35,7 @@ export function readAssertion(
     return assertion.matcher && !assertion.lacksMatcher ? assertion : undefined;
   }
   const origin = getOrigin(scopes, start.callee);
-  const [api, ...members] = origin ? getApiPath(origin) : [];
+  const [api, ...members] = origin ? getApiPath(origin, scopes, start) : [];
   const [subject, expected] = start.arguments;
   const member = members.filter((name) => name !== "strict").join(".");
   if (api === "assert") {
@@ -48,13 +48,18 @@ export function readAssertion(
       failure: /reject/i.test(member) ? "rejected" : "thrown",
     };
   }
-  if (api !== "expect" || !["", "soft"].includes(member)) return undefined;
+  if (api !== "expect" || !["", "soft", "poll", "element"].includes(member)) return undefined;
   const assertion = readChain(start, subject);
-  return member === "soft" ? { ...assertion, failure: "recorded" } : assertion;
+  if (member === "soft") return { ...assertion, failure: "recorded" };
+  // These ask again and again, and judge what their argument gives.
+  if (member !== "") return { node: assertion.node, subject, failure: "rejected" };
+  // A project's own `expect` may need no matcher.
+  const isOwn = origin?.kind === "import" && !TEST_LIBRARY.test(origin.specifier);
+  return isOwn ? { ...assertion, lacksMatcher: false } : assertion;
 }
 
 /** A callee as a path from `expect` or `assert`, where it really is a test library's. */
-function getApiPath(origin: Origin): string[] {
+function getApiPath(origin: Origin, scopes: Scopes, at: TSESTree.Node): string[] {
   if (origin.kind === "global") return origin.members.slice(origin.members[0] === "chai" ? 1 : 0);
   if (origin.kind === "local") {
     // `it("…", ({ expect }) => …)` in vitest, and `test("…", (t) => t.assert.ok(…))` in node:test.
@@ -65,7 +70,11 @@ function getApiPath(origin: Origin): string[] {
   const members = origin.members.filter((name) => name !== "default");
   if (NODE_ASSERT.test(origin.specifier)) return ["assert", ...members];
   if (origin.specifier === "expect" && members.length === 0) return ["expect"];
-  return TEST_LIBRARY.test(origin.specifier) ? members : [];
+  if (TEST_LIBRARY.test(origin.specifier)) return members;
+  // Playwright's fixtures are a module of the project that passes on both `test` and `expect`.
+  const test = findVariable(scopes, at, "test")?.defs[0]?.parent;
+  const isFixtures = test?.type === "ImportDeclaration" && test.source.value === origin.specifier;
+  return isFixtures && members[0] === "expect" ? members : [];
 }
 
 function readChain(start: TSESTree.Node, subject: TSESTree.Node | undefined): Assertion {
@@ -73,9 +82,11 @@ function readChain(start: TSESTree.Node, subject: TSESTree.Node | undefined): As
   let node = start;
   for (let parent = node.parent; parent; node = parent, parent = node.parent) {
     const link = links.at(-1);
-    if (parent.type === "MemberExpression" && parent.object === node)
-      links.push({ name: getKeyName(parent) ?? "" });
-    else if (parent.type === "CallExpression" && parent.callee === node && link) link.call = parent;
+    if (parent.type === "MemberExpression" && parent.object === node) {
+      const name = getKeyName(parent) ?? "";
+      if (/^(?:then|catch|finally)$/.test(name)) break;
+      links.push({ name });
+    } else if (parent.type === "CallExpression" && parent.callee === node && link) link.call = parent;
     else if (!isTransparent(parent)) break;
   }
 
@@ -104,8 +115,8 @@ function mustBeCalled(name: string): boolean {
   return /^to[A-Z]/.test(name) || (EXPECT_MATCHERS.has(name) && !PROPERTY_MATCHERS.has(name));
 }
 
-/** A chain that is stored or passed on may get its matcher later. */
-function isDiscarded({ parent }: TSESTree.Node): boolean {
+/** Whether nothing uses a value. A chain that is stored or passed on may get its matcher later. */
+export function isDiscarded({ parent }: TSESTree.Node): boolean {
   if (parent?.type === "AwaitExpression") return isDiscarded(parent);
   return (
     parent?.type === "ExpressionStatement" ||

@@ -1,7 +1,7 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
 import { getCalleeName, getKeyName, isFunction } from "../support/syntax.ts";
-import type { Assertion } from "./assertions.ts";
-import { getTestTitle } from "./test-calls.ts";
+import { isDiscarded, type Assertion } from "./assertions.ts";
+import { getTestTitle, isTestCallback } from "./test-calls.ts";
 
 /** After an assertion, any of these lets the rest of the test tell whether it passed. */
 const LEAVES_TRACE = /^(?:return|break|continue|throw|done|resolve|fail|push|\+\+|--|[-+|&?]{0,2}=)$/;
@@ -27,14 +27,45 @@ export function createSwallowTest(
     );
   }
 
-  return ({ node, failure }) => {
-    if (failure === "recorded" || (failure === "rejected" && node.parent?.type !== "AwaitExpression"))
-      return false;
+  function isCaughtAround({ node, failure }: Assertion): boolean {
+    if (failure === "rejected" && node.parent?.type !== "AwaitExpression") return false;
     const caught = findCatcher(node);
-    if (!caught || !isIdle(caught.handler) || hasTraceAfter(node, caught.block)) return false;
+    return caught !== undefined && isIdle(caught.handler) && !hasTraceAfter(node, caught.block);
+  }
+
+  return (assertion) =>
+    assertion.failure !== "recorded" &&
+    (hasIdleCatch(assertion.node) || isCaughtAround(assertion)) &&
     // Outside a test, code may have its reasons to only log a broken assumption.
-    return getTestTitle(node) !== undefined || isInTestFile();
-  };
+    (getTestTitle(assertion.node) !== undefined || isInTestFile());
+}
+
+/** `await expect(…).toBeVisible().catch(() => {})`. Where its result is used, it is a question and no assertion. */
+function hasIdleCatch(promise: TSESTree.Node): boolean {
+  const caught = getCatch(promise);
+  if (!caught || !isUnused(caught.call)) return false;
+  const { handler } = caught;
+  const [first] = handler.type === "BlockStatement" ? handler.body : [];
+  const result = first?.type === "ReturnStatement" ? (first.argument ?? handler) : handler;
+  const isConstant = result.type === "Literal" || result.type === "UnaryExpression";
+  return isConstant || /^(?:undefined|(?:\w+\.)?noop)$/.test(getCalleeName(result)) || isIdle(handler);
+}
+
+function isUnused(node: TSESTree.Node): boolean {
+  const { parent } = node;
+  if (parent?.type === "UnaryExpression") return parent.operator === "void";
+  const owner = parent?.type === "ReturnStatement" ? parent.parent.parent : undefined;
+  return owner ? isTestCallback(owner) : isDiscarded(node);
+}
+
+/** The `.catch(…)` that follows a promise, and what it runs. */
+function getCatch({
+  parent: member,
+}: TSESTree.Node): { call: TSESTree.Node; handler: TSESTree.Node } | undefined {
+  if (member?.type !== "MemberExpression" || getKeyName(member) !== "catch") return undefined;
+  const call = member.parent;
+  const handler = call.type === "CallExpression" ? call.arguments[0] : undefined;
+  return handler && { call, handler: isFunction(handler) ? handler.body : handler };
 }
 
 /** The nearest `try` or `.then(…).catch(…)` that takes what `start` throws. One in a loop is a retry, and does not count. */
@@ -52,12 +83,10 @@ function findCatcher(start: TSESTree.Node): { block: TSESTree.Node; handler: TSE
 }
 
 function findPromiseCatcher(callback: TSESTree.Node): ReturnType<typeof findCatcher> {
-  const then = callback.parent;
-  if (then?.type !== "CallExpression" || !getCalleeName(then.callee).endsWith(".then")) return undefined;
-  const member = then.parent;
-  if (member.type !== "MemberExpression" || getKeyName(member) !== "catch") return undefined;
-  const handler = member.parent.type === "CallExpression" ? member.parent.arguments[0] : undefined;
-  return handler && { block: callback, handler: isFunction(handler) ? handler.body : handler };
+  const call = callback.parent;
+  const name = call?.type === "CallExpression" ? getCalleeName(call.callee) : "";
+  const caught = call && /\.then$|(?:^|\.)waitFor$/.test(name) ? getCatch(call) : undefined;
+  return caught && { block: callback, handler: caught.handler };
 }
 
 /** Whether no statement of its function comes after this one, in its own block or any around it. */

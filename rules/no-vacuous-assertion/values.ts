@@ -1,5 +1,6 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { findVariable, getKeyName, getString, isFunction, unwrap, type Scopes } from "../support/syntax.ts";
+import { getResultKind, hasOptionalStep, type ResultKind } from "./results.ts";
 
 /** What is certain about an expression's value, whatever the code under test does. */
 export interface Known {
@@ -8,12 +9,14 @@ export interface Known {
   type?: string;
   isTruthy?: boolean;
   isNullish?: boolean;
+  /** It may be `null`, but never `undefined`. */
+  isDefined?: boolean;
   /** The least that it can be, as for a length. */
   minimum?: number;
   /** An object that is made right here, so that no other value is identical to it. */
   isFresh?: boolean;
   /** Why it is certain, where that is not just a constant. */
-  cause?: "selfComparison" | "alwaysInRange" | "fallback";
+  cause?: "selfComparison" | "alwaysInRange" | "fallback" | ResultKind;
 }
 
 const MAX_DEPTH = 30;
@@ -42,6 +45,9 @@ export function evaluate(scopes: Scopes, expression: TSESTree.Node | null | unde
 function evaluateNode(scopes: Scopes, node: TSESTree.Node, depth: number): Known {
   const read = (child: TSESTree.Node | null | undefined) => evaluate(scopes, child, depth + 1);
   if (isFunction(node)) return fresh("function");
+  const cause = getResultKind(scopes, node);
+  if (cause === "query") return { isDefined: true, cause };
+  if (cause) return { type: "object", isTruthy: true, isNullish: false, cause };
   switch (node.type) {
     case "Literal":
       return "regex" in node ? fresh("object") : exactly(node.value);
@@ -130,11 +136,6 @@ function isCount(scopes: Scopes, member: TSESTree.Node): boolean {
     object.callee.type === "Identifier" &&
     /^(?:Set|Map)$/.test(object.callee.name)
   );
-}
-
-function hasOptionalStep(node: TSESTree.Node): boolean {
-  if (node.type === "MemberExpression") return node.optional || hasOptionalStep(node.object);
-  return node.type === "CallExpression" && (node.optional || hasOptionalStep(node.callee));
 }
 
 function evaluateUnary(operator: string, { exact, type, isTruthy, cause }: Known): Known {

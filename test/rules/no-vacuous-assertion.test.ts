@@ -74,6 +74,24 @@ const VACUOUS = {
   neverFresh: `
     expect(rows).not.toBe([])
     assert.notStrictEqual(cart, { total })`,
+  locator: `
+    expect(page.locator("h1")).toBeTruthy()
+    expect(await page.locator("li").filter({ hasText }).first()).toBeDefined()
+    const row = page.locator("tr"); «expect(row.getByRole("cell")).not.toBeNull()»`,
+  promise: `
+    expect(fetch(url)).toBeTruthy()
+    expect(load().then(parse).catch(log)).toBeDefined()
+    expect(page.locator("h1").isVisible()).toBeTruthy()
+    expect(screen.findByText("Hi")).not.toBeNull()
+    assert(Promise.all(jobs))
+    async function load() {} const user = load(); «expect(user).toBeDefined()»
+    const isPaid = async () => false; «expect(isPaid()).toBeTruthy()»`,
+  query: `
+    expect(screen.queryByText("Hi")).toBeDefined()
+    expect(within(row).queryAllByRole("cell")).not.toBeUndefined()
+    expect(container.querySelector("h1")).toBeDefined()
+    const { queryByTestId } = render(app); const found = queryByTestId("a"); «expect(found).toBeDefined()»
+    let view; view = await renderApp(); «expect(view.queryByRole("tab")).toBeDefined()»`,
   noMatcher: `
     expect(total).toBeDefined
     expect(total).not
@@ -83,7 +101,12 @@ const VACUOUS = {
     try { «expect(total).toBe(3)»; const a = 1; «assert.match(b, /a/)»; } catch {}
     try { await «expect(load()).resolves.toBe(1)»; } catch (error) { console.log(error); } finally { close(); }
     try { «expect(total).toBe(3)»; } catch { return; }
-    await load().then((a) => { «expect(a).toBe(1)»; }).catch(() => {})`,
+    await load().then((a) => { «expect(a).toBe(1)»; }).catch(() => {})
+    await «expect(heading).toBeVisible()».catch(() => {})
+    await «expect(load()).resolves.toBe(1)».catch((error) => console.log(error))
+    await «expect.poll(count).toBe(1)».catch(() => null)
+    return «assert.rejects(load())».catch(function () { return false; })
+    await waitFor(() => «expect(total).toBe(3)»).catch(() => {})`,
 };
 
 it.each(readCases("rules.jsonl").filter(({ rule }) => rule === "vacuous"))("$why", (sample) => {
@@ -124,6 +147,16 @@ describe("an assertion that can fail", () => {
       try { expect(a).toBe(1); passed = true; } catch {} expect(passed).toBe(false)
       try { assert(a); } catch { return; } throw new Error("should have failed")
       while (retry()) { try { expect(a).toBe(1); } catch {} }
+      expect(screen.getByText("Hi")).toBeTruthy(); expect(screen.queryByText("Hi")).toBeTruthy()
+      const page = render(app); expect(page.getByText("Hi")).toBeDefined(); expect(page.queryByText("a")).not.toBeNull()
+      expect(await screen.findByText("Hi")).toBeDefined(); expect(await page.locator("a").isVisible()).toBeTruthy()
+      expect(books.findByTitle("a")).toBeDefined(); expect(db.queryByRole("a")).toBeDefined(); expect(di.locator("db")).toBeTruthy()
+      expect(row?.querySelector("a")).toBeDefined(); expect(page.title()).toBeTruthy(); expect(page.locator("a")).toBeVisible()
+      async function load() {} expect(load()).toBeInstanceOf(Promise); expect(load()).not.toBe(load()); await expect(load()).resolves.toBeTruthy()
+      const fetch = () => null; expect(fetch()).toBeTruthy(); await expect.poll(() => a).toBeTruthy()
+      const isShown = await expect(a).toBeVisible().then(() => true).catch(() => false); expect(isShown).toBe(true)
+      const failure = await expect(a).toBeVisible().catch(() => 1); await expect(a).toBeVisible().catch(() => page.reload())
+      await expect(a).toBeVisible().catch((error) => { throw error; }); await expect.soft(a).toBeVisible().catch(() => {})
       try { expect.soft(a).toBe(1); on(() => expect(a).toBe(1)); } catch {}
     `),
   )("%s", (line) => expectMarked(inTest(line)));
@@ -140,6 +173,14 @@ it("lets code outside tests log a broken assumption", () => {
   const code = "function check(a) { try { assert(a); } catch (error) { console.warn(error); } }";
   expect(["src/check.ts", "test/check.ts"].map((file) => lint(code, file).length)).toEqual([0, 1]);
 });
+
+it.each(
+  lines(`
+    import { test, expect } from "./fixtures"; test("a", async ({ page }) => { «expect(page.getByText("a")).toBeTruthy()»; expect(page.url()); });
+    import { expect } from "@playwright/test"; class Cart { check() { «expect(this.page.getByRole("row")).toBeDefined()»; } }
+    import { expect } from "@playwright/test"; «expect(popup.getByLabel("a")).toBeTruthy()»; expect(cartPage.count()).toBeTruthy();
+  `),
+)("knows a Playwright page: %s", (line) => expectMarked(line, "locator"));
 
 describe("bindings", () => {
   it.each(

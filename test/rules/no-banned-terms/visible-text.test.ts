@@ -77,7 +77,10 @@ describe("calls", () => {
     navigation.setOptions({ title: "«waitlist»" })
     showLogOutAlert("«Waitlist» closed"); openDialog("waitlist"); setError("«Waitlist» closed")
     t("waitlist", "«waitlist»"); i18n.t("waitlist", { defaultValue: "«waitlist»", context: "Waitlist" })
-    t("Join the waitlist"); t(\`waitlist.\${key}\`); t(["대기열", "waitlist"])
+    t("Join the «waitlist» today"); i18n.t("join «waitlist»"); $t("«대기열»에 등록"); t("«대기열»입니다"); t.rich("«Waitlist»!")
+    t(isFull ? "The «waitlist» is full. Try later." : "waitlist.open"); <Trans i18nKey="Join the «waitlist»" />
+    t("Waitlist.title"); t("waitlist:Sign up"); t("join_waitlist"); t("join-waitlist"); t("대기열.제목"); t("Waitlist")
+    t(\`waitlist.\${key}\`); t(["대기열", "waitlist"])
     defineMessages({ a: { id: "waitlist", description: "The waitlist title", defaultMessage: "«waitlist»" } })
     t\`«waitlist»\`; sql\`select 1 from waitlist\`; gettext("«Waitlist»")
     z.string().min(1, "Name the «waitlist»"); z.enum(["Waitlist"])
