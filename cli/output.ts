@@ -1,3 +1,5 @@
+import { loadPackage } from "../src/platform/lazy.ts";
+
 export const EXIT = { clean: 0, failed: 1, couldNotRun: 2, hookBlock: 2 } as const;
 
 export function print(text: string): void {
@@ -18,12 +20,10 @@ export function printTable(rows: readonly (readonly (string | number)[])[]): voi
   const texts = rows.map((row) => row.map(String));
   const widths: number[] = [];
   for (const row of texts) {
-    row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, getWidth(cell))));
+    row.slice(0, -1).forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, getWidth(cell))));
   }
-  for (const row of texts) {
-    const padded = row.map((cell, column) => cell + " ".repeat((widths[column] ?? 0) - getWidth(cell)));
-    print(padded.join("  ").trimEnd());
-  }
+  const pad = (cell: string, column: number) => cell + " ".repeat((widths[column] ?? 0) - getWidth(cell));
+  for (const row of texts) print([...row.slice(0, -1).map(pad), row.at(-1)].join("  ").trimEnd());
 }
 
 /** The end of a command's `--help`: `command.addHelpText("after", examples("guardlint check --staged"))`. */
@@ -31,7 +31,8 @@ export function examples(...lines: string[]): string {
   return `\n${lines.length > 1 ? "Examples" : "Example"}:\n${lines.map((line) => `  ${line}`).join("\n")}`;
 }
 
-/** Korean, Chinese and Japanese letters take two columns in a terminal. */
+/** Columns in a terminal. The library takes longer to load than most commands take to run, so ASCII does without. */
 function getWidth(text: string): number {
-  return text.normalize("NFC").replace(/[\u3040-\u9fff\uac00-\ud7a3]/g, "  ").length;
+  if (/^[ -~]*$/.test(text)) return text.length;
+  return (loadPackage("string-width") as typeof import("string-width")).default(text);
 }

@@ -18,17 +18,17 @@ async function judgeWrites(context: GuardContext): Promise<Verdict[]> {
   const verdicts: Verdict[] = [];
   for (const group of context.targets) {
     const targets = group.targets.filter((target) => !isRestoration(target));
-    const governor = findGovernor(group.repository, context.repository);
-    if (!governor || targets.length === 0) continue;
+    const ticket = findActiveTicket(group.repository, context.repository);
+    if (!ticket || targets.length === 0) continue;
     const { judgeScope } = await import("./worktree-scope/judge.ts");
-    const verdict = await judgeScope(context, governor.repository, governor.active, targets);
+    const verdict = await judgeScope(context, ticket.repository, ticket.active, targets);
     if (verdict) verdicts.push(verdict);
   }
   return verdicts;
 }
 
 /** A worktree's own ticket decides. Without one, the agent's does, also for the main checkout and for submodules. */
-function findGovernor(written: Repository, home: Repository | undefined) {
+function findActiveTicket(written: Repository, home: Repository | undefined) {
   const isRelated =
     home &&
     home.root !== written.root &&

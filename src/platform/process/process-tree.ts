@@ -1,7 +1,3 @@
-import { spawn, spawnSync, type ChildProcessWithoutNullStreams, type SpawnOptions } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { listFolder } from "../files/read.ts";
-
 const IS_WINDOWS = process.platform === "win32";
 
 /**
@@ -10,68 +6,28 @@ const IS_WINDOWS = process.platform === "win32";
  */
 const WATCHED = '( (read -r line <&3; kill -s KILL 0) >/dev/null 2>&1 & ); exec /bin/sh -c "$0" 3<&-';
 
-/** Starts a shell command in a process group of its own. Windows has none, and there only `killTree` ends it. */
-export function startTree(
-  command: string,
-  options: Pick<SpawnOptions, "cwd" | "env">,
-): ChildProcessWithoutNullStreams {
-  if (IS_WINDOWS) return spawn(command, { ...options, shell: true, windowsHide: true });
-  return spawn("/bin/sh", ["-c", WATCHED, command], {
-    ...options,
-    detached: true,
-    stdio: ["pipe", "pipe", "pipe", "pipe"],
-  });
+/** How to start a shell command in a process group of its own. Windows has none, and there only `killTree` ends it. */
+export function describeStart(command: string) {
+  return IS_WINDOWS
+    ? { file: command, args: [], shell: true }
+    : { file: "/bin/sh", args: ["-c", WATCHED, command], detached: true };
 }
 
 /** Kills a running command with everything that it started, also what left its process group. */
-export function killTree(pid: number): void {
-  if (IS_WINDOWS) {
-    spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore", windowsHide: true });
-    return;
-  }
+export async function killTree(pid: number): Promise<void> {
   // Stopped first, so that nothing forks, or loses its parent, while the tree is read.
-  send(-pid, "SIGSTOP");
-  const children = listChildren();
-  const tree = new Set([pid]);
-  for (const parent of tree) for (const child of children.get(parent) ?? []) tree.add(child);
-  for (const member of tree) {
-    killGroup(member);
+  signalGroup(pid, "SIGSTOP");
+  const { default: pidtree } = await import("pidtree");
+  // It fails when the command has just ended, and where there is no `ps`. The group still dies.
+  for (const member of await pidtree(pid, { root: true }).catch(() => [pid])) {
+    signalGroup(member, "SIGKILL");
     send(member, "SIGKILL");
   }
 }
 
-/** Kills what is left of the process group that `pid` led. */
-export function killGroup(pid: number): void {
-  if (!IS_WINDOWS) send(-pid, "SIGKILL");
-}
-
-function listChildren(): Map<number, number[]> {
-  const children = new Map<number, number[]>();
-  for (const [pid = 0, parent = 0] of process.platform === "linux" ? readProcFolder() : readPsOutput()) {
-    const siblings = children.get(parent) ?? [];
-    children.set(parent, siblings);
-    siblings.push(pid);
-  }
-  return children;
-}
-
-/** Slim containers have no `ps`. In /proc/<pid>/stat, the parent is the second field after the name (proc(5)). */
-function readProcFolder(): number[][] {
-  return listFolder("/proc")
-    .filter((name) => /^\d+$/.test(name))
-    .flatMap((pid) => {
-      try {
-        const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
-        return [[Number(pid), Number(stat.slice(stat.lastIndexOf(")")).split(" ")[2])]];
-      } catch {
-        return []; // It ended meanwhile.
-      }
-    });
-}
-
-function readPsOutput(): number[][] {
-  const { status, stdout } = spawnSync("ps", ["-A", "-o", "pid=", "-o", "ppid="], { encoding: "utf8" });
-  return status === 0 ? stdout.split("\n").map((line) => line.trim().split(/\s+/).map(Number)) : [];
+/** Signals the process group that `pid` leads, or led. */
+export function signalGroup(pid: number, signal: NodeJS.Signals): void {
+  if (!IS_WINDOWS) send(-pid, signal);
 }
 
 function send(pid: number, signal: NodeJS.Signals): void {

@@ -1,8 +1,7 @@
-import path from "node:path";
+import { once } from "node:events";
 import { stripVTControlCharacters } from "node:util";
-import { getAncestors } from "../files/paths.ts";
 import { GuardlintError } from "../errors.ts";
-import { killGroup, killTree, startTree } from "./process-tree.ts";
+import { describeStart, killTree, signalGroup } from "./process-tree.ts";
 
 const KEPT_OUTPUT_LENGTH = 16_000;
 /** How long to wait for output once a command has ended. A daemon that it started may hold its pipes for ever. */
@@ -36,41 +35,45 @@ export interface CommandResult {
 }
 
 /** Runs a shell command as a package script would be run, and leaves none of its processes behind. */
-export function runCommand(command: string, options: RunOptions): Promise<CommandResult> {
-  const { cwd, progress } = options;
+export async function runCommand(command: string, options: RunOptions): Promise<CommandResult> {
+  const { cwd, progress, input = "" } = options;
+  const { execa } = await import("execa");
   progress.say(`$ ${command}`);
-  const start = performance.now();
-  const child = startTree(command, { cwd, env: getEnvironment(cwd) });
-  return new Promise((resolve, reject) => {
-    child.on("error", (cause) => {
-      reject(new GuardlintError(`Could not start \`${command}\` in ${cwd}: ${cause.message}`, { cause }));
-    });
-    if (child.pid === undefined) return;
-    const supervisor = supervise(child.pid, options.timeoutSeconds);
-
-    let output = "";
-    for (const stream of ["stdout", "stderr"] as const) {
-      child[stream].setEncoding("utf8").on("data", (text: string) => {
-        output = (output + text).slice(-KEPT_OUTPUT_LENGTH);
-        progress.relay(text, stream);
-      });
-    }
-    // A command need not read its input.
-    child.stdin.on("error", () => undefined).end(options.input);
-
-    child.on("exit", (code) => {
-      const durationMs = Math.round(performance.now() - start);
-      const { timedOut } = supervisor.stop();
-      const drain = setTimeout(() => {
-        for (const pipe of child.stdio) pipe?.destroy();
-      }, DRAIN_MS);
-      child.on("close", () => {
-        clearTimeout(drain);
-        const exitCode = timedOut ? null : code;
-        resolve({ command, exitCode, timedOut, durationMs, output: stripVTControlCharacters(output) });
-      });
-    });
+  const { file, args, ...start } = describeStart(command);
+  const child = execa(file, args, {
+    ...start,
+    cwd,
+    input,
+    preferLocal: true,
+    stdio: ["pipe", "pipe", "pipe", "pipe"],
+    buffer: false,
+    reject: false,
   });
+  const { pid } = child;
+  if (pid === undefined) {
+    throw new GuardlintError(`Could not start \`${command}\` in ${cwd}: ${(await child).originalMessage ?? ""}`);
+  }
+
+  let output = "";
+  for (const stream of ["stdout", "stderr"] as const) {
+    child[stream].setEncoding("utf8").on("data", (text: string) => {
+      output = (output + text).slice(-KEPT_OUTPUT_LENGTH);
+      progress.relay(text, stream);
+    });
+  }
+  const { timedOut } = await supervise(pid, once(child, "exit"), options.timeoutSeconds);
+  const drain = setTimeout(() => {
+    for (const pipe of child.stdio) pipe?.destroy();
+  }, DRAIN_MS);
+  const { exitCode = null, durationMs } = await child;
+  clearTimeout(drain);
+  return {
+    command,
+    exitCode: timedOut ? null : exitCode,
+    timedOut,
+    durationMs: Math.round(durationMs),
+    output: stripVTControlCharacters(output),
+  };
 }
 
 /** Runs commands in order, up to and including the first that fails. */
@@ -98,35 +101,19 @@ export function wasNotFound({ exitCode, output }: CommandResult): boolean {
   return exitCode !== 0 && output.includes("is not recognized as an internal or external command");
 }
 
-function supervise(pid: number, timeoutSeconds: number) {
-  let timedOut = false;
-  const timer = setTimeout(
-    () => {
-      timedOut = true;
-      killTree(pid);
-    },
-    Math.min(timeoutSeconds * 1000, MAX_TIMER_MS),
-  );
-
+/** Waits for a command's exit. execa's own time-out and clean-up would end the shell alone, and not its tree. */
+async function supervise(pid: number, exit: Promise<unknown>, timeoutSeconds: number) {
+  let stop: (cause: NodeJS.Signals | "timeout") => void = () => undefined;
+  const stopped = new Promise<NodeJS.Signals | "timeout">((resolve) => (stop = resolve));
+  const timer = setTimeout(stop, Math.min(timeoutSeconds * 1000, MAX_TIMER_MS), "timeout");
   // The command is outside the terminal's process group, so Ctrl-C reaches only us.
-  function onSignal(signal: NodeJS.Signals): void {
-    killTree(pid);
-    stop();
-    process.kill(process.pid, signal);
-  }
-  function stop() {
-    clearTimeout(timer);
-    killGroup(pid);
-    for (const signal of ENDING_SIGNALS) process.off(signal, onSignal);
-    return { timedOut };
-  }
-  for (const signal of ENDING_SIGNALS) process.on(signal, onSignal);
-  return { stop };
-}
+  for (const signal of ENDING_SIGNALS) process.on(signal, stop);
 
-function getEnvironment(cwd: string): NodeJS.ProcessEnv {
-  // Windows spells it `Path`, and a copy of the environment no longer ignores case.
-  const name = Object.keys(process.env).find((key) => key.toUpperCase() === "PATH") ?? "PATH";
-  const bins = [...getAncestors(cwd)].map((folder) => path.join(folder, "node_modules", ".bin"));
-  return { ...process.env, [name]: [...bins, process.env[name] ?? ""].join(path.delimiter) };
+  const cause = await Promise.race([stopped, exit.then(() => undefined)]);
+  if (cause) await killTree(pid);
+  signalGroup(pid, "SIGKILL");
+  clearTimeout(timer);
+  for (const signal of ENDING_SIGNALS) process.off(signal, stop);
+  if (cause && cause !== "timeout") process.kill(process.pid, cause);
+  return { timedOut: cause === "timeout" };
 }

@@ -48,14 +48,6 @@ export function getFixedPart(pattern: string): string {
   return (firstWild < 0 ? segments : segments.slice(0, firstWild)).join("/");
 }
 
-/** `a.{ts,tsx}` as `a.ts` and `a.tsx`. */
-export function expandBraces(pattern: string): string[] {
-  const group = /\{([^{},]*,[^{}]*)\}/.exec(pattern);
-  if (!group) return [pattern];
-  const [before, after] = [pattern.slice(0, group.index), pattern.slice(group.index + group[0].length)];
-  return (group[1] ?? "").split(",").flatMap((choice) => expandBraces(before + choice + after));
-}
-
 function matchAny(typed: readonly string[]): (file: string) => boolean {
   // `src/**` says no more than `src`, and compiling it would cost a hook call a millisecond.
   const patterns = typed

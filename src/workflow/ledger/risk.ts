@@ -1,5 +1,6 @@
+import { expand } from "brace-expansion";
 import type { Risk } from "./format.ts";
-import { createPathMatcher, expandBraces, isExclusion, isGlob, normalizePattern } from "./patterns.ts";
+import { createPathMatcher, isExclusion, isGlob, normalizePattern } from "./patterns.ts";
 
 const ANY_DEPTH = "**";
 
@@ -22,7 +23,7 @@ export function computeRisk(
 function toShapes(patterns: readonly string[]): string[][] {
   return patterns
     .filter((pattern) => !isExclusion(pattern))
-    .flatMap((pattern) => expandBraces(normalizePattern(pattern)))
+    .flatMap((pattern) => expand(normalizePattern(pattern)))
     .map((pattern) => {
       const isFile = isGlob(pattern) || /[^/]\.\w+$/.test(pattern);
       return isFile ? pattern.split("/") : [...pattern.split("/"), ANY_DEPTH];

@@ -1,5 +1,6 @@
+import { expand } from "brace-expansion";
 import { isTestFile } from "../../platform/test-files.ts";
-import { createPathMatcher, expandBraces, isExclusion, normalizePattern } from "./patterns.ts";
+import { createPathMatcher, isExclusion, normalizePattern } from "./patterns.ts";
 import type { PlannedTask } from "./prd.ts";
 
 /** A scope that leaves no room for tests, or for anything, would stop the task when only a person can change it. */
@@ -11,7 +12,7 @@ export function findScopeWarning(
   const paths = scope_paths
     .filter((entry) => !isExclusion(entry))
     .map(normalizePattern)
-    .flatMap(expandBraces);
+    .flatMap((pattern) => expand(pattern));
   const namesTests = (entry: string) =>
     isTestFile(`${entry}/`) || isTestFile(entry) || /\.(?:test|spec)\./.test(entry);
   const namesSource = (entry: string) =>
