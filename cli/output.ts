@@ -20,7 +20,9 @@ export function printTable(rows: readonly (readonly (string | number)[])[]): voi
   const texts = rows.map((row) => row.map(String));
   const widths: number[] = [];
   for (const row of texts) {
-    row.slice(0, -1).forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, getWidth(cell))));
+    row
+      .slice(0, -1)
+      .forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, getWidth(cell))));
   }
   const pad = (cell: string, column: number) => cell + " ".repeat((widths[column] ?? 0) - getWidth(cell));
   for (const row of texts) print([...row.slice(0, -1).map(pad), row.at(-1)].join("  ").trimEnd());

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { getHandoffPath } from "../../src/project/paths/ledger.ts";
 import { nameTicket } from "../../src/workflow/ledger/select.ts";
 import { openWorkspace } from "../../src/workflow/ledger/store.ts";
 import { quoteArgument } from "../../src/platform/process/quote.ts";
@@ -78,13 +79,21 @@ function printReview(review: Review): void {
 
   print(`${review.ticket}, on ${branch} in ${review.worktree}\n`);
   gate(problem === null, "The ledger is finished.", `The ledger is not finished: ${problem ?? ""}.`);
+  if (review.tdd_problem !== null) print(`FAIL  ${review.tdd_problem}`);
   const { uncommitted, out_of_scope: outside } = review;
-  gate(uncommitted.length === 0, "Nothing but the handoff note is uncommitted.", "Uncommitted:", uncommitted);
+  gate(uncommitted.length === 0, "The work is committed.", "Uncommitted:", uncommitted);
+  if (review.handoff_uncommitted)
+    print("look  The handoff note has uncommitted changes, which a pull request would lack.");
   gate(outside.length === 0, "Every change is in scope.", "Changed outside the scope:", outside);
   note(
     "No task touches a seam.",
     "Tasks with the risk seam",
     review.seam_tasks.map(({ id, title }) => `${id} ${title}`),
+  );
+  note(
+    undefined,
+    "Verification that cannot fail, and so proves nothing",
+    review.actions_that_cannot_fail.map(({ task, action }) => `${task} ${action}`),
   );
   note("No package script changed.", "Changed package scripts", review.changed_scripts.map(describeScript));
   note(
@@ -109,6 +118,9 @@ function printReview(review: Review): void {
     return;
   }
   print(`\n${condition} person merges it from the main checkout:\n\n  ${review.merge_command}`);
-  print("\nAfter that, this removes the worktree, with its handoff note:\n");
+  print("\nAfter that, this removes the worktree:\n");
   print(`  git worktree remove --force ${quoteArgument(review.worktree)}`);
+  print(
+    `\nFor a pull request instead, push ${branch}. ${getHandoffPath(review.ticket)} can be its description.`,
+  );
 }

@@ -116,7 +116,7 @@ it("takes a PRD through worktree, TDD, verify, finish and review to a fast-forwa
   run(0, "ledger", "finish", TICKET);
   edit(HANDOFF, `${project.read(HANDOFF)}\nPrices are in cents.\n`);
   expect(askHook("src/checkout.ts", "export const checkout = 2;\n").status).toBe(0);
-  expect(project.git("status", "--porcelain", "-uall")).toBe(`?? ${HANDOFF}`);
+  expect(project.git("status", "--porcelain", "-uall")).toBe(`M ${HANDOFF}`);
 
   project = main;
   const before = main.git("rev-parse", "HEAD");
@@ -125,6 +125,7 @@ it("takes a PRD through worktree, TDD, verify, finish and review to a fast-forwa
   expectBlock("self-mod", main.hookShell(merge));
   expect(main.run("sh", ["-c", `${merge} && ${cleanUp}`]).status).toBe(0);
   expect(main.exists(`../app-${TICKET}`)).toBe(false);
+  expect(main.git("show", `HEAD:${HANDOFF}`)).toContain("Prices are in cents.");
 
   expect(JSON.parse(run(0, "ledger", "status", "--json"))).toMatchObject([
     {

@@ -8,6 +8,7 @@ import { formatDuration } from "../../../src/workflow/ledger/time.ts";
 import { describeRejection, verifyTask, type Verification } from "../../../src/workflow/lifecycle/verify.ts";
 import { pickUpTask } from "../../../src/workflow/lifecycle/work.ts";
 import { mayMeetPhases } from "../../../src/workflow/tdd/files.ts";
+import { describeOpenCycle } from "../../../src/workflow/tdd/open-cycle.ts";
 import { describePhase } from "../../../src/workflow/tdd/phases.ts";
 import { readTddState } from "../../../src/workflow/tdd/state.ts";
 import { examples, EXIT, print, printError, printJson } from "../../output.ts";
@@ -42,7 +43,7 @@ export function registerWork(parent: Command): void {
 
   parent
     .command("finish")
-    .description("Run every action once more, commit the ledger and draft the handoff note")
+    .description("Run every action once more, and commit the ledger with a handoff note")
     .argument("[ticket]", "the ticket; default: the one under way")
     .option("--ticket <ticket>", "the same as the argument")
     .addOption(createTimeoutOption())
@@ -74,7 +75,8 @@ async function verify(
   second: string | undefined,
   options: Options,
 ): Promise<void> {
-  const verification = await verifyTask(openWorkspace(), select(first, second, options), {
+  const workspace = openWorkspace();
+  const verification = await verifyTask(workspace, select(first, second, options), {
     progress: createProgress(options),
     timeoutSeconds: options.timeout,
   });
@@ -89,6 +91,8 @@ async function verify(
     printWarnings([`${task.id} was never picked up, so it is marked irregular and has no elapsed time.`]);
   }
   if (passed && isStale) printWarnings(["The scope changed while the actions ran, so this pass is stale."]);
+  const openCycle = passed ? describeOpenCycle(workspace, ledger) : undefined;
+  if (openCycle !== undefined) printWarnings([`${ledger.ticket} cannot finish like this. ${openCycle}`]);
   if (options.json) printJson({ ticket: ledger.ticket, ...task, out_of_scope: outOfScope });
   else if (passed) print(`${task.id} is done.${getNextStep(verification)}`);
 }
@@ -108,9 +112,7 @@ async function finish(argument: string | undefined, options: Options): Promise<v
   print(
     `${ticket} is finished, with a lead time of ${formatDuration(ledger.lead_time_ms)}. Its ledger is committed.`,
   );
-  print(
-    `${isHandoffNew ? "Drafted" : "Kept"} ${getHandoffPath(ticket)}: fill it in, and leave it uncommitted.`,
-  );
+  if (isHandoffNew) print(`Drafted ${getHandoffPath(ticket)} for the reviewer: fill it in, and commit it.`);
   if (workspace.repository.isLinkedWorktree) {
     print(`Next, from the main checkout: guardlint worktree review ${ticket}`);
   }

@@ -1,16 +1,27 @@
 import { loadConfigOrDefaults } from "../../project/config/load.ts";
 import { isRestoration } from "../targets.ts";
 import type { Guard, GuardContext, Verdict } from "../guard.ts";
-
-const TEST_WRITER = "tdd-test-writer";
+import { isTestWriter } from "./tdd-phase/subagents.ts";
 
 /** Each TDD phase may write only its own kind of file, within `tdd.paths`. */
 export const tddPhaseGuard: Guard = {
   id: "tdd-phase",
-  on: { "before-tool": judgeWrites },
-  async judge(action, context) {
-    if (action.kind !== "read" || context.call.subagent !== TEST_WRITER) return undefined;
-    return (await import("./tdd-phase/judge.ts")).judgeTestWriterRead(action);
+  // It keeps its own record of what files held before, so it needs none made ahead of a tool.
+  watch:
+    ({ call, config }) =>
+    () =>
+      call.event !== "before-tool" && config.tdd.paths.length > 0,
+  on: {
+    "before-tool": judgeWrites,
+    async "turn-end"(context) {
+      const { repository, config, turn } = context;
+      if (!turn || !repository || config.tdd.paths.length === 0) return [];
+      return (await import("./tdd-phase/turn-end.ts")).judgeTurnPhase(context, repository);
+    },
+  },
+  async judge(action, { call: { subagent }, config }) {
+    if (action.kind !== "read" || subagent === undefined || !isTestWriter(config, subagent)) return undefined;
+    return (await import("./tdd-phase/judge.ts")).judgeTestWriterRead(action, subagent);
   },
   async brief({ repository, config }) {
     if (!repository || config.tdd.paths.length === 0) return undefined;

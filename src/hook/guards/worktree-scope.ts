@@ -1,13 +1,26 @@
 import { isInside } from "../../platform/files/paths.ts";
 import type { Repository } from "../../platform/git/repository.ts";
-import { readActive } from "../../workflow/ledger/active.ts";
+import { hasActive, readActive } from "../../workflow/ledger/active.ts";
 import { isRestoration } from "../targets.ts";
 import type { Guard, GuardContext, Verdict } from "../guard.ts";
 
 /** No write outside the active task's scope or, between tasks, the ticket's. */
 export const worktreeScopeGuard: Guard = {
   id: "worktree-scope",
-  on: { "before-tool": judgeWrites },
+  // It keeps its own record of what files held before, so it needs none made ahead of a tool.
+  watch: ({ call, repository }) => {
+    const isOn = call.event !== "before-tool" && repository !== undefined && hasActive(repository);
+    return () => isOn;
+  },
+  on: {
+    "before-tool": judgeWrites,
+    async "turn-end"(context) {
+      const { repository, turn } = context;
+      const active = turn && repository && readActive(repository);
+      if (!active) return [];
+      return (await import("./worktree-scope/turn-end.ts")).judgeTurnScope(context, repository, active);
+    },
+  },
   async brief({ repository }) {
     const active = repository && readActive(repository);
     return active && (await import("./worktree-scope/judge.ts")).describeActive(repository, active);

@@ -51,7 +51,9 @@ export async function runCommand(command: string, options: RunOptions): Promise<
   });
   const { pid } = child;
   if (pid === undefined) {
-    throw new GuardlintError(`Could not start \`${command}\` in ${cwd}: ${(await child).originalMessage ?? ""}`);
+    throw new GuardlintError(
+      `Could not start \`${command}\` in ${cwd}: ${(await child).originalMessage ?? ""}`,
+    );
   }
 
   let output = "";

@@ -14,7 +14,6 @@ const DEFAULT_SEAMS = [
   "**/{infra,infrastructure,terraform}/**",
   "**/{*.tf,Dockerfile}",
   ".github/workflows/**",
-  "packages/**",
   "**/shared/**",
 ];
 

@@ -9,6 +9,7 @@ import { createScopeMatcher, isDone, type Task } from "../ledger/format.ts";
 import { getSpecPath } from "../../project/paths/ledger.ts";
 import { createPathMatcher } from "../ledger/patterns.ts";
 import { readLedger } from "../ledger/read.ts";
+import { withoutScratch } from "../ledger/scratch.ts";
 import type { Workspace } from "../ledger/store.ts";
 import { GuardlintError } from "../../platform/errors.ts";
 import { isTestFile } from "../../platform/test-files.ts";
@@ -70,7 +71,7 @@ export function checkAssignment(workspace: Workspace, assignment: Assignment, gi
   });
   return [
     ...spec.files.flatMap((entry) => checkFile(entry, diff) ?? []),
-    ...changed
+    ...withoutScratch(root, changed)
       .filter((file) => !isListed(file) && !isWorkflowFile(file))
       .map((file): Deviation => ({
         kind: "unlisted",

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { getStats } from "../../platform/files/read.ts";
 import { removeFile, writeJson } from "../../platform/files/write.ts";
 import { getWorktreeStatePath, type Repository } from "../../platform/git/repository.ts";
 import { readStateFile, STATE_VERSION } from "./state-file.ts";
@@ -12,6 +13,11 @@ const getActiveFile = (repository: Repository) => getWorktreeStatePath(repositor
 
 export function readActive(repository: Repository): Active | undefined {
   return readStateFile(getActiveFile(repository), activeSchema);
+}
+
+/** Unlike `readActive`, it does not throw over a damaged file. */
+export function hasActive(repository: Repository): boolean {
+  return getStats(getActiveFile(repository)) !== undefined;
 }
 
 export function setActive(repository: Repository, active: Active | undefined): void {

@@ -4,13 +4,14 @@ import path from "node:path";
 import { git, splitNul, tryGit } from "../../platform/git/run.ts";
 import { hasErrorCode } from "../../platform/errors.ts";
 import { isAtOrBelow } from "./patterns.ts";
+import { withoutScratch } from "./scratch.ts";
 import { HANDOFF_FOLDER, LEDGER_FOLDER } from "../../project/paths/ledger.ts";
 
 /** Git's object id of each file, by path. The ids are the same on every machine, whatever its line ends. */
 export type Content = ReadonlyMap<string, string>;
 
-/** Installed packages are nobody's change, also where `node_modules` is a link, which `node_modules/` does not ignore. */
-const UNTRACKED = ["--others", "--exclude-standard", "--exclude=node_modules"];
+/** Nobody's change: our own unfinished writes, and `node_modules` also as a link, which `node_modules/` does not ignore. */
+const UNTRACKED = ["--others", "--exclude-standard", "--exclude=node_modules", "--exclude=.guardlint-*.tmp"];
 /** For an editor that saves by removing a file and writing it anew. */
 const HASH_RETRIES = 2;
 
@@ -45,12 +46,13 @@ export function listChanges(before: Content, after: Content): string[] {
   return [...paths].filter((file) => before.get(file) !== after.get(file)).sort();
 }
 
-/** The paths that differ from HEAD, staged or not. */
-export function listUncommitted(root: string): string[] {
+/** The paths that differ from HEAD, staged or not, apart from installed packages and saved output. */
+export function listUncommittedWork(root: string): string[] {
   const status = git(root, ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"]);
-  return splitNul(status)
+  const files = splitNul(status)
     .filter((entry) => !/^\?\? (?:.*\/)?node_modules(?:\/|$)/.test(entry))
     .map((entry) => entry.slice("?? ".length));
+  return withoutScratch(root, files);
 }
 
 /** Changes with any file in the scope, but not with what `verify` and `finish` write themselves. */

@@ -3,6 +3,7 @@ import { isInside, resolveLinks, toRelative } from "../../platform/files/paths.t
 import { getStats, readText } from "../../platform/files/read.ts";
 import { GuardlintError } from "../../platform/errors.ts";
 import { isTestFile } from "../../platform/test-files.ts";
+import { createAlwaysPassesTest } from "./always-passes.ts";
 import { readWorkingContent } from "./content.ts";
 import { hasProgress, LEDGER_VERSION, type Ledger, type Task } from "./format.ts";
 import { prepareOutcomesForMerging } from "./outcomes.ts";
@@ -74,9 +75,17 @@ export function readPlan(
       toTask(task, computeRisk(task.scope_paths, config.ledger.seams, seamFiles)),
     ),
   };
+  const alwaysPasses = createAlwaysPassesTest(root);
   const warnings = parsed.tasks.flatMap((task) => {
-    const message = findScopeWarning(task, testFiles);
-    return message === undefined ? [] : formatProblem(prd, { line: task.line, message });
+    const idle = task.verification_actions
+      .filter(alwaysPasses)
+      .map(
+        (action) =>
+          `${task.id}'s verification \`${action}\` cannot fail, so it proves nothing. Give it a command that exits 0 only once the task is done.`,
+      );
+    return [findScopeWarning(task, testFiles) ?? [], idle]
+      .flat()
+      .map((message) => formatProblem(prd, { line: task.line, message }));
   });
   return { ledger, warnings, previous };
 }

@@ -4,7 +4,13 @@ import { loadConfig } from "../../project/config/load.ts";
 import type { Config } from "../../project/config/schema.ts";
 import { withLock } from "../../platform/files/lock.ts";
 import { writeJson } from "../../platform/files/write.ts";
-import { getSharedStatePath, requireRepository, type Repository } from "../../platform/git/repository.ts";
+import {
+  getCurrentBranch,
+  getSharedStatePath,
+  readHeadCommit,
+  requireRepository,
+  type Repository,
+} from "../../platform/git/repository.ts";
 import { GuardlintError } from "../../platform/errors.ts";
 import { lazy } from "../../platform/lazy.ts";
 import { findTicketWorktree } from "./worktrees.ts";
@@ -14,7 +20,7 @@ import { readOutcomes, type OutcomeLookup } from "./outcomes.ts";
 import { getLedgerPath, getPrdPath } from "../../project/paths/ledger.ts";
 import { readLedger } from "./read.ts";
 import { computeRisk } from "./risk.ts";
-import { readTicketRecord, updateTicketRecord } from "./tickets.ts";
+import { isNamedAfter, readTicketRecord, updateTicketRecord } from "./tickets.ts";
 import { getActiveElapsed } from "./time.ts";
 
 /** A worktree with its settings. */
@@ -105,9 +111,14 @@ export function hashGate({ depends_on, tasks }: Ledger): string {
 
 /** Records the ledger's tasks as the ones to hold work to. Call it under `withWorkflowLock`. */
 export function sealLedger(repository: Repository, ledger: Ledger): void {
-  const { gates } = readTicketRecord(repository, ledger.ticket);
+  const { gates, start } = readTicketRecord(repository, ledger.ticket);
   const gate = hashGate(ledger);
-  if (!gates.includes(gate)) updateTicketRecord(repository, ledger.ticket, { gates: [...gates, gate] });
+  if (gates.includes(gate)) return;
+  const beginsHere = gates.length === 0 && !isNamedAfter(getCurrentBranch(repository) ?? "", ledger.ticket);
+  updateTicketRecord(repository, ledger.ticket, {
+    gates: [...gates, gate],
+    start: beginsHere ? readHeadCommit(repository) : start,
+  });
 }
 
 /** Call it under `withWorkflowLock`. */

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { writeJson } from "../../platform/files/write.ts";
 import { getSharedStatePath, type Repository } from "../../platform/git/repository.ts";
 import { LEDGER_FOLDER, listJsonNames } from "../../project/paths/ledger.ts";
+import { isFinished, type Ledger } from "./format.ts";
 import { readStateFile, STATE_VERSION } from "./state-file.ts";
 
 const recordSchema = v.object({
@@ -10,6 +11,8 @@ const recordSchema = v.object({
   branch: v.optional(v.string()),
   /** Hashes of the tasks as they were when work began and after each amendment. */
   gates: v.optional(v.array(v.string()), []),
+  /** HEAD when work began, unless the branch is the ticket's own, where every commit is the ticket's. */
+  start: v.optional(v.string()),
   /** The `finished_at` that `ledger finish` last wrote. */
   finishedAt: v.optional(v.string()),
 });
@@ -37,6 +40,12 @@ export function updateTicketRecord(
 /** Whether a task of this ticket was ever picked up or verified in this clone. */
 export function hasWorkBegun(repository: Repository, ticket: string): boolean {
   return readTicketRecord(repository, ticket).gates.length > 0;
+}
+
+/** Whether `ledger finish` has closed it. Where the work was done in another clone, the ledger's word is all there is. */
+export function hasRunFinish(repository: Repository, ledger: Ledger): boolean {
+  const { gates, finishedAt = "" } = readTicketRecord(repository, ledger.ticket);
+  return isFinished(ledger) && (gates.length === 0 || finishedAt === ledger.finished_at);
 }
 
 /** Whether a branch is named after a ticket, as `feat/shop-12-cart` is after SHOP-12. */

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import path from "node:path";
 import { getStats } from "../../platform/files/read.ts";
 import { writeFile } from "../../platform/files/write.ts";
@@ -7,9 +8,10 @@ import { git, tryGit } from "../../platform/git/run.ts";
 import { filePrd } from "../knowledge/file-prd.ts";
 import { describeFailure, runUntilFailure, type CommandResult } from "../../platform/process/run-command.ts";
 import { getErrorMessage, GuardlintError } from "../../platform/errors.ts";
-import { liftPhase } from "../tdd/state.ts";
+import { describeOpenCycle } from "../tdd/open-cycle.ts";
+import { liftPhase } from "../tdd/task-cycle.ts";
 import { readActive, setActive } from "../ledger/active.ts";
-import { hashScope, listUncommitted, readWorkingContent, type Content } from "../ledger/content.ts";
+import { hashScope, listUncommittedWork, readWorkingContent, type Content } from "../ledger/content.ts";
 import { createScopeMatcher, isDone, isFinished, type Ledger } from "../ledger/format.ts";
 import { draftHandoff } from "./handoff.ts";
 import { appendOutcome, readOutcomes } from "../ledger/outcomes.ts";
@@ -42,7 +44,7 @@ export interface Finish {
   warnings: string[];
 }
 
-/** Runs every distinct action once more and, if all pass, closes the ticket and commits its ledger. */
+/** Runs every distinct action once more and, if all pass, closes the ticket and commits its ledger and handoff note. */
 export async function finishTicket(
   workspace: Workspace,
   ticket: string,
@@ -52,6 +54,8 @@ export async function finishTicket(
   const { root } = repository;
   const checked = requireAllDone(openSealedLedger(workspace, ticket));
   requireNoOperation(repository);
+  const openCycle = describeOpenCycle(workspace, checked);
+  if (openCycle !== undefined) throw new GateError(`${ticket} is not finished. ${openCycle}`);
   requireCleanTree(root);
 
   const content = readWorkingContent(root);
@@ -74,11 +78,18 @@ export async function finishTicket(
     return { open, ledger };
   });
 
+  const handoff = getHandoffPath(ticket);
+  const isHandoffNew = !getStats(path.join(root, handoff));
+  if (isHandoffNew) writeFile(path.join(root, handoff), draftHandoff(repository, ledger));
   // Outside the lock, since the project's commit hooks may take minutes.
-  const problem = commitLedger(root, ticket);
+  const isIgnored = tryGit(root, ["check-ignore", "--quiet", "--", handoff]) !== undefined;
+  const handoffProblem = isIgnored ? "Git ignores it." : commitLedger(root, ticket, [handoff]);
+  // A hook that objects to the note, as a Markdown linter may, does not keep the ticket open.
+  const problem = handoffProblem === undefined ? undefined : commitLedger(root, ticket, []);
   await withWorkflowLock(repository, () => {
     if (problem !== undefined) {
       saveLedger(repository, open);
+      if (isHandoffNew) rmSync(path.join(root, handoff), { force: true });
       throw new GuardlintError(
         `${ticket} is not finished, because its ledger could not be committed. ${problem}`,
       );
@@ -87,15 +98,17 @@ export async function finishTicket(
     const active = readActive(repository);
     if (active && active.ticket !== ticket) return;
     setActive(repository, undefined);
-    if (config.tdd.paths.length > 0) liftPhase(repository);
+    if (config.tdd.paths.length > 0) liftPhase(workspace);
   });
 
-  const handoff = path.join(root, getHandoffPath(ticket));
-  const isHandoffNew = !getStats(handoff);
-  if (isHandoffNew) writeFile(handoff, draftHandoff(repository, ledger));
   const filed = filePrd(repository, path.join(root, ledger.prd ?? getPrdPath(ticket)), ticket);
   const warnings =
     "problem" in filed ? [`The PRD was not filed in the knowledge base: ${filed.problem}`] : [];
+  if (handoffProblem !== undefined) {
+    warnings.push(
+      `${handoff} is not committed, so a pull request's reviewer will not see it. ${handoffProblem}`,
+    );
+  }
   return { ledger, isHandoffNew, warnings };
 }
 
@@ -116,8 +129,7 @@ function requireNoOperation(repository: Repository): void {
 }
 
 function requireCleanTree(root: string): void {
-  // An earlier ticket's handoff note stays uncommitted too.
-  const dirty = listUncommitted(root).filter(
+  const dirty = listUncommittedWork(root).filter(
     (file) => !isLedgerFile(file) && path.posix.dirname(file) !== HANDOFF_FOLDER,
   );
   if (dirty.length === 0) return;
@@ -163,9 +175,9 @@ function recordFailure(
   );
 }
 
-/** Commits the ledger's files and nothing else. Returns git's complaint, if any. */
-function commitLedger(root: string, ticket: string): string | undefined {
-  const files = [getLedgerPath(ticket), OUTCOMES_FILE, ATTRIBUTES_FILE].filter((file) =>
+/** Commits the ledger's files and `others`, and nothing else. Returns git's complaint, if any. */
+function commitLedger(root: string, ticket: string, others: readonly string[]): string | undefined {
+  const files = [getLedgerPath(ticket), OUTCOMES_FILE, ATTRIBUTES_FILE, ...others].filter((file) =>
     getStats(path.join(root, file)),
   );
   try {

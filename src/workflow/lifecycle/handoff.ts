@@ -1,9 +1,10 @@
 import type { Repository } from "../../platform/git/repository.ts";
 import { describeMaintenance, listMaintenance } from "../tdd/state.ts";
+import { createAlwaysPassesTest } from "../ledger/always-passes.ts";
 import { listChanges, readCommitContent } from "../ledger/content.ts";
 import type { Ledger } from "../ledger/format.ts";
 import { isLedgerFile } from "../../project/paths/ledger.ts";
-import { findBranchBase } from "../ledger/scope-check.ts";
+import { findBranchBase } from "../ledger/checkpoint.ts";
 import { formatDuration } from "../ledger/time.ts";
 import { sum } from "../../platform/lists.ts";
 
@@ -25,13 +26,16 @@ export function draftHandoff(repository: Repository, ledger: Ledger): string {
     ]),
   ];
   const verification = sum(tasks.map((task) => task.verification_ms));
+  const alwaysPasses = createAlwaysPassesTest(root);
   const blocks = [
     `# Handoff: ${ticket}`,
     `Lead time ${formatDuration(ledger.lead_time_ms)}, verification ${formatDuration(verification)}.`,
     rows.map((cells) => `| ${cells.join(" | ")} |`).join("\n"),
     ...toSection(
       "Verified with",
-      [...new Set(tasks.flatMap((task) => task.verification_actions))].map(toCode),
+      [...new Set(tasks.flatMap((task) => task.verification_actions))].map(
+        (action) => toCode(action) + (alwaysPasses(action) ? " (cannot fail)" : ""),
+      ),
     ),
     ...toSection("Changed files", files.map(toCode)),
     ...toSection("TDD maintenance", listMaintenance(repository, ticket).map(describeMaintenance).map(toText)),

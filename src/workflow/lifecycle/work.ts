@@ -1,13 +1,13 @@
 import { findDefaultBranch } from "../../platform/git/default-branch.ts";
 import { getCurrentBranch } from "../../platform/git/repository.ts";
 import { GuardlintError } from "../../platform/errors.ts";
-import { beginTaskCycle } from "../tdd/state.ts";
+import { beginTaskCycle } from "../tdd/task-cycle.ts";
 import { readActive, setActive } from "../ledger/active.ts";
 import { getAwaitedTasks, isDone, isFinished, type Ledger, type Task } from "../ledger/format.ts";
 import { readPickUp, setPickUp } from "../ledger/pick-up.ts";
 import { isKnownTicket } from "../ledger/plan.ts";
 import { readLedger } from "../ledger/read.ts";
-import { recordWorktree } from "../ledger/scope-check.ts";
+import { takeCheckpoint } from "../ledger/checkpoint.ts";
 import { requireTask, resolveSelection, type Selection } from "../ledger/select.ts";
 import {
   GateError,
@@ -42,7 +42,7 @@ export function pickUpTogether(
   ids: readonly string[],
 ): Promise<Ledger> {
   const { repository, config } = workspace;
-  const worktree = recordWorktree(repository);
+  const worktree = takeCheckpoint(repository);
   return withWorkflowLock(repository, () => {
     const ledger = openSealedLedger(workspace, ticket);
     const tasks = ids.map((id) => requireTask(ledger, id));
@@ -74,7 +74,7 @@ export function pickUpTogether(
     saveLedger(repository, ledger);
     const active = { ticket, task: ids.length === 1 ? ids[0] : undefined };
     setActive(repository, active);
-    if (config.tdd.paths.length > 0) beginTaskCycle(repository, active);
+    if (config.tdd.paths.length > 0) beginTaskCycle(workspace, ledger, active.task);
     return ledger;
   });
 }

@@ -4,6 +4,7 @@ import { readActive } from "../ledger/active.ts";
 import { withWorkflowLock, type Workspace } from "../ledger/store.ts";
 import { GuardlintError } from "../../platform/errors.ts";
 import { lazy } from "../../platform/lazy.ts";
+import { enterPhase } from "./checkpoints.ts";
 import { readCycleFiles } from "./cycle-tests.ts";
 import {
   checkAudit,
@@ -16,7 +17,7 @@ import {
   type Cycle,
 } from "./evidence.ts";
 import type { Phase } from "./phases.ts";
-import { readTddState, writeTddState, type TddState } from "./state.ts";
+import { readTddState, type TddState } from "./state.ts";
 
 export interface Step {
   from: Phase;
@@ -89,7 +90,7 @@ export async function advancePhase(
         "The phase changed while its evidence was being checked. `guardlint tdd` shows it.",
       );
     }
-    writeTddState(repository, next);
+    enterPhase(workspace, next, { hasSuitePassed: check === checkSuitePasses && problems.length === 0 });
   });
   return { from: before.phase, state: next, problems };
 }
@@ -134,7 +135,7 @@ function changeState(workspace: Workspace, change: (state: TddState) => TddState
   return withWorkflowLock(workspace.repository, () => {
     const before = requireState(workspace);
     const state = change(before);
-    writeTddState(workspace.repository, state);
+    enterPhase(workspace, state);
     return { from: before.phase, state, problems: [] };
   });
 }

@@ -3,7 +3,7 @@ import { decodeSource, readSource } from "../../platform/files/read.ts";
 import type { Repository } from "../../platform/git/repository.ts";
 import { getCommitTree } from "../../platform/git/tree.ts";
 import { listChanges, readCommitContent, readWorkingContent } from "../ledger/content.ts";
-import { findBranchBase } from "../ledger/scope-check.ts";
+import { findBranchBase } from "../ledger/checkpoint.ts";
 import { isTestFile } from "../../platform/test-files.ts";
 import { listTestTitles } from "./test-syntax.ts";
 

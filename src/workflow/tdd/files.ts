@@ -5,9 +5,14 @@ import { isTestFile } from "../../platform/test-files.ts";
 export type FileKind = "tests" | "source";
 
 /** Tells what a file is to the phases. Markdown counts as notes, and what `tdd.paths` leaves out is free. */
-export function createClassifier({ tdd }: Config): (file: string) => FileKind | undefined {
+export function createClassifier(
+  { tdd }: Config,
+  frozen: Record<string, string> = {},
+): (file: string) => FileKind | undefined {
   const isCovered = createPathMatcher(tdd.paths);
   return (file) => {
+    // The cycle's own tests are held wherever they are, since `tdd.paths` often names the source alone.
+    if (Object.hasOwn(frozen, file)) return "tests";
     if (file.endsWith(".md") || !isCovered(file)) return undefined;
     return isTestFile(file) ? "tests" : "source";
   };

@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { writeJson } from "../../platform/files/write.ts";
 import { getCurrentBranch, getWorktreeStatePath, type Repository } from "../../platform/git/repository.ts";
-import type { Active } from "../ledger/active.ts";
 import { readStateFile, STATE_VERSION } from "../ledger/state-file.ts";
 import { PHASE_NAMES } from "./phases.ts";
 
@@ -44,28 +43,9 @@ export function readTddState(repository: Repository): TddState {
   return hasLeft ? { ...state, phase: "PRE-FLIGHT" } : state;
 }
 
-/** Call it under `withWorkflowLock`, like the other functions here that write. */
+/** Call it under `withWorkflowLock`. */
 export function writeTddState(repository: Repository, state: TddState): void {
   writeJson(getStateFile(repository), { version: STATE_VERSION, ...state });
-}
-
-/** Each task begins in PRE-FLIGHT, unless a cycle that was begun without a task, or maintenance, is still open. */
-export function beginTaskCycle(repository: Repository, { ticket, task: id }: Active): void {
-  const state = readTddState(repository);
-  const task = id === undefined ? ticket : `${ticket}-${id}`;
-  const goesOn = state.phase === "MAINTENANCE" || (state.phase !== "LIFTED" && (state.task ?? task) === task);
-  const fresh = { phase: "PRE-FLIGHT", since: Date.now(), maintenance: state.maintenance } as const;
-  writeTddState(repository, { ...(goesOn ? state : fresh), task });
-}
-
-export function liftPhase(repository: Repository): void {
-  const { maintenance } = readTddState(repository);
-  writeTddState(repository, {
-    phase: "LIFTED",
-    since: Date.now(),
-    branch: getCurrentBranch(repository),
-    maintenance,
-  });
 }
 
 /** This worktree's maintenance, apart from what was done for other tickets. */

@@ -6,7 +6,7 @@ import { getCommitTree } from "../../platform/git/tree.ts";
 import { listChanges, readCommitContent, readWorkingContent } from "../ledger/content.ts";
 import { parseManifest } from "../../project/manifest.ts";
 import { ATTRIBUTES_FILE, OUTCOMES_FILE } from "../../project/paths/ledger.ts";
-import { findBranchBase } from "../ledger/scope-check.ts";
+import { findBranchBase } from "../ledger/checkpoint.ts";
 import { listWorktrees } from "../ledger/worktrees.ts";
 
 export interface ScriptChange {

@@ -5,7 +5,7 @@ import { findCommit } from "../../platform/git/objects.ts";
 import { requireRepository, type Repository } from "../../platform/git/repository.ts";
 import { git, tryGit } from "../../platform/git/run.ts";
 import { readActive, setActive } from "../ledger/active.ts";
-import { listUncommitted } from "../ledger/content.ts";
+import { listUncommittedWork } from "../ledger/content.ts";
 import { getPrdPath } from "../../project/paths/ledger.ts";
 import { withWorkflowLock, type Workspace } from "../ledger/store.ts";
 import { updateTicketRecord } from "../ledger/tickets.ts";
@@ -56,7 +56,7 @@ export async function createWorktree(
   const { failure } = await runUntilFailure(config.worktree.setup, options);
 
   const warnings = ensureGitHooks(worktree, activateGitHooks);
-  for (const file of listUncommitted(root).filter((file) => copied.includes(file))) {
+  for (const file of listUncommittedWork(root).filter((file) => copied.includes(file))) {
     warnings.push(`Git does not ignore ${file}. Add it to .gitignore, or it may be committed.`);
   }
   if (!getStats(path.join(root, getPrdPath(ticket))))

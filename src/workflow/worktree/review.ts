@@ -2,18 +2,20 @@ import { runCheck } from "../../lint/check/run-check.ts";
 import { findDefaultBranch } from "../../platform/git/default-branch.ts";
 import { getCurrentBranch, requireRepository } from "../../platform/git/repository.ts";
 import { createWorkflowFileMatcher } from "../ledger/always-in-scope.ts";
-import { hashScope, listChanges, listUncommitted, readCommitContent } from "../ledger/content.ts";
-import { createScopeMatcher, isDone, isFinished, type Ledger } from "../ledger/format.ts";
+import { createAlwaysPassesTest } from "../ledger/always-passes.ts";
+import { hashScope, listChanges, listUncommittedWork, readCommitContent } from "../ledger/content.ts";
+import { createScopeMatcher, isDone, type Ledger } from "../ledger/format.ts";
 import { getHandoffPath } from "../../project/paths/ledger.ts";
 import { readLedger } from "../ledger/read.ts";
 import { computeRisk } from "../ledger/risk.ts";
-import { findBranchBase } from "../ledger/scope-check.ts";
+import { findBranchBase } from "../ledger/checkpoint.ts";
 import { findLoweredRisk, hashGate, type Workspace } from "../ledger/store.ts";
-import { readTicketRecord } from "../ledger/tickets.ts";
+import { hasRunFinish, readTicketRecord } from "../ledger/tickets.ts";
 import type { ProjectLinter } from "../../lint/project-linter.ts";
 import { formatResults, hasErrors } from "../../lint/results.ts";
 import { quoteArgument } from "../../platform/process/quote.ts";
 import { GuardlintError } from "../../platform/errors.ts";
+import { describeOpenCycle } from "../tdd/open-cycle.ts";
 import { listMaintenance, type Maintenance } from "../tdd/state.ts";
 import {
   canFastForward,
@@ -31,8 +33,13 @@ export interface Review {
   default_branch: string;
   /** Why the ledger does not count as finished. */
   ledger_problem: string | null;
+  /** What the TDD phases still ask of an unfinished ticket. */
+  tdd_problem: string | null;
   /** Apart from the handoff note. */
   uncommitted: string[];
+  /** The merge command then begins by committing it. */
+  handoff_uncommitted: boolean;
+  actions_that_cannot_fail: { task: string; action: string }[];
   out_of_scope: string[];
   seam_tasks: { id: string; title: string }[];
   irregular_tasks: string[];
@@ -72,6 +79,8 @@ export async function reviewWorktree(
   const target = findDefaultBranch(repository, config.defaultBranch);
   const isOnTarget = getCurrentBranch(requireRepository(mainRoot)) === target.name;
   const merged = new Set(changed);
+  const [uncommitted, handoff] = [listUncommittedWork(root), getHandoffPath(ticket)];
+  const alwaysPasses = createAlwaysPassesTest(root);
 
   const facts = {
     ticket,
@@ -79,7 +88,12 @@ export async function reviewWorktree(
     branch,
     default_branch: target.name,
     ledger_problem: findLedgerProblem({ repository, config }, ledger),
-    uncommitted: listUncommitted(root).filter((file) => file !== getHandoffPath(ticket)),
+    tdd_problem: (ledger && describeOpenCycle({ repository, config }, ledger)) ?? null,
+    uncommitted: uncommitted.filter((file) => file !== handoff),
+    handoff_uncommitted: uncommitted.includes(handoff),
+    actions_that_cannot_fail: tasks.flatMap(({ id, verification_actions }) =>
+      verification_actions.filter(alwaysPasses).map((action) => ({ task: id, action })),
+    ),
     out_of_scope: ledger ? changed.filter((file) => !isInScope(file) && !isWorkflowFile(file)) : [],
     seam_tasks: tasks
       .filter(
@@ -96,18 +110,22 @@ export async function reviewWorktree(
     findings: formatResults(check.results, root).split("\n").filter(Boolean),
     check_passes: !hasErrors(check.results),
     fast_forward: canFastForward(root, target.localTip ?? target.remote?.tip, head),
-    in_the_way: isOnTarget ? listUncommitted(mainRoot).filter((file) => merged.has(file)) : [],
+    in_the_way: isOnTarget ? listUncommittedWork(mainRoot).filter((file) => merged.has(file)) : [],
   };
   const isMergeable =
     facts.ledger_problem === null &&
     facts.uncommitted.length === 0 &&
     facts.check_passes &&
     facts.fast_forward;
-  const switchFirst = isOnTarget ? "" : `git switch ${quoteArgument(target.name)} && `;
-  return {
-    ...facts,
-    merge_command: isMergeable ? `${switchFirst}git merge --ff-only ${quoteArgument(branch)}` : null,
-  };
+  const [there, note] = [`git -C ${quoteArgument(root)}`, quoteArgument(handoff)];
+  const steps = [
+    ...(facts.handoff_uncommitted
+      ? [`${there} add ${note}`, `${there} commit -m "docs(handoff): ${ticket}" ${note}`]
+      : []),
+    ...(isOnTarget ? [] : [`git switch ${quoteArgument(target.name)}`]),
+    `git merge --ff-only ${quoteArgument(branch)}`,
+  ];
+  return { ...facts, merge_command: isMergeable ? steps.join(" && ") : null };
 }
 
 function requireWorktree({ repository, config }: Workspace, ticket: string) {
@@ -128,12 +146,12 @@ function findLedgerProblem(workspace: Workspace, ledger: Ledger | undefined): st
   if (!ledger) return "the branch has no ledger for this ticket";
   const open = ledger.tasks.filter((task) => !isDone(task)).map(({ id }) => id);
   if (open.length > 0) return `${open.join(", ")} not done`;
-  const { gates, finishedAt } = readTicketRecord(workspace.repository, ledger.ticket);
-  // Without a record the work was done in another clone, and the ledger's word is all there is.
-  const isRecorded = gates.length > 0;
-  if (isRecorded && !gates.includes(hashGate(ledger))) return "its tasks were changed without `ledger amend`";
+  const { gates } = readTicketRecord(workspace.repository, ledger.ticket);
+  if (gates.length > 0 && !gates.includes(hashGate(ledger)))
+    return "its tasks were changed without `ledger amend`";
   const lowered = findLoweredRisk(workspace, ledger);
   if (lowered) return `the risk of ${lowered.id} was lowered, which \`ledger amend\` undoes`;
-  const hasRunFinish = isFinished(ledger) && (!isRecorded || (finishedAt ?? "") === ledger.finished_at);
-  return hasRunFinish ? null : `run \`guardlint ledger finish ${ledger.ticket}\` in the worktree`;
+  return hasRunFinish(workspace.repository, ledger)
+    ? null
+    : `run \`guardlint ledger finish ${ledger.ticket}\` in the worktree`;
 }

@@ -4,6 +4,7 @@ import { getStats } from "../../../platform/files/read.ts";
 import { findStoppedOperation } from "../../../platform/git/operation.ts";
 import type { Repository } from "../../../platform/git/repository.ts";
 import { splitNul, tryGit } from "../../../platform/git/run.ts";
+import { withoutScratch } from "../../../workflow/ledger/scratch.ts";
 import type { Target } from "../../targets.ts";
 
 // Everything here starts git, so a guard asks only when it is about to block, or a whole folder is at stake.
@@ -32,7 +33,7 @@ export function listTracked({ root }: Repository): Set<string> {
   return new Set(listFiles(root, ["--cached"], []));
 }
 
-/** The files that are neither in a conflict nor ignored by git, as build output and installed packages are. */
+/** Leaves out what is in a conflict, saved output, and what git ignores, such as builds and installed packages. */
 export function withoutExempt(repository: Repository, files: readonly string[]): string[] {
   if (files.length === 0) return [];
   // With a slash too, or `dist/` would not match a folder that is absent. With `./`, no name is taken for magic.
@@ -43,7 +44,8 @@ export function withoutExempt(repository: Repository, files: readonly string[]):
     ...ignored.map((file) => file.replace(/^\.\/|\/$/g, "")),
     ...listConflicts(repository),
   ]);
-  return files.filter((file) => !exempt.has(file) && !file.split("/").includes("node_modules"));
+  const left = files.filter((file) => !exempt.has(file) && !file.split("/").includes("node_modules"));
+  return withoutScratch(repository.root, left);
 }
 
 function listFiles(root: string, options: readonly string[], paths: readonly string[]): string[] {

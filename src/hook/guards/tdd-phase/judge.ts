@@ -3,20 +3,17 @@ import type { ReadAction } from "../../../agents/actions.ts";
 import { loadConfigOrDefaults } from "../../../project/config/load.ts";
 import { resolveLinks, toRelative } from "../../../platform/files/paths.ts";
 import { getStats } from "../../../platform/files/read.ts";
-import { findRepository } from "../../../platform/git/repository.ts";
+import { findRepository, type Repository } from "../../../platform/git/repository.ts";
 import type { Verdict } from "../../guard.ts";
 import { getFixedPart, isAtOrBelow, isExclusion } from "../../../workflow/ledger/patterns.ts";
 import type { Workspace } from "../../../workflow/ledger/store.ts";
 import type { Target } from "../../targets.ts";
 import { listSome } from "../../../platform/lists.ts";
 import { isTestFile } from "../../../platform/test-files.ts";
-import { createClassifier, type FileKind } from "../../../workflow/tdd/files.ts";
+import { createClassifier } from "../../../workflow/tdd/files.ts";
+import { IMPLEMENTER, mayImplement } from "./subagents.ts";
 import { describePhase, PHASES, type Phase } from "../../../workflow/tdd/phases.ts";
 import { readTddState } from "../../../workflow/tdd/state.ts";
-
-const IMPLEMENTER = "tdd-implementer";
-/** What Codex calls a subagent that has no name. */
-const UNNAMED = "default";
 
 const BACK = "If a test is wrong, `guardlint tdd back` returns to RED.";
 const MAINTENANCE =
@@ -32,12 +29,9 @@ export async function judgePhase(
   targets: readonly Target[],
   subagent: string | undefined,
 ): Promise<Verdict | undefined> {
-  const { phase, frozen = {} } = readTddState(repository);
-  const classify = createClassifier(config);
-  const isOtherSubagent = phase === "GREEN" && ![undefined, UNNAMED, IMPLEMENTER].includes(subagent);
-  // The cycle's own tests are held wherever they are, since `tdd.paths` often names the source alone.
-  const getKind = (file: string): FileKind | undefined =>
-    Object.hasOwn(frozen, file) ? "tests" : classify(file);
+  const { phase, frozen } = readTddState(repository);
+  const getKind = createClassifier(config, frozen);
+  const isOtherSubagent = phase === "GREEN" && !mayImplement(config, subagent);
   const isRefused = (file: string) => {
     const kind = getKind(file);
     return kind !== undefined && (isOtherSubagent || !PHASES[phase].writes.includes(kind));
@@ -48,7 +42,14 @@ export async function judgePhase(
   const { createWorkflowFileMatcher } = await import("../../../workflow/ledger/always-in-scope.ts");
   const { listAffectedFiles, withoutExempt } = await import("../support/exemptions.ts");
   const isWorkflowFile = createWorkflowFileMatcher(repository.root, config);
-  const affected = new Set(suspects.flatMap((target) => listAffectedFiles(repository, target)));
+  const isStray = await createStrayMatcher(repository, suspects);
+  const affected = new Set(
+    suspects.flatMap((target) =>
+      listAffectedFiles(repository, target).filter(
+        (file) => target.action.kind !== "delete" || Object.hasOwn(frozen ?? {}, file) || !isStray(file),
+      ),
+    ),
+  );
   const refused = withoutExempt(
     repository,
     [...affected].filter((file) => isRefused(file) && !isWorkflowFile(file)),
@@ -58,14 +59,30 @@ export async function judgePhase(
 
   const reason =
     isOtherSubagent && getKind(first) === "source"
-      ? `In GREEN, ${IMPLEMENTER} is the only subagent that writes source. Report back, so that the work goes to it.`
-      : [describePhase(phase), OTHER_WAYS[phase]].join(" ").trimEnd();
+      ? `In GREEN, source is written by the main agent or a subagent that implements, such as ${config.tdd.implementers?.[0] ?? IMPLEMENTER}. Report back, so that the work goes there.`
+      : describeWaysOn(phase);
   const message = `${listSome(refused, 5)} may not be changed now. ${reason}`;
   return { outcome: "blocked", path: path.join(repository.root, first), message };
 }
 
+/** A stray file is untracked, and no phase was free to write it. The end of a turn asks for its removal. */
+async function createStrayMatcher(repository: Repository, targets: readonly Target[]) {
+  if (!targets.some(({ action }) => action.kind === "delete")) return () => false;
+  const { listTracked } = await import("../support/exemptions.ts");
+  const { readCheckpoint } = await import("../../../workflow/tdd/checkpoints.ts");
+  const [tracked, allowed] = [listTracked(repository), new Map(readCheckpoint(repository, "allowed")?.files)];
+  return (file: string) => !tracked.has(file) && !allowed.has(file);
+}
+
+export function describeWaysOn(phase: Phase): string {
+  return [describePhase(phase), OTHER_WAYS[phase]].join(" ").trimEnd();
+}
+
 /** In RED, tests come from the requirement, and not from the code that they will judge. */
-export async function judgeTestWriterRead(action: ReadAction): Promise<Verdict | undefined> {
+export async function judgeTestWriterRead(
+  action: ReadAction,
+  subagent: string,
+): Promise<Verdict | undefined> {
   const absolute = resolveLinks(action.path);
   const repository = findRepository(absolute);
   if (!repository) return undefined;
@@ -85,7 +102,7 @@ export async function judgeTestWriterRead(action: ReadAction): Promise<Verdict |
   return {
     outcome: "blocked",
     path: absolute,
-    message: `${file || "The repository"} holds implementation, which tdd-test-writer does not read in RED. Write the tests from the PRD, the note and other test files, and report any signature that you lack.`,
+    message: `${file || "The repository"} holds implementation, which ${subagent} does not read in RED. Write the tests from the PRD, the note and other test files, and report any signature that you lack.`,
   };
 }
 

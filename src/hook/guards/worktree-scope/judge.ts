@@ -16,7 +16,7 @@ import { readLedger } from "../../../workflow/ledger/read.ts";
 import type { Target } from "../../targets.ts";
 import { listSome } from "../../../platform/lists.ts";
 
-interface Scope {
+export interface Scope {
   ledger: Ledger;
   /** Between tasks there is none, and all the ticket's count. */
   task: Task | undefined;
@@ -69,7 +69,7 @@ export function describeActive(repository: Repository, active: Active): string |
 }
 
 /** None on a branch that lacks the ledger, or once the ticket is finished. */
-function findScope({ root }: Repository, active: Active): Scope | undefined {
+export function findScope({ root }: Repository, active: Active): Scope | undefined {
   const ledger = readLedger(root, active.ticket);
   if (!ledger || isFinished(ledger)) return undefined;
   const task = ledger.tasks.find((other) => other.id === active.task && !isDone(other));
@@ -85,18 +85,20 @@ async function createStrayMatcher(
   if (!targets.some(({ action }) => action.kind === "delete")) return () => false;
   const { listTracked } = await import("../support/exemptions.ts");
   const { readPickUp } = await import("../../../workflow/ledger/pick-up.ts");
+  const { hasScratchName } = await import("../../../workflow/ledger/scratch.ts");
   const tracked = listTracked(repository);
   const given = new Map(task && readPickUp(repository, ledger.ticket, task.id)?.files);
-  return (file: string) => !tracked.has(file) && !given.has(file);
+  // `git add -A` may have taken saved output along.
+  return (file: string) => !given.has(file) && (!tracked.has(file) || hasScratchName(file));
 }
 
-function describeBlock({ ledger, task, tasks }: Scope, files: readonly string[]): string {
+export function describeBlock({ ledger, task, tasks }: Scope, files: readonly string[]): string {
   const { ticket } = ledger;
   const owner = task ? `task ${task.id} of ${ticket}` : `ticket ${ticket}`;
   const other = ledger.tasks.find((other) => !other.passes && files.every(createScopeMatcher([other])));
   const remedy = other
     ? `That is ${other.id}'s work: finish this task with \`guardlint ledger verify\`, then pick it up.`
-    : `Put scratch output outside the repository, or in a path that git ignores. If the work needs this path, add it to the scope in the PRD and ask a person to run \`guardlint ledger amend ${ticket}\`.`;
+    : `Put scratch files outside the repository, or in a path that git ignores. If the work needs this path, add it to the scope in the PRD and ask a person to run \`guardlint ledger amend ${ticket}\`.`;
   const scope = listSome(listScope(tasks), 50) || "empty";
   return `${listSome(files, 5)} ${files.length > 1 ? "are" : "is"} outside the scope of ${owner}, which is: ${scope}. ${remedy}`;
 }

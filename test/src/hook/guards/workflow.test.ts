@@ -15,6 +15,7 @@ const FILES = {
   "src/cart/old/a.ts": "",
   "src/cart/total.ts": "",
   "docs/guide.md": "",
+  "kept.log": "",
   "instructions.md": "",
 };
 
@@ -55,7 +56,7 @@ describe("worktree-scope", () => {
   );
 
   it("says where scratch output may go, and lets it go there", async () => {
-    expect(await project.judgeShell("npm test > test.log")).toContain(
+    expect(await project.judgeShell("node gen.js > src/gen.ts")).toContain(
       "outside the repository, or in a path that git ignores",
     );
     expect(await project.judgeShell("npm test > ../test.log")).toBe("");
@@ -75,6 +76,9 @@ describe("worktree-scope", () => {
     "git restore src/other.ts",
     "rm -r stray",
     "rm -f absent.log",
+    "npm test > test.log 2>&1",
+    "npm test 2>&1 | tee logs/out.txt",
+    "npx vitest --reporter=json > test-results.json",
   ])("lets `%s` pass", async (command) => {
     expect(await project.judgeShell(command)).toBe("");
   });
@@ -85,6 +89,9 @@ describe("worktree-scope", () => {
     "rm src/other.ts",
     "git rm src/other.ts",
     "rm draft.txt",
+    "echo x > notes.txt",
+    "npm test > kept.log",
+    "rm kept.log",
     "rm -rf src",
     "mv src/cart/old lib",
     "git mv src/cart/total.ts src/total.ts",
@@ -131,6 +138,42 @@ describe("worktree-scope", () => {
     expect(await own.judgeWrite("src/other.ts")).toBe("");
     own.commit();
     expect(await own.judgeWrite("src/other.ts")).toMatch(/^blocked/);
+  });
+});
+
+describe("worktree-scope at the end of a turn", () => {
+  it("sends the agent back once over a script's writes, and not over what is nobody's work", async () => {
+    const own = await createTicket(TWO_TASKS, FILES);
+    await own.work();
+    const harmless = { "src/cart/a.ts": "", "test.log": "", "dist/a.js": "", "docs/notes/a.md": "" };
+    expect(await own.turn(() => own.write(harmless))).toBe("");
+    const strays = { "src/other.ts": null, "app/(tabs)/[id].tsx": "", "a.png": new Uint8Array([0, 255]) };
+    expect(await own.turn(() => own.write(strays))).toMatch(
+      /^blocked worktree-scope: This changed during the turn.* are outside the scope of task T1/,
+    );
+    expect(await own.turn(() => {})).toBe("");
+    expect(await own.turn(() => own.write({ "a.png": null, "b.ts": "" }), { isResumedTurn: true })).toMatch(
+      /^warned worktree-scope: The agent left this in the project. b.ts is outside/,
+    );
+    own.write({ "persons.ts": "" });
+    await new Promise((done) => setTimeout(done, 20));
+    expect(await own.turn(() => own.commit({ "c.ts": "" }))).toContain(". c.ts is outside");
+  });
+
+  it("follows a turn through several tasks, and holds it to the ticket between them", async () => {
+    const own = await createTicket(TWO_TASKS, FILES);
+    const throughBoth = async () => {
+      own.write({ "before.ts": "" });
+      await own.work();
+      own.write({ "src/cart/a.ts": "" });
+      await own.verify();
+      await own.work();
+    };
+    expect(await own.turn(throughBoth)).toBe("");
+    await own.verify();
+    expect(await own.turn(() => own.write({ "src/cart/a.ts": "more", "src/other.ts": "" }))).toContain(
+      ". src/other.ts is outside the scope of ticket SHOP-12",
+    );
   });
 });
 

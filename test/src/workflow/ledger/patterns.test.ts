@@ -54,7 +54,7 @@ describe("risk", () => {
     "src/lib/auth.ts",
     "src/features/payments/*.ts",
     "infra/main.tf",
-    "packages/ui/src/button.tsx",
+    "packages/shared/src/money.ts",
     "src/{cart,auth}/**",
     "**",
     ".",
@@ -62,12 +62,18 @@ describe("risk", () => {
     expect(computeRisk(["README.md", scope], seams)).toBe("seam");
   });
 
-  it.each(["src/cart/**", "src/cart", "app/(tabs)/[id].tsx", "src/author/*.ts", "src/rapid.ts", "*.md"])(
-    "%s is interior by default",
-    (scope) => {
-      expect(computeRisk([scope], seams)).toBe("interior");
-    },
-  );
+  it.each([
+    "src/cart/**",
+    "src/cart",
+    "app/(tabs)/[id].tsx",
+    "src/author/*.ts",
+    "src/rapid.ts",
+    "*.md",
+    "packages/app/src/cart/",
+    "packages/ui/**",
+  ])("%s is interior by default", (scope) => {
+    expect(computeRisk([scope], seams)).toBe("interior");
+  });
 
   it.each([
     ["src", "src/db/**", "seam"],

@@ -47,12 +47,19 @@ describe("ledger new", () => {
       "`lib/`",
     ];
     const project = await createTicket(
-      scopes.map((scope, index) => `T${index} | x | ${scope} | \`true\` |`),
+      scopes.map((scope, index) => `T${index} | x | ${scope} | \`npm test\` |`),
       { "lib/a.test.ts": "" },
     );
     expect((await project.plan()).warnings).toEqual([
       `${PRD}:5: T0 has source paths in its scope, but no test paths.`,
       `${PRD}:6: T1 has source paths in its scope, but no test paths.`,
+    ]);
+  });
+
+  it("warns of each action that cannot fail", async () => {
+    const project = await createTicket(["T1 | a | `a.json` | `tsc` `npm test \\|\\| true` |"]);
+    expect((await project.plan()).warnings).toEqual([
+      expect.stringContaining(`${PRD}:5: T1's verification \`npm test || true\` cannot fail`),
     ]);
   });
 

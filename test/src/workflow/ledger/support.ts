@@ -62,6 +62,12 @@ export function openWorkflow(root) {
     },
     /** The verdicts as text; empty for a pass. */
     judge,
+    /** The verdicts at the end of a turn in which `script` ran where the hook cannot see. */
+    async turn(script, fields) {
+      await judge([{ kind: "run", command: "node script.js", cwd: root }]);
+      await script();
+      return judge([], { event: "turn-end", ...fields });
+    },
     judgeWrite: (file, text = "x", fields = {}) =>
       judge([{ kind: "write", via: "tool", path: project.path(file), text }], fields),
     /** The command is judged as text, and never run. */

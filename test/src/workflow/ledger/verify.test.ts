@@ -5,6 +5,7 @@ import { getActiveElapsed } from "../../../../src/workflow/ledger/time.ts";
 import { createProject } from "../../../support/project.ts";
 import { createTicket, LEDGER, openWorkflow, OUTCOMES, PRD, TICKET, toPrd, TWO_TASKS } from "./support.ts";
 
+const HANDOFF = `docs/handoff/${TICKET}.md`;
 const TOTAL = { "src/cart/total.ts": "export const total = 1;\n" };
 
 async function startTask(rows, files) {
@@ -109,6 +110,18 @@ describe("changes outside the scope", () => {
       ["app/(tabs)/[id].tsx"],
     ],
     [
+      "saved output, and a write of ours that was killed",
+      (project) =>
+        project.write({
+          "test.log": "",
+          "src/test-output.txt": "",
+          "results.json": "",
+          ".guardlint-1-a.tmp": "",
+        }),
+      [],
+    ],
+    ["saved output that was committed", (project) => project.commit({ "test.log": "" }), ["test.log"]],
+    [
       "the workflow's own files",
       (project) =>
         project.write({
@@ -132,6 +145,15 @@ describe("changes outside the scope", () => {
     await project.work();
     project.commit({ ...TOTAL, "draft.txt": "changed again" });
     expect((await project.verify()).outOfScope).toEqual(["draft.txt"]);
+  });
+
+  it("leave out a leftover of ours that has gone since, and saved output keeps no ticket open", async () => {
+    const project = await createTicket(["T1 | a | a | `echo x > test.log` |"]);
+    project.write({ ".claude/rules/.guardlint-1-a.tmp": "" });
+    await project.work();
+    project.write({ ".claude": null });
+    expect((await project.verify()).passed).toBe(true);
+    expect((await project.finish()).ledger.finished_at).toBeDefined();
   });
 
   it("include what an action writes", async () => {
@@ -181,7 +203,7 @@ describe("ledger finish", () => {
     expect((await project.finish()).ledger.finished_at).toBeDefined();
   });
 
-  it("runs each distinct action once, commits only the ledger, and leaves the handoff note", async () => {
+  it("runs each distinct action once, and commits only the ledger and the handoff note", async () => {
     const project = await completeTasks();
     project.git("add", "src");
     project.git("commit", "-qm", "Sum");
@@ -189,19 +211,35 @@ describe("ledger finish", () => {
     expect(project.read(".git/runs")).toBe("run\n".repeat(3));
     expect(ledger.lead_time_ms).toBeGreaterThanOrEqual(ledger.active_elapsed_ms);
     expect(project.git("show", "--name-only", "--format=").split("\n")).toEqual([
+      HANDOFF,
       "docs/ledger/.gitattributes",
       LEDGER,
       OUTCOMES,
     ]);
-    expect(project.git("status", "--porcelain", "-uall")).toBe(`?? docs/handoff/${TICKET}.md`);
-    expect(project.read(`docs/handoff/${TICKET}.md`)).toContain("| T2 | b | seam | 0 |");
+    expect(project.git("status", "--porcelain", "-uall")).toBe("");
+    expect(project.read(HANDOFF)).toContain("| T2 | b | seam | 0 |");
     expect(await project.judgeWrite("src/other.ts")).toBe("");
 
-    project.write({ [`docs/handoff/${TICKET}.md`]: "Mine." });
     const head = project.git("rev-parse", "HEAD");
     expect((await project.finish()).ledger).toEqual(ledger);
     expect(project.git("rev-parse", "HEAD")).toBe(head);
-    expect(project.read(`docs/handoff/${TICKET}.md`)).toBe("Mine.");
+    project.write({ [HANDOFF]: "Mine." });
+    await project.finish();
+    expect(project.git("show", `HEAD:${HANDOFF}`)).toBe("Mine.");
+  });
+
+  it.each([
+    ["git ignores", { ".git/info/exclude": "docs/handoff/\n" }],
+    ["a commit hook refuses", { ".git/hooks/pre-commit": "! git diff --cached --name-only | grep md$\n" }],
+  ])("finishes with a warning when %s the handoff note", async (_, files) => {
+    const project = await completeTasks();
+    project.commit(files);
+    fs.chmodSync(project.path(Object.keys(files)[0]), 0o755);
+    expect((await project.finish()).warnings).toEqual([
+      expect.stringContaining(`${HANDOFF} is not committed`),
+    ]);
+    expect(project.git("show", "--name-only", "--format=")).toBe(LEDGER);
+    expect(project.read(HANDOFF)).toContain("- `echo run >> .git/runs` (cannot fail)");
   });
 
   it("gets a forged pass nowhere", async () => {

@@ -75,15 +75,22 @@ describe("the tdd-phase guard", () => {
     expect(await project.judgeShell("git restore src/a.test.ts")).toBe("");
   });
 
-  it("lets only tdd-implementer, among named subagents, write source in GREEN", async () => {
+  it("lets any subagent write source in GREEN but those that write tests, or have no role", async () => {
     project.setPhase("GREEN");
-    const subagents = ["tdd-implementer", "default", "tdd-test-writer", "general-purpose"];
-    expect(await Promise.all(subagents.map((subagent) => isAllowed("src/a.ts", { subagent })))).toEqual([
-      true,
-      true,
-      false,
-      false,
-    ]);
+    const writers = ["tdd-implementer", "default", "code-dev"];
+    const others = ["tdd-test-writer", "team:tdd-test-auditor", "general-purpose"];
+    for (const subagent of [...writers, ...others])
+      expect(await isAllowed("src/a.ts", { subagent }), subagent).toBe(writers.includes(subagent));
+  });
+
+  it("gives a team's own subagents their roles", async () => {
+    const own = createTdd({ "src/a.ts": "" }, { testWriters: ["qa"], implementers: ["code-dev"] });
+    own.setPhase("RED");
+    expect(await own.judgeShell("cat src/a.ts", { subagent: "qa" })).toContain("which qa does not read");
+    expect(await own.judgeWrite("src/a.test.ts", "x", { subagent: "qa" })).toBe("");
+    own.setPhase("GREEN");
+    expect(await own.judgeWrite("src/a.ts", "x", { subagent: "code-dev" })).toBe("");
+    expect(await own.judgeWrite("src/a.ts", "x", { subagent: "reviewer" })).toContain("such as code-dev");
   });
 
   it.each([
@@ -212,5 +219,106 @@ describe("the evidence for each phase", () => {
     expect(await project.judgeWrite("src/a.ts")).toBe("");
     project.git("checkout", "-qb", "next");
     expect(await project.judgeWrite("src/a.ts")).toMatch(/^blocked tdd-phase/);
+  });
+});
+
+describe("the end of a turn", () => {
+  it("catches a script's write against the phase, also once the phase has moved on, and lets it be undone", async () => {
+    const project = createTdd({ "src/a.ts": "", [NOTE]: FINDINGS });
+    const script = async () => {
+      project.write({ "src/a.ts": "changed", "src/new.ts": "", "lib/free.ts": "", "src/test.log": "" });
+      recordSearch(project.repository);
+      await project.next();
+    };
+    expect(await project.turn(script)).toMatch(
+      /^blocked tdd-phase: This changed during the turn.* src\/a.ts, src\/new.ts may not be changed now. .*RED/,
+    );
+    expect(await project.judgeShell("git restore src/a.ts && rm src/new.ts")).toBe("");
+    expect(await project.turn(() => project.write({ "src/a.ts": "", "src/new.ts": null }))).toBe("");
+  });
+
+  it("passes a whole cycle in one turn, and catches a frozen test", async () => {
+    const project = await reachRed();
+    const toGreen = async () => {
+      project.write({ "test/sum.test.ts": toTests("adds"), [NOTE]: `${FINDINGS}- P0: adds\n` });
+      await project.next();
+      await project.next();
+    };
+    expect(await project.turn(toGreen)).toBe("");
+    expect(await project.turn(() => project.write({ "test/sum.test.ts": "" }))).toContain("GREEN");
+    const toEnd = async () => {
+      project.write({ "test/sum.test.ts": toTests("adds"), "src/sum.ts": "" });
+      for (let count = 0; count < 3; count++) await project.next();
+      project.commit();
+    };
+    expect([await project.turn(toEnd), project.phase()]).toEqual(["", "PRE-FLIGHT"]);
+  });
+});
+
+describe("finishing a ticket", () => {
+  const ROWS = ["T1 | a | `src` `test` `lib` | `true` |"];
+  async function startTask(rows = ROWS) {
+    const project = withPhases(await createTicket(rows, { "guardlint.config.json": { tdd: SETTINGS } }));
+    await project.work();
+    return project;
+  }
+
+  it("is refused until a cycle has taken its source through VALIDATE", async () => {
+    const project = await startTask();
+    project.commit({ "src/sum.ts": "export const a = 'b'\n" });
+    await project.verify();
+    await expect(project.finish()).rejects.toThrow(
+      /src\/sum.ts through VALIDATE.*PRE-FLIGHT.*tdd maintenance/,
+    );
+    project.setPhase("GREEN");
+    for (const phase of ["GREEN", "REVIEW", "VALIDATE"]) {
+      await expect(project.finish()).rejects.toThrow(`The TDD phase is ${phase}`);
+      await project.next();
+    }
+    project.commit({ "src/sum.ts": "export const a = 'c'\n" });
+    await expect(project.finish()).rejects.toThrow("PRE-FLIGHT");
+    // As a commit hook formats it.
+    project.commit({ "src/sum.ts": 'export const a = "b";\n' });
+    await project.finish();
+    project.commit({ "src/sum.ts": "a review fix" });
+    expect((await project.finish()).ledger.finished_at).toBeDefined();
+  });
+
+  it("asks nothing of one that changes no TDD path", async () => {
+    const project = await startTask();
+    project.commit({ "lib/a.ts": "", "src/README.md": "" });
+    await project.verify();
+    expect((await project.finish()).ledger.finished_at).toBeDefined();
+  });
+
+  it("tells the reviewer of a task that left its cycle for the next one", async () => {
+    const project = await startTask(["T1 | a | src | `true` |", "T2 | b | lib | `true` |"]);
+    project.commit({ "src/sum.ts": "" });
+    await project.verify();
+    await project.work();
+    await project.verify();
+    await expect(project.finish()).rejects.toThrow("src/sum.ts through VALIDATE");
+    await beginMaintenance(project.workspace(), "a codemod");
+    await project.next();
+    await project.finish();
+    expect(project.read("docs/handoff/SHOP-12.md")).toMatch(
+      /- SHOP-12-T1 was left in PRE-FLIGHT, with changes to src\/sum.ts.*\n- a codemod\n/,
+    );
+  });
+
+  it("takes the word of a stored state that has no checkpoint", async () => {
+    const project = await startTask();
+    project.commit({ "src/sum.ts": "" });
+    await project.verify();
+    const state = {
+      version: 1,
+      phase: "PRE-FLIGHT",
+      task: "SHOP-12-T1",
+      since: 1,
+      note: NOTE,
+      maintenance: [],
+    };
+    project.write({ ".git/guardlint/tdd.json": state });
+    expect((await project.finish()).ledger.finished_at).toBeDefined();
   });
 });

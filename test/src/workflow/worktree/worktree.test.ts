@@ -130,6 +130,7 @@ describe("worktree review", () => {
       out_of_scope: ["src/style.ts"],
       seam_tasks: [{ id: "T1", title: "Log in" }],
       irregular_tasks: ["T1"],
+      actions_that_cannot_fail: [{ task: "T1", action: "true" }],
       changed_since_finish: true,
       changed_scripts: [{ file: "package.json", script: "test", before: "vitest", after: "true" }],
       overlaps: [{ branch: "SHOP-13", files: ["src/auth/a.ts"] }],
@@ -151,8 +152,12 @@ describe("worktree review", () => {
   it("gives no merge for an open ledger, or for one that only says it is finished", async () => {
     const { main, linked } = await startTicket();
     await linked.work();
-    linked.commit();
-    expect(await review(main)).toMatchObject({ ledger_problem: "T1 not done", merge_command: null });
+    linked.commit({ "src/auth/a.ts": "" });
+    expect(await review(main)).toMatchObject({
+      ledger_problem: "T1 not done",
+      tdd_problem: expect.stringMatching(/src\/auth\/a.ts through VALIDATE.*PRE-FLIGHT/),
+      merge_command: null,
+    });
     linked.forge((ledger) => {
       Object.assign(ledger, { lead_time_ms: 5, finished_at: new Date().toISOString() });
       Object.assign(ledger.tasks[0], { passes: true, status: "done" });
