@@ -1,5 +1,5 @@
 import type { ProjectLinter } from "../src/lint/project-linter.ts";
-import { reviewChanges } from "../src/lint/review.ts";
+import { reviewAndRecordEdit } from "../src/lint/edit-review.ts";
 import type { Review, ReviewRequest } from "../src/lint/service.ts";
 import { createLinter } from "./linter.ts";
 
@@ -12,6 +12,10 @@ export function getHookLinter(extraRules: readonly string[]): ProjectLinter {
   return current.linter;
 }
 
+export function getLoadedConfigs(): ReadonlySet<string | undefined> {
+  return current?.linter.loadedConfigs ?? new Set();
+}
+
 export function reviewHere(request: ReviewRequest): Promise<Review> {
-  return reviewChanges(getHookLinter(request.extraRules), request);
+  return reviewAndRecordEdit(getHookLinter(request.extraRules), request);
 }

@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { loadConfigOrDefaults } from "../src/project/config/load.ts";
 import { serve } from "../src/lint/worker/server.ts";
 import { warmUp } from "../src/lint/worker/warm-up.ts";
-import { getHookLinter, reviewHere } from "./review.ts";
+import { getHookLinter, getLoadedConfigs, reviewHere } from "./review.ts";
 
 const [root = "."] = process.argv.slice(2);
 const { extraRules } = loadConfigOrDefaults(root).config.lint;
@@ -12,5 +12,6 @@ void serve({
   workerFile: fileURLToPath(import.meta.url),
   root,
   review: reviewHere,
+  getLoadedConfigs,
   warmUp: warmUp(root, getHookLinter(extraRules)),
 });

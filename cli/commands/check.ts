@@ -87,11 +87,12 @@ async function describeRules(): Promise<Map<string, string>> {
   );
 }
 
-function printText({ results, failures }: CheckReport, scope: string): void {
+function printText({ results, failures, isComplete }: CheckReport, scope: string): void {
   const count = results.reduce((total, { messages }) => total + messages.length, 0);
   if (count > 0)
     print(
       `${formatResults(results, process.cwd())}\n\n${count} new ${count === 1 ? "finding" : "findings"} ${scope}.`,
     );
-  else if (failures.length === 0) print(`No new findings ${scope}.`);
+  else if (isComplete && failures.length === 0) print(`No new findings ${scope}.`);
+  else print(`Not everything ${scope} was checked.`);
 }

@@ -1,12 +1,13 @@
 import { buffer } from "node:stream/consumers";
 import { Option, type Command } from "commander";
-import { loadConfig, loadConfigOrDefaults } from "../../src/project/config/load.ts";
-import { recordEvent } from "../../src/project/events/log.ts";
-import { toRelative } from "../../src/platform/files/paths.ts";
+import type { FilesCheck } from "../../src/hook/named-files.ts";
+import { loadConfig } from "../../src/project/config/load.ts";
 import { findRepository } from "../../src/platform/git/repository.ts";
-import { lintPaths, lintUnsaved, type LintedFiles } from "../../src/lint/lint-files.ts";
+import { lintFiles, type LintedFiles } from "../../src/lint/lint-files.ts";
 import { formatResults, hasErrors } from "../../src/lint/results.ts";
-import { getErrorMessage, GuardlintError } from "../../src/platform/errors.ts";
+import { loadSuppressions } from "../../src/lint/suppressions.ts";
+import { GuardlintError } from "../../src/platform/errors.ts";
+import { lintService } from "../lint-service.ts";
 import { createLinter } from "../linter.ts";
 import { examples, EXIT, print, printError, printJson } from "../output.ts";
 
@@ -40,7 +41,7 @@ export function register(program: Command): void {
 
 async function runAsCommand(paths: string[], options: Options): Promise<void> {
   if (paths.length === 0) throw new GuardlintError("Name at least one file or folder to lint.");
-  const { extraRules } = loadConfig(findRepository(process.cwd())?.root ?? process.cwd()).lint;
+  const { extraRules } = loadConfig(findRoot()).lint;
   const { results, uncovered, failures, input } = await lint(paths, options, extraRules);
 
   const findings = formatResults(results, process.cwd());
@@ -52,8 +53,8 @@ async function runAsCommand(paths: string[], options: Options): Promise<void> {
 
   for (const named of uncovered)
     printError(`guardlint: the ESLint config applies none of guardlint's rules to ${named}.`);
-  for (const failure of failures) printError(`guardlint: ${failure}`);
-  process.exitCode = failures.size > 0 ? EXIT.couldNotRun : hasErrors(results) ? EXIT.failed : EXIT.clean;
+  for (const reason of new Set(failures.map((failure) => failure.reason))) printError(`guardlint: ${reason}`);
+  process.exitCode = failures.length > 0 ? EXIT.couldNotRun : hasErrors(results) ? EXIT.failed : EXIT.clean;
 }
 
 async function runAsHook(paths: string[], options: Options): Promise<void> {
@@ -64,27 +65,20 @@ async function runAsHook(paths: string[], options: Options): Promise<void> {
     ]);
     return runHook([lintGuard]);
   }
-  const repository = findRepository(process.cwd());
-  const { extraRules } = loadConfigOrDefaults(repository?.root).config.lint;
-  // In a hook, exit 2 blocks. So a check that cannot run is logged, and allows.
-  const { results, failures } = await lint(paths, options, extraRules).catch((error: unknown) => ({
-    results: [],
-    failures: [getErrorMessage(error)],
-  }));
-  const parsed = results.filter((result) => result.fatalErrorCount === 0);
-  const findings = formatResults(parsed, process.cwd());
-  if (findings) printError(findings);
-  for (const failure of failures) printError(`guardlint: ${failure}`);
-  process.exitCode = hasErrors(parsed) ? EXIT.hookBlock : EXIT.clean;
-
-  if (!repository) return;
-  const source = { client: "file", guard: "lint" };
-  for (const detail of failures) recordEvent(repository, { ...source, verdict: "error", detail });
-  for (const { filePath, errorCount, warningCount, messages } of parsed) {
-    const verdict = errorCount > 0 ? "blocked" : warningCount > 0 ? "warned" : "passed";
-    const path = toRelative(repository.root, filePath);
-    recordEvent(repository, { ...source, verdict, path, rule: messages[0]?.ruleId ?? undefined });
-  }
+  const [{ judgeNamedFiles }, { toVerdicts }] = await Promise.all([
+    import("../../src/hook/named-files.ts"),
+    import("../../src/hook/guards/lint/verdicts.ts"),
+  ]);
+  const check: FilesCheck = async ({ config }) => {
+    const { results, failures } = await lint(paths, options, config.lint.extraRules);
+    const findings = results.flatMap(({ filePath: file, messages, fatalErrorCount }) =>
+      fatalErrorCount > 0 ? [] : messages.map((finding) => ({ file, finding })),
+    );
+    return toVerdicts({ findings, failures }, process.cwd());
+  };
+  const { isBlocked, messages } = await judgeNamedFiles(check, { env: process.env, lintService });
+  messages.forEach(printError);
+  process.exitCode = isBlocked ? EXIT.hookBlock : EXIT.clean;
 }
 
 async function lint(
@@ -92,11 +86,21 @@ async function lint(
   { stdin, fix = false, hook }: Options,
   extraRules: string[],
 ): Promise<LintedFiles & { input?: string }> {
-  const linter = createLinter({ extraRules, fix, typed: !hook });
-  if (!stdin) return lintPaths(linter, paths, fix);
-  const [named, ...others] = paths;
-  if (named === undefined || others.length > 0)
+  if (stdin && paths.length > 1)
     throw new GuardlintError("With --stdin, name exactly one file: the one that the text stands for.");
-  const input = (await buffer(process.stdin)).toString();
-  return { ...(await lintUnsaved(linter, named, input)), input };
+  const input = stdin ? (await buffer(process.stdin)).toString() : undefined;
+  const suppressions = loadSuppressions(process.cwd());
+  const linter = createLinter({
+    extraRules,
+    typed: !hook,
+    fix: fix ? (file, ruleId) => !suppressions.lists(file, ruleId) : undefined,
+  });
+  return {
+    ...(await lintFiles(linter, { root: findRoot(), paths, unsaved: input, fix, suppressions })),
+    input,
+  };
+}
+
+function findRoot(): string {
+  return findRepository(process.cwd())?.root ?? process.cwd();
 }

@@ -1,4 +1,4 @@
-import { getSession } from "../lint/session/state.ts";
+import { getSessionRecords } from "../lint/session/state.ts";
 import type { TurnChanges } from "../lint/session/turn-changes.ts";
 import { noteRestoredRevisions, noteToolCall } from "../lint/session/turn-start.ts";
 import { resolveLinks } from "../platform/files/paths.ts";
@@ -13,7 +13,7 @@ export async function followTurn(
 ): Promise<TurnChanges | undefined> {
   const { repository, call } = context;
   if (!repository || !guards.some(({ watch }) => watch)) return undefined;
-  const session = getSession(repository, call.sessionId);
+  const session = getSessionRecords(repository, call.sessionId);
   const getTests = lazy(() => guards.flatMap(({ watch }) => watch?.(context) ?? []));
   const isWatched = (file: string) => getTests().some((test) => test(file));
 

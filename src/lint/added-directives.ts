@@ -1,7 +1,9 @@
 import type { Linter } from "eslint";
 import type { Directive } from "./directives.ts";
+import { hasLastParsedText } from "./last-parsed.ts";
+import type { FileChange, LintedChange } from "./lint-changes.ts";
 import { pairOff } from "./pair-off.ts";
-import type { LintedText } from "./project-linter.ts";
+import type { LintedText, ProjectLinter } from "./project-linter.ts";
 
 /** How much of a line is compared. A bound keeps a one-line file from costing its length squared. */
 const CONTEXT = 200;
@@ -9,37 +11,66 @@ const CONTEXT = 200;
 interface Silencer {
   /** The same for two directives that silence the same rule with the same reach. */
   key: string;
+  line: string;
   /** The directive's line and the one after it. */
   surroundings: string;
   directive: Directive;
   rule: string | undefined;
 }
 
+/** Only a person may silence a rule. Where the author could be one, a reviewer is told. */
+type Author = "agent" | "anyone";
+
 /**
- * For each text after a change, the directives that silence guardlint beyond those in the texts before it. They are
- * counted over all the files, so that code can move with its directive.
+ * By file, the directives that silence a guarded rule beyond those in the old texts. They are counted over all the
+ * files, so that code can move with its directive.
  */
-export function findAddedDirectives(before: LintedText[], after: LintedText[]): Linter.LintMessage[][] {
-  const current = after.map(listSilencers);
+export async function findAddedDirectives(
+  linted: readonly LintedChange[],
+  lintOld: ProjectLinter["lint"],
+  author: Author,
+): Promise<Map<string, Linter.LintMessage[]>> {
+  const old: Silencer[] = [];
+  const current = new Map<string, Silencer[]>();
+  const candidates: Silencer[] = [];
+  for (const { change, after } of linted) {
+    const silencers = listSilencers(after);
+    if (silencers.length === 0) continue;
+    current.set(change.file, silencers);
+    const before = await lintOldTexts(change, lintOld);
+    old.push(...before.flatMap(listSilencers));
+    // ESLint reads no directive in a text that does not parse, so there a line that it had is old.
+    const unread = before.filter(({ parsed }) => parsed === "nothing");
+    candidates.push(...silencers.filter(({ line }) => !unread.some(({ text }) => text.includes(line))));
+  }
   // Those that stand by the same code go first, so that the one left over is the new one.
-  const unpaired = pairOff(
-    before.flatMap(listSilencers),
-    current.flat(),
-    ({ key, surroundings }) => `${key}\0${surroundings}`,
+  const bySurroundings = ({ key, surroundings }: Silencer) => `${key}\0${surroundings}`;
+  const [removed, unpaired] = pairOff(old, candidates, bySurroundings);
+  for (const { change } of unpaired.length > 0 ? linted : []) {
+    if (!current.has(change.file))
+      removed.push(...(await lintOldTexts(change, lintOld)).flatMap(listSilencers));
+  }
+  const added = new Set(pairOff(...pairOff(removed, unpaired, bySurroundings), ({ key }) => key)[1]);
+
+  return new Map(
+    [...current].map(([file, silencers]) => {
+      // A directive with no end counts twice, and is reported once.
+      const findings = silencers.filter((each) => added.has(each)).map((each) => toFinding(each, author));
+      return [file, [...new Map(findings.map((finding) => [JSON.stringify(finding), finding])).values()]];
+    }),
   );
-  const added = new Set(pairOff(...unpaired, ({ key }) => key)[1]);
-  return current.map((list) => {
-    // A directive with no end counts twice, and is reported once.
-    const findings = list.filter((silencer) => added.has(silencer)).map(toFinding);
-    return [...new Map(findings.map((finding) => [JSON.stringify(finding), finding])).values()];
-  });
+}
+
+async function lintOldTexts({ before }: FileChange, lintOld: ProjectLinter["lint"]): Promise<LintedText[]> {
+  const linted: LintedText[] = [];
+  for (const { file, text } of before)
+    if (text.includes("eslint") || hasLastParsedText(file)) linted.push(await lintOld(file, text));
+  return linted;
 }
 
 function listSilencers({ directives, suppressed, text }: LintedText): Silencer[] {
   const lines = directives.length > 0 ? text.split("\n") : [];
-  const hiddenLines = new Set(
-    suppressed.filter(({ ruleId }) => ruleId?.startsWith("guardlint/")).map(({ line }) => line),
-  );
+  const hiddenLines = new Set(suppressed.map(({ line }) => line));
   const lastEnabled = new Map(
     directives
       .filter(({ type }) => type === "enable")
@@ -51,14 +82,15 @@ function listSilencers({ directives, suppressed, text }: LintedText): Silencer[]
     if (type === "enable") return [];
     const coveredLine = type === "disable-line" ? line : endLine + 1;
     const isOneLine = type === "disable-line" || type === "disable-next-line";
-    // A bare one-line directive is usually meant for another plugin. It counts once it hides a finding of ours.
+    // A bare one-line directive is usually meant for another plugin. It counts once it hides a guarded finding.
     if (isOneLine && rules.length === 0 && !hiddenLines.has(coveredLine)) return [];
-    const surroundings = [lines[line - 1], lines[endLine]]
-      .map((each = "") => each.slice(0, CONTEXT).trim())
-      .join("\n");
+    const [own = "", next = ""] = [lines[line - 1], lines[endLine]].map((each) =>
+      each?.slice(0, CONTEXT).trim(),
+    );
+    const place = { line: own, surroundings: `${own}\n${next}`, directive };
 
     return getRules(directive).flatMap((rule) => {
-      const silencer = { key: `${isOneLine ? "line" : type} ${rule ?? ""}`, surroundings, directive, rule };
+      const silencer = { key: `${isOneLine ? "line" : type} ${rule ?? ""}`, rule, ...place };
       const isEnded = [rule, undefined].some((each) => (lastEnabled.get(each) ?? 0) >= line);
       // Taking away its `eslint-enable` widens a directive to the rest of the file, so that counts too.
       return type === "disable" && !isEnded
@@ -73,10 +105,25 @@ function getRules({ rules }: Directive): (string | undefined)[] {
   return rules.length > 0 ? rules : [undefined];
 }
 
-function toFinding({ directive: { line, column }, rule }: Silencer): Linter.LintMessage {
+function toFinding({ directive: { line, column }, rule }: Silencer, author: Author): Linter.LintMessage {
   const ruleId = rule?.split(":", 1)[0] ?? null;
-  const message = ruleId
-    ? `This comment silences ${ruleId}, and only a person may decide that. Fix the finding, or tell the user why it is wrong.`
-    : "This comment silences every rule, guardlint's too, and only a person may decide that. Fix the finding. If the comment is meant for another plugin's rule, name that rule in it.";
-  return { ruleId, severity: 2, line, column, message };
+  const silences = `This comment silences ${ruleId ?? "every rule, guardlint's too"}`;
+  if (author === "anyone")
+    return {
+      ruleId,
+      severity: 1,
+      line,
+      column,
+      message: `${silences}. Make sure that a person decided that.`,
+    };
+  const remedy = ruleId
+    ? "Fix the finding, or tell the user why it is wrong."
+    : "Fix the finding. If the comment is meant for another plugin's rule, name that rule in it.";
+  return {
+    ruleId,
+    severity: 2,
+    line,
+    column,
+    message: `${silences}, and only a person may decide that. ${remedy}`,
+  };
 }

@@ -1,10 +1,8 @@
-import type { ESLint } from "eslint";
-
-/** A comment that can silence guardlint: it names one of our rules, or no rule at all. */
+/** A comment that can silence a guarded rule: it names one, or no rule at all. */
 export interface Directive {
   /** `config` is a comment such as `eslint guardlint/no-hex-color: off`. */
   type: "disable" | "enable" | "disable-line" | "disable-next-line" | "config";
-  /** Our rules among those it names, with the setting for a `config`. Empty when it covers every rule. */
+  /** The guarded rules among those it names, with the setting for a `config`. Empty when it covers every rule. */
   rules: string[];
   line: number;
   column: number;
@@ -13,43 +11,49 @@ export interface Directive {
 
 interface Location {
   start: { line: number; column: number };
-  end: { line: number };
+  end: { line: number; column: number };
 }
 
 /** The part of ESLint's `SourceCode` that every language has, where it supports comments at all. */
-interface InlineConfigSource {
+export interface CommentSource {
+  text: string;
   getDisableDirectives?(): {
     directives: { type: Directive["type"]; value: string; node: { loc: Location } }[];
   };
-  applyInlineConfig?(): { configs: { config: { rules: Record<string, unknown> }; loc: Location }[] };
-}
-
-export function isGuardlintRule(ruleId: string): boolean {
-  return ruleId.startsWith("guardlint/");
-}
-
-/** A plugin whose one rule, `directives`, reports nothing and hands over the comments as ESLint itself read them. */
-export function createDirectiveProbe(receive: (directives: Directive[]) => void): ESLint.Plugin {
-  const create = ({ sourceCode }: { sourceCode: unknown }) => {
-    receive(readDirectives(sourceCode as InlineConfigSource));
-    return {};
+  applyInlineConfig?(): {
+    configs: { config: { rules: Record<string, unknown> }; loc: Location }[];
+    problems: { message: string }[];
   };
-  return { rules: { directives: { create } } };
 }
 
-function readDirectives(source: InlineConfigSource): Directive[] {
+const LINE_END = /\r\n|[\n\r\u2028\u2029]/;
+
+/** The directives as ESLint itself reads them. For a processor's block, `holder` is the text of its file. */
+export function readDirectives(
+  source: CommentSource,
+  isGuarded: (ruleId: string) => boolean,
+  holder?: string,
+): Directive[] {
   const disables = (source.getDisableDirectives?.().directives ?? []).flatMap(({ type, value, node }) => {
     const named = value.split(",").flatMap((name) => name.trim().replace(/^(["'])(.*)\1$/s, "$2") || []);
-    const rules = named.filter(isGuardlintRule);
-    return named.length === 0 || rules.length > 0 ? { type, rules, ...locate(node.loc) } : [];
+    const rules = named.filter(isGuarded);
+    return named.length === 0 || rules.length > 0 ? { type, rules, loc: node.loc } : [];
   });
   const configs = (source.applyInlineConfig?.().configs ?? []).flatMap(({ config, loc }) => {
     const rules = Object.entries(config.rules)
-      .filter(([ruleId, setting]) => isGuardlintRule(ruleId) && !isPlainError(setting))
+      .filter(([ruleId, setting]) => isGuarded(ruleId) && !isPlainError(setting))
       .map(([ruleId, setting]) => `${ruleId}: ${JSON.stringify(setting)}`);
-    return rules.length > 0 ? { type: "config" as const, rules, ...locate(loc) } : [];
+    return rules.length > 0 ? { type: "config" as const, rules, loc } : [];
   });
-  return [...disables, ...configs];
+  return [...disables, ...configs].flatMap(({ loc, ...directive }) => {
+    const starts = holder === undefined ? [loc.start] : findInHolder(source.text, loc, holder);
+    return starts.map(({ line, column }) => ({
+      ...directive,
+      line,
+      column: column + 1,
+      endLine: line + loc.end.line - loc.start.line,
+    }));
+  });
 }
 
 /** Options could loosen a rule, and so could any other severity. */
@@ -58,6 +62,17 @@ function isPlainError(setting: unknown): boolean {
   return (severity === "error" || severity === 2) && options.length === 0;
 }
 
-function locate({ start, end }: Location) {
-  return { line: start.line, column: start.column + 1, endLine: end.line };
+/** A processor maps only findings back to the file, and may rewrite a comment's marks. So its words are looked for. */
+function findInHolder(block: string, { start, end }: Location, holder: string): Location["start"][] {
+  const firstLine = block.split(LINE_END)[start.line - 1] ?? "";
+  const words = getWords(firstLine.slice(start.column, end.line === start.line ? end.column : undefined));
+  const starts = holder.split(LINE_END).flatMap((text, index) => {
+    const column = words === "" ? -1 : text.indexOf(words);
+    return column >= 0 && getWords(text.slice(column)) === words ? { line: index + 1, column } : [];
+  });
+  return starts.length > 0 ? starts : [{ line: 1, column: 0 }];
+}
+
+function getWords(comment: string): string {
+  return comment.replace(/^\/[/*]|(?:\*\/|-->).*/g, "").trim();
 }

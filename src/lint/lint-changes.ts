@@ -1,4 +1,3 @@
-import type { Linter } from "eslint";
 import { compareFindings, withoutMoved, type PlacedFinding } from "./new-findings.ts";
 import type { LintedText, ProjectLinter } from "./project-linter.ts";
 
@@ -17,58 +16,45 @@ export interface FileChange {
 export interface LintedChange {
   change: FileChange;
   after: LintedText;
-  /** What the change adds. A parse error is never among them: it is in `after`. */
-  added: Linter.LintMessage[];
+  /** What the file gains. A parse error is never among them: it is in `after`. */
+  added: PlacedFinding[];
+  /** What it loses. `undefined` while its old text has not been linted. */
+  removed?: PlacedFinding[];
 }
 
 type Lint = ProjectLinter["lint"];
 
-/**
- * Lints what a change leaves, and its old text only where that has findings. Deleted files get no entry.
- * `findCut` gives the old findings that were taken out before this change, which it may put back.
- */
-export async function lintChanges(
-  changes: readonly FileChange[],
-  lintAfter: Lint,
-  lintBefore: Lint = lintAfter,
-  findCut?: (flaggedTexts: string[]) => Promise<PlacedFinding[]>,
-): Promise<LintedChange[]> {
-  const linted: { change: FileChange; after: LintedText; added: PlacedFinding[] }[] = [];
-  const removed: PlacedFinding[][] = [];
-  const unread: FileChange[] = [];
+const NOTHING = { text: "", messages: [] };
 
-  for (const change of changes) {
-    const after = change.text === undefined ? undefined : await lintAfter(change.file, change.text);
-    if (!after?.messages.length) {
-      unread.push(change);
-      if (after) linted.push({ change, after, added: [] });
-      continue;
-    }
-    let { added } = compareFindings({ text: "", messages: [] }, after);
-    for (const [index, before] of change.before.entries()) {
-      if (added.length === 0 && index > 0) break;
-      const comparison = compareFindings(await lintBefore(before.file, before.text), after);
-      const stillNew = new Set(comparison.added.map(({ finding }) => finding));
-      added = added.filter(({ finding }) => stillNew.has(finding));
-      if (index === 0 && !after.messages[0]?.fatal) removed.push(comparison.removed);
-    }
-    linted.push({ change, after, added });
+/** Holds what a change leaves against its old text, which is linted only if there are findings to pair. */
+export async function compareChange(
+  change: FileChange,
+  after: LintedText,
+  lintOld: Lint,
+): Promise<LintedChange> {
+  const linted: LintedChange = { change, after, added: compareFindings(NOTHING, after).added };
+  if (after.parsed === "nothing" && after.messages.length > 0) return { ...linted, removed: [] };
+  for (const old of change.before) {
+    if (linted.added.length === 0) break;
+    const { added, removed } = compareFindings(await lintOld(old.file, old.text), after);
+    const stillNew = new Set(added.map(({ finding }) => finding));
+    linted.added = linted.added.filter(({ finding }) => stillNew.has(finding));
+    linted.removed ??= removed;
   }
+  return linted;
+}
 
-  // A line that left one file and arrived whole in another has moved. Only files that held such text need a lint.
-  const candidates = linted.flatMap(({ added }) => added);
-  const flaggedTexts = [...new Set(candidates.map(({ flagged }) => flagged))];
-  for (const before of unread.flatMap((change) => change.before.slice(0, 1))) {
-    if (!flaggedTexts.some((flagged) => before.text.includes(flagged))) continue;
-    removed.push(
-      compareFindings(await lintBefore(before.file, before.text), { text: "", messages: [] }).removed,
-    );
+/** The added findings, less those whose line left one file and arrived whole in another. */
+export async function findNotMoved(linted: readonly LintedChange[], lintOld: Lint): Promise<PlacedFinding[]> {
+  let added = withoutMoved(
+    linted.flatMap((each) => each.added),
+    linted.flatMap(({ removed }) => removed ?? []),
+  );
+  for (const { change, removed } of linted) {
+    const [old] = change.before;
+    // Only a file that held such text needs a lint.
+    if (removed || !old || !added.some(({ flagged }) => old.text.includes(flagged))) continue;
+    added = withoutMoved(added, compareFindings(await lintOld(old.file, old.text), NOTHING).removed);
   }
-  if (findCut && candidates.length > 0) removed.push(await findCut(flaggedTexts));
-  const notMoved = new Set(withoutMoved(candidates, removed.flat()));
-  return linted.map(({ change, after, added }) => ({
-    change,
-    after,
-    added: added.filter((placed) => notMoved.has(placed)).map(({ finding }) => finding),
-  }));
+  return added;
 }

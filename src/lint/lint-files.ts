@@ -8,78 +8,87 @@ import { runInLintScope } from "../project/scope.ts";
 import { diskView, withPendingWrites } from "../project/view.ts";
 import { GuardlintError } from "../platform/errors.ts";
 import { describeTooLarge, isTooLargeToLint } from "../project/limits.ts";
-import type { ProjectLinter } from "./project-linter.ts";
+import { findCoverage, needsEslint } from "./coverage.ts";
+import { describeUnknownRule, findUnknownRules } from "./extra-rules.ts";
+import { findLosses } from "./history-findings.ts";
+import { describeParserCrash, isParserCrash } from "./parser-crash.ts";
+import { toUnlinted, type ProjectLinter } from "./project-linter.ts";
 import { toResult } from "./results.ts";
-import { withoutSuppressed } from "./suppressions.ts";
+import type { Failure } from "./service.ts";
+import type { Suppressions } from "./suppressions.ts";
+
+export interface FilesRequest {
+  /** The worktree, or the working folder outside git. */
+  root: string;
+  /** Files and folders, as they were named. */
+  paths: string[];
+  /** The text to lint in place of the one named file. Its fix comes back as the result's `output`. */
+  unsaved?: string;
+  /** Whether to write the fixes, which the linter must be making. */
+  fix: boolean;
+  suppressions: Suppressions;
+}
 
 export interface LintedFiles {
   results: ESLint.LintResult[];
   /** The named paths where the ESLint config turns on none of our rules. */
   uncovered: string[];
-  /** Why something could not be checked. */
-  failures: Set<string>;
+  failures: Failure[];
 }
 
-/** Lints files and folders on disk. With `fix`, which the linter must share, it writes the fixes. */
-export async function lintPaths(linter: ProjectLinter, paths: string[], fix: boolean): Promise<LintedFiles> {
-  const files = new Set<string>();
-  const uncovered: string[] = [];
-  for (const named of paths) {
-    let isCovered = false;
-    for (const file of listFiles(named)) {
-      if (!(await hasRules(linter, file))) continue;
-      files.add(file);
-      isCovered = true;
+/** All the findings in the named files, old ones included. */
+export async function lintFiles(linter: ProjectLinter, request: FilesRequest): Promise<LintedFiles> {
+  const { root, paths, unsaved, fix } = request;
+  const linted: LintedFiles = { results: [], uncovered: [], failures: [] };
+  const named = paths.map((name) => {
+    const target = resolveLinks(path.resolve(name));
+    return { name, files: unsaved === undefined ? listFiles(name, target) : [target] };
+  });
+  const files = new Set(named.flatMap((each) => each.files));
+  const pending = new Map(unsaved === undefined ? [] : [...files].map((file) => [file, unsaved]));
+  // Text that will be written back must have been read exactly.
+  const read = (file: string) =>
+    unsaved ?? (fix ? readText(file, { keepBom: true }) : readSource(file)) ?? "";
+
+  const covered = new Set<string>();
+  await runInLintScope({ pending, view: withPendingWrites(diskView, pending) }, async () => {
+    for (const file of files) {
+      const coverage = await findCoverage(linter, file);
+      if (!coverage) continue;
+      covered.add(file);
+      const text = read(file);
+      if (needsEslint(coverage) && isTooLargeToLint(text)) {
+        linted.failures.push({ kind: "size", file, reason: describeTooLarge(file) });
+        continue;
+      }
+      const { messages, failures, parsed, output } = needsEslint(coverage)
+        ? await linter.lint(file, text)
+        : toUnlinted(text);
+      const losses = findLosses(
+        { file, text: output ?? text, before: [] },
+        coverage,
+        parsed === "file",
+        undefined,
+      );
+      const found = request.suppressions.apply(file, [...messages, ...losses.map(({ finding }) => finding)]);
+      linted.results.push({ ...toResult(file, found), output });
+      const reasons = messages.some(isParserCrash) ? [...failures, describeParserCrash(file)] : failures;
+      for (const reason of reasons) linted.failures.push({ kind: "file", file, reason });
+      if (output !== undefined && unsaved === undefined) writeFile(file, output);
     }
-    if (!isCovered) uncovered.push(named);
-  }
+  });
 
-  const linted: LintedFiles = { results: [], uncovered, failures: new Set() };
-  for (const file of files) {
-    // Text that will be written back must have been read exactly.
-    const text = (fix ? readText(file, { keepBom: true }) : readSource(file)) ?? "";
-    const output = await lintInto(linted, linter, file, text);
-    if (output !== undefined) writeFile(file, output);
-  }
+  linted.uncovered = named
+    .filter((each) => !each.files.some((file) => covered.has(file)))
+    .map(({ name }) => name);
+  for (const ruleId of await findUnknownRules(linter, root, linter.extraRules, [...covered]))
+    linted.failures.push({ kind: "settings", reason: describeUnknownRule(ruleId) });
   return linted;
 }
 
-/** Lints text that is not on disk as the file at `named`. A fix comes back as the result's `output`. */
-export async function lintUnsaved(linter: ProjectLinter, named: string, text: string): Promise<LintedFiles> {
-  const file = resolveLinks(path.resolve(named));
-  const linted: LintedFiles = { results: [], uncovered: [], failures: new Set() };
-  if (!(await hasRules(linter, file))) return { ...linted, uncovered: [named] };
-  const pending = new Map([[file, text]]);
-  const scope = { pending, view: withPendingWrites(diskView, pending) };
-  await runInLintScope(scope, () => lintInto(linted, linter, file, text));
-  return linted;
-}
-
-async function hasRules(linter: ProjectLinter, file: string): Promise<boolean> {
-  return Object.keys(await linter.getRules(file)).length > 0;
-}
-
-/** Adds one file's result, and returns its text after fixes, where there were any. */
-async function lintInto(
-  { results, failures }: LintedFiles,
-  linter: ProjectLinter,
-  file: string,
-  text: string,
-) {
-  if (isTooLargeToLint(text)) {
-    failures.add(describeTooLarge(file));
-    return undefined;
-  }
-  const linted = await linter.lint(file, text);
-  for (const failure of linted.failures) failures.add(failure);
-  results.push({ ...toResult(file, withoutSuppressed(file, linted.messages)), output: linted.output });
-  return linted.output;
-}
-
-function listFiles(named: string): string[] {
-  const target = resolveLinks(path.resolve(named));
+function listFiles(name: string, target: string): string[] {
   const stats = getStats(target);
-  if (!stats) throw new GuardlintError(`${named} does not exist.`);
+  if (!stats) throw new GuardlintError(`${name} does not exist.`);
   return stats.isDirectory() ? listBelow(target) : [target];
 }
 

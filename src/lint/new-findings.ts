@@ -112,7 +112,7 @@ function getFirstLine(text: string): string {
 }
 
 /** Drops what a formatter changes: spacing, quotes, separators and letter case. */
-function fold(text: string): string {
+export function fold(text: string): string {
   return text
     .replace(/[\s'"`,;]/g, "")
     .normalize("NFC")

@@ -1,15 +1,15 @@
-import { randomUUID } from "node:crypto";
 import path from "node:path";
 import type { ESLint, Linter } from "eslint";
 import { findRepository } from "../platform/git/repository.ts";
 import { getErrorMessage, GuardlintError } from "../platform/errors.ts";
-import { createDirectiveProbe, isGuardlintRule, type Directive } from "./directives.ts";
+import { readDirectives, type Directive } from "./directives.ts";
 import { findEslintConfig } from "./eslint-config.ts";
-import { inFolder } from "./in-folder.ts";
+import { isGuardedRule } from "./guarded-rules.ts";
 import { ConfigLoadError, loadEslint } from "./load-eslint.ts";
+import { createProbeConfig, PROBE_RULE, type Visit } from "./probe.ts";
+import { withWorkingFolder } from "./working-folder.ts";
 
-/** Its name cannot be known beforehand, or a comment could switch it off. */
-const PROBE = `guardlint-probe-${randomUUID()}`;
+// Neither ESLint nor typescript-eslint gives this error a type or a code.
 const FAILED_RULE = /^(?:Error while loading rule|Rule:) ['"]([^'"]+)/m;
 const NEEDS_TYPES = /type information|parserServices|parserOptions\.project/;
 
@@ -20,53 +20,72 @@ export interface LinterOptions {
   extraRules: readonly string[];
   /** Whether extra rules get type information. Without it, those that need it are skipped. */
   typed?: boolean;
-  fix?: boolean;
+  /** Whether to fix this rule's findings in this file. Default: none. */
+  fix?: (file: string, ruleId: string) => boolean;
 }
 
 /** Rules that are on, by id, as `[severity, ...options]`. */
 export type RuleSettings = Record<string, [1 | 2, ...unknown[]]>;
 
+/** What ESLint has worked out for one file. */
+export interface FileConfig {
+  rules?: Partial<Record<string, [0 | 1 | 2, ...unknown[]]>>;
+  /** ESLint's own rules are those of the plugin `@`. */
+  plugins?: Partial<Record<string, ESLint.Plugin>>;
+  processor?: Linter.Processor;
+}
+
 export interface LintedText {
   text: string;
-  /** The findings of our rules and the extra ones. A text that does not parse has one `fatal` message. */
+  /** The findings of the guarded rules, and a `fatal` message for the text or each block that does not parse. */
   messages: Linter.LintMessage[];
   /** The findings that a directive hides. */
   suppressed: Linter.LintMessage[];
   directives: Directive[];
+  /** What the rules ran on. */
+  parsed: "file" | "blocks" | "nothing";
   /** Why a rule could not do its job, such as a missing glossary. These are not among `messages`. */
   failures: string[];
   /** The text after fixes, where `fix` changed it. */
   output?: string;
 }
 
-/** The project's own ESLint and config, running only the rules that guardlint reports. Paths are absolute. */
+/** The project's own ESLint and config, running only the guarded rules. Paths are absolute. */
 export interface ProjectLinter {
-  /** The reported rules that are on for a file. Empty when it is ignored. */
+  extraRules: readonly string[];
+  /** `undefined` for a file that is ignored, or that no entry of the config names. */
+  getConfig(file: string): Promise<FileConfig | undefined>;
+  /** The guarded rules that are on for a file. */
   getRules(file: string): Promise<RuleSettings>;
   /** Lints `text` as `file`, which need not exist, in the current lint scope. Await one call before the next. */
   lint(file: string, text: string): Promise<LintedText>;
+  /** The config files that it has loaded so far. `undefined` stands for the preset. */
+  loadedConfigs: ReadonlySet<string | undefined>;
 }
 
 export function createProjectLinter(options: LinterOptions): ProjectLinter {
-  const { getPreset, extraRules, fix = false } = options;
-  const isReported = (ruleId: string) => isGuardlintRule(ruleId) || extraRules.includes(ruleId);
+  const { getPreset, extraRules, fix } = options;
+  const isGuarded = (ruleId: string) => isGuardedRule(ruleId, extraRules);
+  const usesTypes = options.typed === true && extraRules.length > 0;
   const typedRules = new Set<string>();
   const instances = new Map<string, Promise<ESLint>>();
-  let probed: Directive[][] = [];
+  const loadedConfigs = new Set<string | undefined>();
+  /** ESLint takes its callbacks once for all files, so they find the file under way here. */
+  const current = { file: "", visits: [] as Visit[] };
 
   async function createEslint(folder: string, configFile: string | undefined, typed: boolean) {
     // With single-run inference, which CI=true turns on, the parser would read the disk instead of our text.
     const parserOptions = typed
       ? { disallowAutomaticSingleRunInference: true }
       : { project: false, projectService: false, programs: null };
+    loadedConfigs.add(configFile);
     return loadEslint(configFile ? { folder, file: configFile } : { folder, preset: await getPreset() }, {
-      fix,
+      fix: fix ? ({ ruleId }) => fix(current.file, ruleId ?? "") : false,
       warnIgnored: false,
       ruleFilter: ({ ruleId }) =>
-        ruleId.startsWith(PROBE) || (isReported(ruleId) && (typed || !typedRules.has(ruleId))),
+        ruleId === PROBE_RULE || (isGuarded(ruleId) && (typed || !typedRules.has(ruleId))),
       overrideConfig: {
-        plugins: { [PROBE]: createDirectiveProbe((found) => probed.push(found)) },
-        rules: { [`${PROBE}/directives`]: "warn" },
+        ...createProbeConfig((visit) => current.visits.push(visit)),
         languageOptions: { parserOptions },
         linterOptions: { reportUnusedDisableDirectives: "off" },
       },
@@ -81,7 +100,7 @@ export function createProjectLinter(options: LinterOptions): ProjectLinter {
     const configFile = findEslintConfig(path.dirname(file));
     const folder = configFile ? path.dirname(configFile) : (findRepository(file)?.root ?? path.dirname(file));
     const key = `${String(typed)}:${configFile ?? folder}`;
-    return inFolder(folder, async () => {
+    return withWorkingFolder(folder, async () => {
       const instance = instances.get(key) ?? createEslint(folder, configFile, typed);
       instances.set(key, instance);
       return use(await instance);
@@ -89,7 +108,7 @@ export function createProjectLinter(options: LinterOptions): ProjectLinter {
   }
 
   async function lint(file: string, text: string, typed: boolean): Promise<LintedText> {
-    probed = [];
+    Object.assign(current, { file, visits: [] });
     let result: ESLint.LintResult | undefined;
     try {
       [result] = await withEslint(file, typed, (eslint) => eslint.lintText(text, { filePath: file }));
@@ -100,41 +119,74 @@ export function createProjectLinter(options: LinterOptions): ProjectLinter {
       typedRules.add(ruleId);
       return lint(file, text, false);
     }
-    // The probe runs once for each pass of `fix`, and never on a text that does not parse.
-    const directives = probed.at(-1);
+    const linted = readResult(text, result, current.visits.splice(0), isGuarded);
     // The typed parser refuses a file that is not on disk or not in a tsconfig. Our own rules can still judge it.
-    if (typed && !directives && result?.fatalErrorCount) return lint(file, text, false);
-
-    // ESLint also calls a faulty comment fatal, such as `eslint-env` in version 10, and runs the rules all the same.
-    const isWanted = ({ ruleId, fatal }: Linter.LintMessage) =>
-      fatal ? !directives : isReported(ruleId ?? "");
-    const isFailure = ({ messageId }: Linter.LintMessage) => messageId === "couldNotCheck";
-    const messages = result?.messages.filter(isWanted) ?? [];
-    return {
-      text,
-      messages: messages.filter((message) => !isFailure(message)),
-      failures: messages.filter(isFailure).map(({ message }) => message),
-      suppressed: result?.suppressedMessages.filter(isWanted) ?? [],
-      directives: directives ?? [],
-      output: result?.output,
-    };
+    const isRefused = linted.messages.some(
+      ({ fatal, line }) => fatal && (linted.parsed === "nothing" || !line),
+    );
+    return typed && isRefused ? lint(file, text, false) : linted;
   }
 
-  const typed = options.typed === true && extraRules.length > 0;
+  async function getConfig(file: string): Promise<FileConfig | undefined> {
+    try {
+      const config: unknown = await withEslint(file, usesTypes, (eslint) =>
+        eslint.calculateConfigForFile(file),
+      );
+      return config as FileConfig | undefined;
+    } catch (cause) {
+      throw describeFailure(file, cause);
+    }
+  }
+
   return {
-    lint: (file, text) => lint(file, text, typed),
-    async getRules(file) {
-      const config = (await withEslint(file, typed, (eslint) => eslint.calculateConfigForFile(file)).catch(
-        (cause: unknown) => {
-          throw describeFailure(file, cause);
-        },
-      )) as { rules?: Record<string, [number, ...unknown[]]> } | undefined;
-      const rules = Object.entries(config?.rules ?? {});
-      return Object.fromEntries(
-        rules.filter(([ruleId, [severity]]) => severity > 0 && isReported(ruleId)),
-      ) as RuleSettings;
-    },
+    extraRules,
+    loadedConfigs,
+    getConfig,
+    getRules: async (file) => getGuardedRules(await getConfig(file), extraRules),
+    lint: (file, text) => lint(file, text, usesTypes),
   };
+}
+
+export function getGuardedRules(config: FileConfig | undefined, extraRules: readonly string[]): RuleSettings {
+  const rules = Object.entries(config?.rules ?? {});
+  return Object.fromEntries(
+    rules.filter(([ruleId, setting]) => setting?.[0] && isGuardedRule(ruleId, extraRules)),
+  ) as RuleSettings;
+}
+
+function readResult(
+  text: string,
+  result: ESLint.LintResult | undefined,
+  visits: Visit[],
+  isGuarded: (ruleId: string) => boolean,
+): LintedText {
+  // ESLint also calls a faulty comment fatal, such as `eslint-env` in version 10, and runs the rules all the same.
+  const isAboutComment = ({ message }: Linter.LintMessage) =>
+    visits.some(({ source }) =>
+      source.applyInlineConfig?.().problems.some((each) => each.message === message),
+    );
+  const isWanted = (message: Linter.LintMessage) =>
+    message.fatal ? !isAboutComment(message) : isGuarded(message.ruleId ?? "");
+  const isFailure = ({ messageId }: Linter.LintMessage) => messageId === "couldNotCheck";
+  const messages = result?.messages.filter(isWanted) ?? [];
+  const directives = visits.flatMap(({ source, isBlock }) =>
+    readDirectives(source, isGuarded, isBlock ? text : undefined),
+  );
+  return {
+    text,
+    messages: messages.filter((message) => !isFailure(message)),
+    failures: messages.filter(isFailure).map(({ message }) => message),
+    suppressed: result?.suppressedMessages.filter(isWanted) ?? [],
+    // Two blocks may hold the same comment, and each then finds both places.
+    directives: [...new Map(directives.map((directive) => [JSON.stringify(directive), directive])).values()],
+    parsed: visits.length === 0 ? "nothing" : visits.every(({ isBlock }) => isBlock) ? "blocks" : "file",
+    output: result?.output,
+  };
+}
+
+/** A text that ESLint was not given. */
+export function toUnlinted(text: string, messages: Linter.LintMessage[] = []): LintedText {
+  return { text, messages, suppressed: [], directives: [], parsed: "nothing", failures: [] };
 }
 
 function describeFailure(file: string, cause: unknown): GuardlintError {

@@ -1,118 +1,193 @@
+// The one pipeline that judges a change, for the hook and for `check`. It writes nothing.
+import { setImmediate } from "node:timers/promises";
 import type { Linter } from "eslint";
-import { toRelative } from "../platform/files/paths.ts";
-import { findRepository } from "../platform/git/repository.ts";
-import { runInLintScope } from "../project/scope.ts";
-import { diskView, withPendingWrites } from "../project/view.ts";
-import { noteOwnAdditions } from "./session/own-additions.ts";
-import { getSession } from "./session/state.ts";
+import { holdsHistory, isHistoryRule } from "../analysis/history-checks.ts";
 import { getErrorMessage } from "../platform/errors.ts";
+import { toRelative } from "../platform/files/paths.ts";
+import { readSource } from "../platform/files/read.ts";
+import { listSome } from "../platform/lists.ts";
+import { describeTooLarge, getSizeLimit } from "../project/limits.ts";
 import { findAddedDirectives } from "./added-directives.ts";
-import { createBaseline, type Baseline } from "./baseline.ts";
-import { findCutFindings } from "./cut-findings.ts";
+import { createBaseline } from "./baseline.ts";
+import { findCoverage, needsEslint, type Coverage } from "./coverage.ts";
+import { describeUnknownRule, findUnknownRules } from "./extra-rules.ts";
 import { followRenames } from "./follow-renames.ts";
+import { findLosses, withoutRepeats, type EditHistory, type Loss } from "./history-findings.ts";
 import { hasLastParsedText } from "./last-parsed.ts";
-import { describeTooLarge } from "../project/limits.ts";
-import { lintChanges, type FileChange, type LintedChange } from "./lint-changes.ts";
-import { findLosses } from "./losses.ts";
-import { recordNamedGlossaries } from "./record-glossaries.ts";
-import { isUnparsable } from "./new-findings.ts";
-import type { LintedText, ProjectLinter, RuleSettings } from "./project-linter.ts";
-import type { Review, ReviewRequest } from "./service.ts";
+import { compareChange, findNotMoved, type FileChange, type LintedChange } from "./lint-changes.ts";
+import { ConfigLoadError } from "./load-eslint.ts";
+import { fold, isHistoryFinding, isUnparsable, type PlacedFinding } from "./new-findings.ts";
+import { toUnlinted, type LintedText, type ProjectLinter } from "./project-linter.ts";
+import type { Failure, Review } from "./service.ts";
 
-/** Everything that an agent's change adds: findings, directives that silence them, and losses of what is protected. */
-export async function reviewChanges(linter: ProjectLinter, request: ReviewRequest): Promise<Review> {
-  const { isPending, base } = request;
-  const review: Review = { findings: [], failures: [] };
-  const repository = findRepository(request.root);
-  const session = repository && getSession(repository, request.sessionId);
+export interface ReviewInput {
+  root: string;
+  changes: readonly FileChange[];
+  /** Changed files that were too large to read. */
+  tooLarge?: readonly string[];
+  /** For an agent's edit. Without it, the change is anyone's, and is held against the base. */
+  edit?: EditPolicy;
+}
 
-  // One file that cannot be checked must not let the others through.
-  const failed = new Set<string>();
-  const attempt = async <T>(file: string, work: () => Promise<T>): Promise<T | undefined> => {
+export interface EditPolicy extends EditHistory {
+  /** By `Date.now()`: no file is begun after it. */
+  deadline: number;
+  /** Maps each `added` finding to what is reported for it, if anything, given what the rest of the turn has moved. */
+  settleMoves?: (
+    added: PlacedFinding[],
+    lintOld: ProjectLinter["lint"],
+  ) => Promise<Map<Linter.LintMessage, Linter.LintMessage>>;
+}
+
+export interface FullReview extends Review {
+  /** The files that a rule or check judges. */
+  covered: Map<string, Coverage>;
+  /** The new texts that do not parse, wholly or in a block, with their old ones. */
+  unparsable: { file: string; after: LintedText; before: LintedText[] }[];
+}
+
+/** What a change adds, in the current lint scope: findings, directives that silence them, and losses of what is protected. */
+export async function reviewChanges(linter: ProjectLinter, input: ReviewInput): Promise<FullReview> {
+  const { root, changes, tooLarge = [], edit } = input;
+  const review: FullReview = { findings: [], failures: [], covered: new Map(), unparsable: [] };
+  const { covered, failures } = review;
+  const failForSize = (file: string) =>
+    failures.push({
+      kind: "size",
+      file,
+      reason: describeTooLarge(toRelative(root, file), edit !== undefined),
+    });
+
+  /** One file that cannot be checked must not let the others through. */
+  async function attempt<T>(file: string, work: () => Promise<T>): Promise<T | undefined> {
     try {
       return await work();
     } catch (error) {
-      failed.add(file);
-      review.failures.push({ file, reason: getErrorMessage(error) });
+      const kind = error instanceof ConfigLoadError ? "config" : "file";
+      failures.push({ kind, file, reason: getErrorMessage(error) });
       return undefined;
     }
-  };
-
-  const rulesByFile = new Map<string, RuleSettings>();
-  for (const file of [...request.changes.map(({ file }) => file), ...request.tooLarge]) {
-    const rules = await attempt(file, () => linter.getRules(file));
-    if (rules && Object.keys(rules).length > 0) rulesByFile.set(file, rules);
   }
-  const changes = request.changes.filter(({ file }) => rulesByFile.has(file));
-  for (const file of request.tooLarge.filter((each) => rulesByFile.has(each)))
-    review.failures.push({ file, reason: describeTooLarge(toRelative(request.root, file)) });
-  if (repository) recordNamedGlossaries(repository, rulesByFile);
 
-  const lint = async (file: string, text: string): Promise<LintedText> =>
-    (await attempt(file, () => linter.lint(file, text))) ?? {
-      text,
-      messages: [],
-      suppressed: [],
-      directives: [],
-      failures: [],
-    };
-  const asItStands = { view: diskView, pending: new Map(), base };
-  const baseline = createBaseline((file, text) => runInLintScope(asItStands, () => lint(file, text)));
-  const findCut =
-    session && isPending ? (texts: string[]) => findCutFindings(session, texts, baseline.lint) : undefined;
-  const pending = new Map(isPending ? request.changes.map(({ file, text }) => [file, text ?? null]) : []);
+  const files = [...changes.map(({ file }) => file), ...tooLarge];
+  for (const file of files) {
+    const coverage = await attempt(file, () => findCoverage(linter, file));
+    if (coverage) covered.set(file, coverage);
+  }
+  if (failures.length === 0) {
+    for (const ruleId of await findUnknownRules(linter, root, linter.extraRules, files))
+      failures.push({ kind: "settings", reason: describeUnknownRule(ruleId) });
+  }
+  for (const file of tooLarge) {
+    const coverage = covered.get(file);
+    if (coverage && (needsEslint(coverage) || holdsHistory(file, readSource(file) ?? ""))) failForSize(file);
+  }
 
-  await runInLintScope({ view: withPendingWrites(diskView, pending), pending, base }, async () => {
-    const compared = followRenames(changes);
-    const linted = await lintChanges(compared, lint, baseline.lint, findCut);
-    const directives = await findNewDirectives(compared, linted, baseline);
-    const lintedByFile = new Map(linted.map((entry) => [entry.change.file, entry]));
+  const isTooLarge = (file: string, text: string) =>
+    Buffer.byteLength(text) > getSizeLimit(file, edit !== undefined);
+  const lintOld = createBaseline(linter, isTooLarge, edit);
+  const judged = changes.filter(({ file }) => covered.has(file));
+  const continued = new Map(followRenames(judged).map((change) => [change.file, change]));
+  const linted: LintedChange[] = [];
+  const losses: Loss[] = [];
 
-    for (const change of changes) {
-      const { file } = change;
-      const { after, added = [] } = lintedByFile.get(file) ?? {};
-      for (const reason of after?.failures ?? []) review.failures.push({ file, reason });
-      if (after && isUnparsable(after)) {
-        await baseline.keep(change);
-        continue;
-      }
-      // Without the findings of the old text, none can be called new.
-      if (change.before.some((old) => failed.has(old.file))) continue;
-      const rules = rulesByFile.get(file) ?? {};
-      const losses = await attempt(file, () => findLosses(change, rules, baseline, session));
-      const told = new Set(added.map(({ message }) => message));
-      const findings = [
-        ...added,
-        ...(directives.get(file) ?? []),
-        ...(losses ?? []).filter(({ message }) => !told.has(message)),
-      ];
-      for (const finding of findings) review.findings.push({ file, finding });
+  async function reviewFile(change: FileChange, coverage: Coverage): Promise<void> {
+    const { file, text } = change;
+    const followed = continued.get(file);
+    let after = text === undefined ? toUnlinted("") : undefined;
+    if (text !== undefined && needsEslint(coverage)) {
+      if (!isTooLarge(file, text)) after = await linter.lint(file, text);
+      // The history checks need no parser, so the size of a file that only they judge is no obstacle.
+      else if (coverage.hasBlocks || !Object.keys(coverage.rules).every(isHistoryRule)) failForSize(file);
     }
-  });
-
-  if (review.findings.every(({ finding }) => finding.severity < 2)) {
-    baseline.forgetRepaired(changes);
-    if (session && isPending)
-      runInLintScope(asItStands, () => {
-        noteOwnAdditions(session, changes);
-      });
+    if (followed && after && needsEslint(coverage)) {
+      for (const reason of after.failures) failures.push({ kind: "file", file, reason });
+      linted.push(await compareChange(followed, after, lintOld));
+      if (isUnparsable(after)) {
+        review.unparsable.push({ file, after, before: await lintEach(followed.before, lintOld) });
+        // An agent often needs two edits. The one that repairs the text answers for both.
+        if (edit && after.parsed === "nothing") return;
+      }
+    }
+    const before = edit && hasLastParsedText(file) ? await recallParsed(change, lintOld) : change.before;
+    losses.push(...findLosses({ ...change, before }, coverage, after?.parsed === "file", edit));
   }
+
+  const queue = edit ? putReformattedLast(judged) : judged;
+  for (const [index, change] of queue.entries()) {
+    if (index > 0 && edit) {
+      // Linting never waits, so without this pause no timer would fire and no other hook be heard.
+      await setImmediate();
+      if (Date.now() > edit.deadline) {
+        failures.push(describeLeft(root, queue.slice(index), queue.length));
+        break;
+      }
+    }
+    const coverage = covered.get(change.file);
+    if (coverage) await attempt(change.file, () => reviewFile(change, coverage));
+  }
+
+  const lintOldOrFail = async (file: string, text: string) =>
+    (await attempt(file, () => lintOld(file, text))) ?? toUnlinted(text);
+  review.findings = await collectFindings(linted, losses, lintOldOrFail, edit);
   return review;
 }
 
-async function findNewDirectives(
-  changes: FileChange[],
+/** What takes all the files to decide: what only moved between them, and what two of them would report. */
+async function collectFindings(
   linted: LintedChange[],
-  baseline: Baseline,
-): Promise<Map<string, Linter.LintMessage[]>> {
-  if (linted.every(({ after }) => after.directives.length === 0)) return new Map();
-  const before: LintedText[] = [];
-  for (const { file, text } of changes.flatMap((change) => change.before)) {
-    if (text.includes("eslint") || hasLastParsedText(file)) before.push(await baseline.lint(file, text));
-  }
-  const added = findAddedDirectives(
-    before,
-    linted.map(({ after }) => after),
+  losses: Loss[],
+  lintOld: ProjectLinter["lint"],
+  edit: EditPolicy | undefined,
+): Promise<Review["findings"]> {
+  const notMoved = await findNotMoved(linted, lintOld);
+  // Without the turn's moves, the findings stand as they are.
+  const settled = await edit?.settleMoves?.(notMoved, lintOld).catch(() => undefined);
+  const reported = settled ?? new Map(notMoved.map(({ finding }) => [finding, finding]));
+  const directives = await findAddedDirectives(linted, lintOld, edit ? "agent" : "anyone");
+  const byFile = linted.map(({ change, after }) => {
+    // The history rules compare with the base themselves, so since the base all that they report is new.
+    const found = after.messages.flatMap((message) =>
+      !edit && isHistoryFinding(message) ? message : (reported.get(message) ?? []),
+    );
+    return { change, found };
+  });
+  const told = byFile.filter(({ found }) => found.some(isHistoryFinding)).map(({ change }) => change);
+  return [
+    ...byFile.flatMap(({ change: { file }, found }) =>
+      [...found, ...(directives.get(file) ?? [])].map((finding) => ({ file, finding })),
+    ),
+    ...withoutRepeats(losses, told).map(({ change, finding }) => ({ file: change.file, finding })),
+  ];
+}
+
+async function lintEach(versions: FileChange["before"], lint: ProjectLinter["lint"]): Promise<LintedText[]> {
+  const linted: LintedText[] = [];
+  for (const { file, text } of versions) linted.push(await lint(file, text));
+  return linted;
+}
+
+async function recallParsed(
+  { before }: FileChange,
+  lintOld: ProjectLinter["lint"],
+): Promise<FileChange["before"]> {
+  const parsed = await lintEach(before, lintOld);
+  return before.map((old, index) => ({ ...old, text: parsed[index]?.text ?? old.text }));
+}
+
+/** A formatter can touch more files than there is time for, and is the least likely to have added a finding. */
+function putReformattedLast(changes: FileChange[]): FileChange[] {
+  if (changes.length === 1) return changes;
+  const reformatted = new Set(
+    changes.filter(({ text, before: [old] }) => text !== undefined && old && fold(text) === fold(old.text)),
   );
-  return new Map(linted.map(({ change }, index) => [change.file, added[index] ?? []]));
+  return [...changes.filter((change) => !reformatted.has(change)), ...reformatted];
+}
+
+function describeLeft(root: string, left: FileChange[], total: number): Failure {
+  const names = listSome(left.map(({ file }) => toRelative(root, file)));
+  return {
+    kind: "time",
+    reason: `${left.length} of ${total} changed files were not checked in the time that the client gives a hook: ${names}. Run \`guardlint check\`.`,
+  };
 }

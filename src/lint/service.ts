@@ -8,8 +8,10 @@ export interface ReviewRequest {
   sessionId: string;
   extraRules: readonly string[];
   base: string | undefined;
-  /** Whether the change is still to be written. Otherwise the disk holds it already. */
-  isPending: boolean;
+  /** Before the tool, the change is still to be written. Later the disk holds it. */
+  stage: "before-tool" | "after-tool" | "turn-end";
+  /** By `Date.now()`: when the hook gives up. */
+  deadline: number;
   changes: FileChange[];
   /** Changed files past the size limit. Each that the ESLint config covers is a failure. */
   tooLarge: string[];
@@ -17,8 +19,15 @@ export interface ReviewRequest {
 
 export interface Review {
   findings: { file: string; finding: Linter.LintMessage }[];
-  /** The files that could not be checked. */
-  failures: { file: string; reason: string }[];
+  failures: Failure[];
+}
+
+/** Something that was not checked. */
+export interface Failure {
+  /** `config` is ESLint or its config failing to load, and `settings` a fault in guardlint's own. */
+  kind: "config" | "settings" | "file" | "size" | "time";
+  file?: string;
+  reason: string;
 }
 
 /** Lints for the hook, in the resident worker where there is one. */

@@ -56,6 +56,22 @@ it("agrees with the eslint command on bulk suppressions", () => {
   expect([app.guardlint(["file", "a.ts"]).status, app.eslint(["a.ts"]).status]).toEqual([1, 1]);
 });
 
+it("looks for suppressions where the eslint command does, and fixes nothing that they hold", () => {
+  const app = createProject({
+    "eslint.config.js": RECOMMENDED_CONFIG,
+    "web/eslint.config.js": RECOMMENDED_CONFIG.replace("];", ', { rules: { "no-var": "error" } }];'),
+    "guardlint.config.json": { lint: { extraRules: ["no-var"] } },
+    "web/a.js": "var a = 1;\nexport { a };\n",
+  });
+  const before = app.read("web/a.js");
+  app.eslint(["--suppress-all", "web/a.js"]);
+  app.write({ "web/b.js": before });
+  expect(app.guardlint(["file", "web", "--fix"]).status).toBe(0);
+  expect([app.read("web/a.js"), app.read("web/b.js")]).toEqual([before, before.replace("var", "let")]);
+  const inWorkspace = [app.guardlint(["file", "a.js"], { cwd: "web" }), app.eslint(["a.js"], { cwd: "web" })];
+  expect(inWorkspace.map(({ status }) => status)).toEqual([1, 1]);
+});
+
 describe("--fix", () => {
   it("keeps the BOM, line ends, mode and other plugins' directives", () => {
     const app = createProject({

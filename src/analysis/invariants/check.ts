@@ -2,7 +2,7 @@ import type { HistoryCheck } from "../history/check.ts";
 import { detectLostInvariants } from "./base-losses.ts";
 import { MESSAGES, RULE, type InvariantMessageId } from "./describe-loss.ts";
 import { findLostInvariants } from "./edit-losses.ts";
-import { isScript } from "./invariant-index.ts";
+import { isScript } from "./paths.ts";
 import { MARKER, quoteInvariant } from "./parse.ts";
 
 export const invariantCheck: HistoryCheck<InvariantMessageId> = {

@@ -6,14 +6,10 @@ import { toAbsolute, type FileHistory } from "../history/file-history.ts";
 import { lazy } from "../../platform/lazy.ts";
 import { createMemo } from "../../platform/memo.ts";
 import { findTickets, MARKER } from "./parse.ts";
+import { EXTENSIONS, isScript } from "./paths.ts";
 import { tallyInvariants, type Tally } from "./tally.ts";
 
-const EXTENSIONS = ["ts", "tsx", "mts", "cts", "js", "jsx", "mjs", "cjs"];
 const GLOBS = EXTENSIONS.map((extension) => `*.${extension}`);
-
-export function isScript(file: string): boolean {
-  return EXTENSIONS.includes(file.slice(file.lastIndexOf(".") + 1));
-}
 
 /** A file that holds the marker. It is parsed when first asked. */
 export interface Holder {

@@ -2,7 +2,7 @@ import type { Subject } from "../history/finding.ts";
 import type { FileHistory } from "../history/file-history.ts";
 import { GuardlintError } from "../../platform/errors.ts";
 import { detectLostInvariants, findHomes, getBaseIndex } from "./base-losses.ts";
-import { isScript } from "./invariant-index.ts";
+import { isScript } from "./paths.ts";
 import { toSubject } from "./describe-loss.ts";
 import { findInvariants, isIntact } from "./parse.ts";
 

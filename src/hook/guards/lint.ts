@@ -1,4 +1,4 @@
-import { mayBeLinted } from "../../lint/candidates.ts";
+import { isProjectPath, mayBeReviewed } from "../../lint/candidates.ts";
 import type { Guard, GuardContext } from "../guard.ts";
 
 /** Blocks the findings that an agent adds: before the write where its text is known, and afterwards where not. */
@@ -8,7 +8,7 @@ export const lintGuard: Guard = {
   watch:
     ({ config }) =>
     (file) =>
-      mayBeLinted(file, config.lint.extraRules),
+      mayBeReviewed(file, config.lint.extraRules),
   on: {
     "session-start": async (context) => (await import("./lint/session-start.ts")).startLinting(context),
     async "before-tool"(context) {
@@ -33,6 +33,6 @@ function getLintableActions({ call, config }: GuardContext) {
   return call.actions
     .filter((action) => action.kind === "write" || action.kind === "delete")
     .filter(({ path, recursive }) =>
-      mayBeLinted(recursive ? `${path}/any.ts` : path, config.lint.extraRules),
+      recursive ? isProjectPath(path) : mayBeReviewed(path, config.lint.extraRules),
     );
 }

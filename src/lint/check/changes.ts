@@ -5,27 +5,24 @@ import { listDifferingPaths, listUncommittedPaths } from "../../platform/git/cha
 import type { Repository } from "../../platform/git/repository.ts";
 import { getCommitTree, type Tree } from "../../platform/git/tree.ts";
 import type { Base } from "../../analysis/history/base.ts";
-import { followRenames } from "../follow-renames.ts";
+import { isProjectPath } from "../candidates.ts";
 import type { FileChange } from "../lint-changes.ts";
 import type { State } from "./state.ts";
 import { findUnseen } from "./unseen.ts";
 
 /** Paths are absolute. */
 export interface Changes {
-  /** A renamed file is one change, with its old path in `before`. */
   files: FileChange[];
-  /** Every path that is gone, a renamed file's old one included. */
-  gone: string[];
   /** What has changed beyond the check's sight. */
   notes: string[];
 }
 
-/** What differs between the base and `state`, of the files that `isLinted` wants. */
+/** What differs between the base and `state`, of the files that `isReviewed` wants. */
 export async function readChanges(
   repository: Repository,
   state: State,
   base: Base,
-  isLinted: (file: string) => Promise<boolean>,
+  isReviewed: (file: string) => Promise<boolean>,
 ): Promise<Changes> {
   const { root } = repository;
   const baseTree = getCommitTree(root, base.commit);
@@ -37,8 +34,7 @@ export async function readChanges(
 
   const paths: string[] = [];
   for (const relative of differing.filter((file) => !unseen.paths.has(file))) {
-    // Packages have ESLint configs of their own, which asking about their files would run.
-    if (!/(?:^|\/)node_modules\//.test(relative) && (await isLinted(path.join(root, relative))))
+    if (isProjectPath(path.normalize(relative)) && (await isReviewed(path.join(root, relative))))
       paths.push(relative);
   }
   for (const tree of [baseTree, state.tree, ...sides]) tree?.preload(paths);
@@ -56,11 +52,12 @@ export async function readChanges(
     }))
     .filter(({ text, old }) => text !== old?.text);
 
-  const gone = changes.flatMap(({ file, text }) => (text === undefined ? file : []));
-  const files = followRenames(
-    changes.map(({ file, text, old, brought }) => ({ file, text, before: [old ?? [], brought].flat() })),
-  );
-  return { files, gone, notes: unseen.notes };
+  const files = changes.map(({ file, text, old, brought }) => ({
+    file,
+    text,
+    before: [old ?? [], brought].flat(),
+  }));
+  return { files, notes: unseen.notes };
 }
 
 /** A link counts as no file: its target is judged where it lies. */

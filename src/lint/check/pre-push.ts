@@ -84,7 +84,8 @@ export async function checkPush(
     }
   }
   const results = toResults(new Map([...messages].map(([file, found]) => [file, [...found.values()]])));
-  return { results, failures: [...failures], notes: [...notes] };
+  // Where nothing was found, each note tells of something that was not checked.
+  return { results, failures: [...failures], notes: [...notes], isComplete: notes.size === 0 };
 }
 
 /** `undefined` where no code is sent: a deletion, notes, or a tag of a blob or of what a remote has already. */

@@ -1,6 +1,5 @@
 import type { ESLint, Linter } from "eslint";
 import { requireApprovals } from "../../analysis/history/approvals.ts";
-import { isHistoryRule } from "../../analysis/history-checks.ts";
 import { toRelative } from "../../platform/files/paths.ts";
 import type { Repository } from "../../platform/git/repository.ts";
 import { getBase } from "../../analysis/history/base-cache.ts";
@@ -10,15 +9,15 @@ import {
   type Base,
   type BaseRequest,
 } from "../../analysis/history/base.ts";
-import { describeTooLarge, isTooLargeToLint } from "../../project/limits.ts";
-import { lintChanges, type FileChange, type LintedChange } from "../lint-changes.ts";
-import { isHistoryFinding, isUnparsable } from "../new-findings.ts";
+import { groupBy } from "../../platform/group-by.ts";
+import { findCoverage } from "../coverage.ts";
+import { isUnparsable } from "../new-findings.ts";
 import type { ProjectLinter } from "../project-linter.ts";
 import { toResult } from "../results.ts";
+import { reviewChanges } from "../review.ts";
 import { getLintScope, runInLintScope } from "../../project/scope.ts";
 import { readChanges, type Changes } from "./changes.ts";
 import { openState } from "./state.ts";
-import { judgeWithoutEslint } from "./unlinted.ts";
 
 export interface CheckReport {
   /** The files with new findings, by path. */
@@ -27,6 +26,8 @@ export interface CheckReport {
   failures: string[];
   /** What the check could not see, where that is no fault. */
   notes: string[];
+  /** False when a note tells of a change that was left unchecked. */
+  isComplete: boolean;
 }
 
 export interface CheckOptions extends Partial<BaseRequest> {
@@ -43,54 +44,43 @@ export async function runCheck(
   const state = openState(root, subject, named);
   const base = getBase(repository, state.scope);
 
-  const isLinted = async (file: string) => Object.keys(await linter.getRules(file)).length > 0;
+  const isReviewed = async (file: string) => (await findCoverage(linter, file)) !== undefined;
   const report = await runInLintScope(state.scope, async () => {
     requireApprovals(root, state.scope.view);
-    return judgeChanges(root, await readChanges(repository, state, base, isLinted), linter);
+    return reportChanges(root, await readChanges(repository, state, base, isReviewed), linter);
   });
   const caveat =
     describeBlindSpot(base) ?? (report.results.length > 0 ? describeDivergence(root, base) : undefined);
-  return { ...report, notes: caveat === undefined ? report.notes : [caveat, ...report.notes], base };
+  const notes = caveat === undefined ? report.notes : [caveat, ...report.notes];
+  return { ...report, notes, isComplete: report.isComplete && base.source !== "shallow", base };
 }
 
-async function judgeChanges(
+async function reportChanges(
   root: string,
-  { files, gone, notes: unseen }: Changes,
+  { files, notes: unseen }: Changes,
   linter: ProjectLinter,
 ): Promise<CheckReport> {
-  const tooLarge = files.filter(({ text }) => text !== undefined && isTooLargeToLint(text));
-  const lintable = files.filter((change) => !tooLarge.includes(change)).map(withoutLargeOrigins);
-  const linted = await lintChanges(lintable, (file, text) => linter.lint(file, text));
-  const messages = new Map(linted.map((each) => [each.change.file, getNewMessages(each)]));
-
-  const notes = [...unseen];
-  const unparsable = linted.filter(({ after }) => isUnparsable(after));
-  for (const { change, after } of unparsable) {
-    const name = toRelative(root, change.file);
-    if (!(await neverParsed(linter, change))) messages.set(change.file, after.messages);
-    else notes.push(`${name} does not parse, and did not in the base, so only its invariants were checked.`);
-  }
-
-  const unlinted = [
-    ...tooLarge,
-    ...unparsable.map(({ change }) => change),
-    ...gone.map((file) => ({ file })),
+  const { findings, failures, unparsable } = await reviewChanges(linter, { root, changes: files });
+  const neverParsed = unparsable.filter(({ before }) => before.some(isUnparsable));
+  const parseErrors = unparsable
+    .filter((each) => !neverParsed.includes(each))
+    .flatMap(({ file, after }) =>
+      after.messages.filter(({ fatal }) => fatal).map((finding) => ({ file, finding })),
+    );
+  const notes = [
+    ...unseen,
+    ...neverParsed.map(
+      ({ file }) =>
+        `${toRelative(root, file)} does not parse, and did not in the base, so it was not fully checked.`,
+    ),
   ];
-  const told = linted.flatMap(({ change, after }) => (after.messages.some(isHistoryFinding) ? change : []));
-  for (const [file, found] of await judgeWithoutEslint(linter, unlinted, told)) {
-    messages.set(file, [...(messages.get(file) ?? []), ...found]);
-  }
-
-  // The history checks need no parser, so the size of a file that only they judge is no obstacle.
-  const refused: FileChange[] = [];
-  for (const change of tooLarge) {
-    if (!Object.keys(await linter.getRules(change.file)).every(isHistoryRule)) refused.push(change);
-  }
-  const failures = new Set([
-    ...linted.flatMap(({ after }) => after.failures),
-    ...refused.map(({ file }) => describeTooLarge(toRelative(root, file))),
-  ]);
-  return { results: toResults(messages), failures: [...failures], notes };
+  const byFile = [...groupBy([...parseErrors, ...findings], ({ file }) => file)];
+  return {
+    results: toResults(new Map(byFile.map(([file, found]) => [file, found.map(({ finding }) => finding)]))),
+    failures: [...new Set(failures.map(({ reason }) => reason))],
+    notes,
+    isComplete: notes.length === 0,
+  };
 }
 
 export function toResults(messages: ReadonlyMap<string, Linter.LintMessage[]>): ESLint.LintResult[] {
@@ -98,22 +88,4 @@ export function toResults(messages: ReadonlyMap<string, Linter.LintMessage[]>): 
     .filter(([, found]) => found.length > 0)
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([file, found]) => toResult(file, found));
-}
-
-/** The history rules compare with the base themselves, so all that they report is new. */
-function getNewMessages({ after, added }: LintedChange): Linter.LintMessage[] {
-  const isAdded = new Set(added);
-  return after.messages.filter((message) => isAdded.has(message) || isHistoryFinding(message));
-}
-
-/** A deleted file is only linted to see whether its findings moved, which is not worth minutes. */
-function withoutLargeOrigins(change: FileChange): FileChange {
-  return change.text === undefined
-    ? { ...change, before: change.before.filter(({ text }) => !isTooLargeToLint(text)) }
-    : change;
-}
-
-async function neverParsed(linter: ProjectLinter, { before }: FileChange): Promise<boolean> {
-  for (const { file, text } of before) if (isUnparsable(await linter.lint(file, text))) return true;
-  return false;
 }

@@ -3,7 +3,7 @@ import { getStats, readSource } from "../../platform/files/read.ts";
 import { findCommit } from "../../platform/git/objects.ts";
 import { git, splitNul } from "../../platform/git/run.ts";
 import { MAX_LINTED_BYTES } from "../../project/limits.ts";
-import { readRecord, writeRecord, type Session } from "./state.ts";
+import { readRecord, writeRecord, type SessionRecords } from "./state.ts";
 
 const SNAPSHOT = "snapshot.json";
 const MAX_SNAPSHOT_BYTES = 32 * 1024 * 1024;
@@ -19,7 +19,7 @@ interface Snapshot {
 }
 
 export function takeSnapshot(
-  session: Session,
+  session: SessionRecords,
   isWatched: (file: string) => boolean,
   seesToolCalls: boolean,
 ): void {
@@ -40,7 +40,7 @@ export function takeSnapshot(
   });
 }
 
-export function readSnapshot(session: Session): Snapshot | undefined {
+export function readSnapshot(session: SessionRecords): Snapshot | undefined {
   const stored = readRecord(session, SNAPSHOT) as Omit<Snapshot, "time"> | undefined;
   return stored && { ...stored, time: getStats(path.join(session.folder, SNAPSHOT))?.mtimeMs ?? 0 };
 }

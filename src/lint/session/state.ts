@@ -9,12 +9,12 @@ import { getShortHash } from "../../platform/short-hash.ts";
 
 const KEEP_MS = 7 * 24 * 60 * 60 * 1000;
 
-export interface Session {
+export interface SessionRecords {
   repository: Repository;
   folder: string;
 }
 
-export function getSession(repository: Repository, sessionId: string): Session {
+export function getSessionRecords(repository: Repository, sessionId: string): SessionRecords {
   return {
     repository,
     folder: joinPath(getCacheFolder(repository), "sessions", `v1-${getShortHash(sessionId)}`),
@@ -45,7 +45,7 @@ function isWritableFolder(folder: string): boolean {
 }
 
 /** `undefined` when the record is absent or damaged. */
-export function readRecord(session: Session, name: string): unknown {
+export function readRecord(session: SessionRecords, name: string): unknown {
   const file = path.join(session.folder, name);
   try {
     return getStats(file) && JSON.parse(readFileSync(file, "utf8"));
@@ -55,7 +55,12 @@ export function readRecord(session: Session, name: string): unknown {
 }
 
 /** With `wx`, the first of several hooks wins. A full or read-only disk changes no verdict. */
-export function writeRecord(session: Session, name: string, value: unknown, flag: "w" | "wx" = "w"): void {
+export function writeRecord(
+  session: SessionRecords,
+  name: string,
+  value: unknown,
+  flag: "w" | "wx" = "w",
+): void {
   const file = path.join(session.folder, name);
   try {
     mkdirSync(path.dirname(file), { recursive: true });
@@ -65,7 +70,7 @@ export function writeRecord(session: Session, name: string, value: unknown, flag
   }
 }
 
-export function removeRecord(session: Session, name: string): void {
+export function removeRecord(session: SessionRecords, name: string): void {
   remove(path.join(session.folder, name));
 }
 

@@ -7,7 +7,7 @@ import { getCommitTree, type Tree } from "../../platform/git/tree.ts";
 import { MAX_LINTED_BYTES } from "../../project/limits.ts";
 import type { FileChange } from "../lint-changes.ts";
 import { listUncommitted, readSnapshot } from "./snapshot.ts";
-import type { Session } from "./state.ts";
+import type { SessionRecords } from "./state.ts";
 import { getTextAtTurnStart, getTurnStart } from "./turn-start.ts";
 import { findRestoredCommits, findUpstreamCommits } from "./upstream.ts";
 
@@ -20,7 +20,7 @@ export interface TurnChanges {
 }
 
 /** What the turn did to the watched files, apart from what it brought in from other branches. */
-export function findTurnChanges(session: Session, isWatched: (file: string) => boolean): TurnChanges {
+export function findTurnChanges(session: SessionRecords, isWatched: (file: string) => boolean): TurnChanges {
   const { repository } = session;
   const { root } = repository;
   const snapshot = readSnapshot(session);

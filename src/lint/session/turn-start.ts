@@ -4,7 +4,7 @@ import { getStats, listFolder, readSource } from "../../platform/files/read.ts";
 import { readHeadCommit } from "../../platform/git/repository.ts";
 import { MAX_LINTED_BYTES } from "../../project/limits.ts";
 import { getShortHash } from "../../platform/short-hash.ts";
-import { readRecord, removeRecord, writeRecord, type Session } from "./state.ts";
+import { readRecord, removeRecord, writeRecord, type SessionRecords } from "./state.ts";
 
 const TURN = "turn";
 const MARK = `${TURN}/start.json`;
@@ -24,7 +24,7 @@ export interface TouchedFile {
 }
 
 /** Notes that the turn is under way, and keeps the text of the files that it is about to touch for the first time. */
-export function noteToolCall(session: Session, files: readonly string[]): void {
+export function noteToolCall(session: SessionRecords, files: readonly string[]): void {
   const mark = path.join(session.folder, MARK);
   if (!getStats(mark)) writeRecord(session, MARK, { head: readHeadCommit(session.repository) }, "wx");
   for (const file of files) {
@@ -37,26 +37,26 @@ export function noteToolCall(session: Session, files: readonly string[]): void {
 }
 
 /** `undefined` when the turn has called no tool. */
-export function getTurnStart(session: Session): TurnStart | undefined {
+export function getTurnStart(session: SessionRecords): TurnStart | undefined {
   const time = getStats(path.join(session.folder, MARK))?.mtimeMs;
   return time === undefined ? undefined : { ...(readRecord(session, MARK) as { head?: string }), time };
 }
 
-export function getTextAtTurnStart(session: Session, file: string): string | undefined {
+export function getTextAtTurnStart(session: SessionRecords, file: string): string | undefined {
   return (readRecord(session, getTurnRecordName(TOUCHED, file)) as TouchedFile | undefined)?.text;
 }
 
-export function listTouchedFiles(session: Session): TouchedFile[] {
+export function listTouchedFiles(session: SessionRecords): TouchedFile[] {
   return listFolder(path.join(session.folder, TURN))
     .filter((name) => name.startsWith(TOUCHED))
     .flatMap((name) => (readRecord(session, `${TURN}/${name}`) as TouchedFile | undefined) ?? []);
 }
 
-export function noteRestoredRevisions(session: Session, revisions: readonly string[]): void {
+export function noteRestoredRevisions(session: SessionRecords, revisions: readonly string[]): void {
   writeRecord(session, REVISIONS, [...new Set([...getRestoredRevisions(session), ...revisions])]);
 }
 
-export function getRestoredRevisions(session: Session): string[] {
+export function getRestoredRevisions(session: SessionRecords): string[] {
   return (readRecord(session, REVISIONS) as string[] | undefined) ?? [];
 }
 
@@ -65,6 +65,6 @@ export function getTurnRecordName(kind: string, file: string): string {
   return `${TURN}/${kind}-${getShortHash(file)}.json`;
 }
 
-export function clearTurn(session: Session): void {
+export function clearTurn(session: SessionRecords): void {
   removeRecord(session, TURN);
 }

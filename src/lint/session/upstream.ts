@@ -4,7 +4,7 @@ import { readSource } from "../../platform/files/read.ts";
 import { findCommit } from "../../platform/git/objects.ts";
 import { getCurrentBranch, type Repository } from "../../platform/git/repository.ts";
 import { tryGit } from "../../platform/git/run.ts";
-import type { Session } from "./state.ts";
+import type { SessionRecords } from "./state.ts";
 import { getRestoredRevisions, type TurnStart } from "./turn-start.ts";
 
 /** Git leaves one of these while it waits for a conflict to be resolved. */
@@ -46,7 +46,7 @@ export function findUpstreamCommits(
 }
 
 /** The commits from before the turn that it had git copy files from, which moves no branch. */
-export function findRestoredCommits(session: Session, start: TurnStart): string[] {
+export function findRestoredCommits(session: SessionRecords, start: TurnStart): string[] {
   return getRestoredRevisions(session).flatMap((revision) => {
     const commit = findCommit(session.repository.root, revision === "HEAD" ? (start.head ?? "") : revision);
     return commit && commit.time <= start.time ? commit.oid : [];

@@ -12,7 +12,7 @@ import {
 // Together with a lint in the hook's own process, these stay within the time-out that `init` gives the clients.
 const START_MS = 2_000;
 const SIGN_OF_LIFE_MS = 5_000;
-const ANSWER_MS = 12_000;
+const QUEUE_MS = 12_000;
 const POLL_MS = 10;
 
 /** The review from the worktree's worker, which is started if need be. `undefined` when none answers. */
@@ -80,9 +80,10 @@ function exchange(socket: Socket, request: WorkerRequest, address: string): Prom
       if (process.platform !== "win32") rmSync(address, { force: true });
     });
     socket.on("data", (chunk: string) => {
-      if (text === "") socket.setTimeout(ANSWER_MS);
       text += chunk;
-      if (text.length === 1 || !chunk.endsWith("\n")) return;
+      // Once the worker has begun, starting over here would only take longer. The hook's own deadline ends the wait.
+      socket.setTimeout(text === "\n" ? QUEUE_MS : 0);
+      if (!chunk.endsWith("}\n")) return;
       resolve(text);
       socket.destroy();
     });

@@ -6,7 +6,7 @@ import { getShortHash } from "../../platform/short-hash.ts";
 
 /**
  * One connection carries one request, as a line of JSON. The worker sends a line end at once, to show that it is
- * alive, and then its answer.
+ * alive, another when it begins on the request, and then its answer.
  */
 export interface WorkerRequest {
   /** The caller's `getBuildStamp`. A worker of another install, or from before an upgrade, must not answer. */

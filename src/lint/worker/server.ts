@@ -1,7 +1,5 @@
 import type { Socket } from "node:net";
-import path from "node:path";
 import { getStats } from "../../platform/files/read.ts";
-import { findEslintConfig } from "../eslint-config.ts";
 import type { Review, ReviewRequest } from "../service.ts";
 import { listen } from "./listener.ts";
 import { createLoadWatch } from "./loaded-files.ts";
@@ -22,25 +20,33 @@ interface WorkerOptions {
   workerFile: string;
   root: string;
   review: (request: ReviewRequest) => Promise<Review>;
-  /** Its steps run between requests, and yield the file that they linted. */
-  warmUp: AsyncIterator<string, undefined>;
+  /** The ESLint configs that `review` and `warmUp` have loaded. `undefined` stands for the preset. */
+  getLoadedConfigs: () => ReadonlySet<string | undefined>;
+  /** Its steps run between requests. */
+  warmUp: AsyncIterator<void>;
 }
 
 /** Answers a worktree's hooks, one at a time, until it is idle, outdated, replaced or too large. */
-export async function serve({ workerFile, root, review, warmUp }: WorkerOptions): Promise<void> {
+export async function serve({
+  workerFile,
+  root,
+  review,
+  getLoadedConfigs,
+  warmUp,
+}: WorkerOptions): Promise<void> {
   const build = getBuildStamp(workerFile);
   const loadWatch = createLoadWatch(root);
-  const loadedConfigs = new Set<string | undefined>();
+  const watchedConfigs = new Set<string | undefined>();
   let queue: Promise<unknown> = Promise.resolve();
   let lastUse = Date.now();
   let isLeaving = false;
 
   const enqueue = (work: () => Promise<void>) => (queue = queue.then(work).catch(leave));
 
-  function watchConfigsOf(files: string[], loadStart: number): void {
-    const configs = files.map((file) => findEslintConfig(path.dirname(file)));
-    if (configs.every((config) => loadedConfigs.has(config))) return;
-    for (const config of configs) loadedConfigs.add(config);
+  function watchNewConfigs(loadStart: number): void {
+    const configs = [...getLoadedConfigs()];
+    if (configs.every((config) => watchedConfigs.has(config))) return;
+    for (const config of configs) watchedConfigs.add(config);
     loadWatch.add(
       configs.filter((config) => config !== undefined),
       loadStart,
@@ -55,12 +61,13 @@ export async function serve({ workerFile, root, review, warmUp }: WorkerOptions)
       return;
     }
     const start = (lastUse = Date.now());
+    socket.write("\n");
     adoptVariables(request.env);
     const result = await review(request.review);
     // A config that failed may have missed a module, and no watched file changes when that one appears.
-    if (result.failures.some(({ reason }) => reason.startsWith("Could not load"))) leave();
+    if (result.failures.some(({ kind }) => kind === "config")) leave();
     send({ review: result });
-    watchConfigsOf([...request.review.changes.map(({ file }) => file), ...request.review.tooLarge], start);
+    watchNewConfigs(start);
     if (process.memoryUsage.rss() > MAX_MEMORY_BYTES) leave();
   }
 
@@ -90,9 +97,8 @@ export async function serve({ workerFile, root, review, warmUp }: WorkerOptions)
 
   const warmUpFurther = async () => {
     const start = Date.now();
-    const file = isLeaving ? undefined : (await warmUp.next()).value;
-    if (file === undefined) return;
-    watchConfigsOf([file], start);
+    if (isLeaving || (await warmUp.next()).done) return;
+    watchNewConfigs(start);
     setTimeout(() => void enqueue(warmUpFurther));
   };
   // The hook that started this worker is about to connect, and goes first.

@@ -8,14 +8,14 @@ const MAX_SAMPLE_LENGTH = 30_000;
 
 /**
  * Lints a few of the project's own files and drops the results. That loads its config and parser, and has V8
- * compile the code that an edit will run. Yields each file when it is done.
+ * compile the code that an edit will run. It yields after each file.
  */
-export async function* warmUp(root: string, linter: ProjectLinter): AsyncGenerator<string, undefined> {
+export async function* warmUp(root: string, linter: ProjectLinter): AsyncGenerator<void> {
   const scripts = splitNul(tryGit(root, ["ls-files", "-z", "*.tsx", "*.ts", "*.jsx"]));
   for (let round = 0; round < ROUNDS; round++) {
     const file = path.join(root, scripts[Math.floor((round * scripts.length) / ROUNDS)] ?? "index.ts");
     const text = readSource(file) ?? "";
     if (text.length <= MAX_SAMPLE_LENGTH) await linter.lint(file, text);
-    yield file;
+    yield;
   }
 }

@@ -17,6 +17,7 @@ import {
   readSettings,
 } from "./client-settings.ts";
 import { checkVersion } from "./client-version.ts";
+import { checkExtraRules } from "./extra-rules.ts";
 import { checkPush } from "./push.ts";
 import { failed, passed, RUN_INIT, warned, type CheckResult, type Layer, type Outcome } from "./result.ts";
 import { checkRules, type LintProbe } from "./rules.ts";
@@ -61,6 +62,7 @@ export async function runDoctor(cwd: string, linter: ProjectLinter): Promise<Che
     ...clients.flatMap((client) => checkClient(survey, client, config, probe, lastCalls.get(client.id))),
     ...checkPush(survey, probe),
     ...ruleResults,
+    ...(await checkExtraRules(repository.root, config.lint.extraRules, linter)),
     ...toResults([
       ["state", "base", checkBase(repository)],
       ["state", "errors", checkRecentErrors(repository)],

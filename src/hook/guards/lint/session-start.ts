@@ -2,7 +2,7 @@ import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { resolveLinks } from "../../../platform/files/paths.ts";
 import type { GuardContext, Verdict } from "../../guard.ts";
-import { judgeChanges } from "./verdicts.ts";
+import { getLintVerdicts } from "./verdicts.ts";
 
 /** A config that takes longer to load goes on loading in the worker, and any failure shows at the first edit. */
 const PATIENCE_MS = 2_000;
@@ -12,7 +12,7 @@ export async function startLinting(context: GuardContext): Promise<Verdict[]> {
   if (!context.repository) return [];
   await context.lintService.warm(context.repository.root);
   const file = path.join(resolveLinks(context.call.cwd), "src/guardlint-trial.tsx");
-  const trial = judgeChanges([{ file, text: "", before: [] }], context, { isPending: true });
+  const trial = getLintVerdicts([{ file, text: "", before: [] }], context, { stage: "before-tool" });
   const verdicts = await Promise.race([trial, setTimeout(PATIENCE_MS, [], { ref: false })]);
   return verdicts
     .filter(({ outcome }) => outcome === "error")

@@ -2,14 +2,15 @@ import path from "node:path";
 import type { DeleteAction, WriteAction } from "../../../agents/actions.ts";
 import { resolveLinks } from "../../../platform/files/paths.ts";
 import { getStats, readSource } from "../../../platform/files/read.ts";
-import { mayBeLinted } from "../../../lint/candidates.ts";
+import { mayBeLinted, mayBeReviewed } from "../../../lint/candidates.ts";
+import { isHistoryPath } from "../../../analysis/history-paths.ts";
 import { hasLastParsedText } from "../../../lint/last-parsed.ts";
 import { MAX_LINTED_BYTES } from "../../../project/limits.ts";
 import type { FileChange } from "../../../lint/lint-changes.ts";
-import { getSession, readRecord, writeRecord } from "../../../lint/session/state.ts";
+import { getSessionRecords, readRecord, writeRecord } from "../../../lint/session/state.ts";
 import { getTurnRecordName } from "../../../lint/session/turn-start.ts";
 import type { GuardContext, Verdict } from "../../guard.ts";
-import { findLintRoot, judgeChanges } from "./verdicts.ts";
+import { findLintRoot, getLintVerdicts } from "./verdicts.ts";
 
 type ChangeAction = WriteAction | DeleteAction;
 
@@ -37,7 +38,7 @@ export async function checkBeforeTool(actions: ChangeAction[], context: GuardCon
       else unknown.delete(file);
       if (repository && action.kind === "write" && action.via === "tool") {
         const forecast: Forecast = { before, text };
-        writeRecord(getSession(repository, call.sessionId), getTurnRecordName("edit", file), forecast);
+        writeRecord(getSessionRecords(repository, call.sessionId), getTurnRecordName("edit", file), forecast);
       }
     }
   }
@@ -47,14 +48,17 @@ export async function checkBeforeTool(actions: ChangeAction[], context: GuardCon
   const tooLarge = actions.flatMap((action) =>
     action.kind === "write" && action.isTooLarge ? resolveLinks(action.path) : [],
   );
-  return judgeChanges((await needsReview(judged)) ? judged : [], context, { isPending: true, tooLarge });
+  return getLintVerdicts((await needsReview(judged, context)) ? judged : [], context, {
+    stage: "before-tool",
+    tooLarge,
+  });
 }
 
 /** Checks what an edit tool wrote, unless that is the very text that was checked before it ran. */
 export async function checkAfterTool(actions: ChangeAction[], context: GuardContext): Promise<Verdict[]> {
   const { repository, call } = context;
   if (!repository) return [];
-  const session = getSession(repository, call.sessionId);
+  const session = getSessionRecords(repository, call.sessionId);
   const changes: FileChange[] = [];
   for (const action of actions.filter(({ kind }) => kind === "write")) {
     const file = resolveLinks(action.path);
@@ -66,7 +70,10 @@ export async function checkAfterTool(actions: ChangeAction[], context: GuardCont
     changes.push({ file, text, before });
   }
   const lead = "The file was written, and now has a problem. Fix it before you go on.";
-  return judgeChanges(changes.filter(isChanged), context, { isPending: false, lead });
+  return getLintVerdicts((await needsReview(changes, context)) ? changes : [], context, {
+    stage: "after-tool",
+    lead,
+  });
 }
 
 /** Each file that an action changes, and where its old text lies. */
@@ -95,13 +102,13 @@ async function listTargets(
     .map((name) => ({ file: path.join(file, name), source: path.join(source, name) }))
     .filter(
       (target) =>
-        mayBeLinted(target.file, context.config.lint.extraRules) &&
+        mayBeReviewed(target.file, context.config.lint.extraRules) &&
         holdsHistory(target.source, readVersion(target.source)[0]?.text),
     );
 }
 
 function isLinted(file: string, context: GuardContext): boolean {
-  return mayBeLinted(file, context.config.lint.extraRules) && findLintRoot(file, context) !== undefined;
+  return mayBeReviewed(file, context.config.lint.extraRules) && findLintRoot(file, context) !== undefined;
 }
 
 function getWrittenText(
@@ -123,13 +130,17 @@ function isMoveToNowhere(action: ChangeAction, { call }: GuardContext): boolean 
   return !call.actions.some((other) => other.kind === "write" && other.movedFrom === action.path);
 }
 
-/** A deletion only needs a review if it could lose what a history check protects. */
-async function needsReview(changes: FileChange[]): Promise<boolean> {
-  if (changes.some((change) => change.text !== undefined && isChanged(change))) return true;
-  const deleted = changes.filter(({ text }) => text === undefined);
-  if (deleted.length === 0) return false;
+/** Where ESLint has no new text to lint, only what a history check protects is worth a review. */
+async function needsReview(changes: FileChange[], { config }: GuardContext): Promise<boolean> {
+  const changed = changes.filter(isChanged);
+  if (changed.some(({ file, text }) => text !== undefined && mayBeLinted(file, config.lint.extraRules, text)))
+    return true;
+  const versions = changed
+    .flatMap((change) => [change, ...change.before])
+    .filter(({ file }) => isHistoryPath(file));
+  if (versions.length === 0) return false;
   const holdsHistory = await loadHistoryTest();
-  return deleted.some(({ file, before }) => holdsHistory(file, before[0]?.text));
+  return versions.some(({ file, text }) => holdsHistory(file, text));
 }
 
 function isChanged({ file, text, before: [old] }: FileChange): boolean {

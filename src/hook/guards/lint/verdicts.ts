@@ -2,7 +2,7 @@ import { isInside, resolveLinks, toRelative } from "../../../platform/files/path
 import { findRepository } from "../../../platform/git/repository.ts";
 import type { FileChange } from "../../../lint/lint-changes.ts";
 import { formatFinding } from "../../../lint/results.ts";
-import type { Review } from "../../../lint/service.ts";
+import type { Review, ReviewRequest } from "../../../lint/service.ts";
 import { groupBy } from "../../../platform/group-by.ts";
 import type { GuardContext, Verdict } from "../../guard.ts";
 
@@ -17,12 +17,12 @@ export function findLintRoot(file: string, { repository, call }: GuardContext): 
 }
 
 /** Has the changes linted, and turns what they add into one verdict for each file, rule and severity. */
-export async function judgeChanges(
+export async function getLintVerdicts(
   changes: FileChange[],
   context: GuardContext,
-  { isPending, lead = "", tooLarge = [] }: { isPending: boolean; lead?: string; tooLarge?: string[] },
+  { stage, lead = "", tooLarge = [] }: { stage: ReviewRequest["stage"]; lead?: string; tooLarge?: string[] },
 ): Promise<Verdict[]> {
-  const { call, config, env, lintService } = context;
+  const { call, config, env, deadline, lintService } = context;
   const changesByRoot = groupBy(changes, ({ file }) => findLintRoot(file, context));
   const tooLargeByRoot = groupBy(tooLarge, (file) => findLintRoot(file, context));
   const verdicts: Verdict[] = [];
@@ -33,18 +33,17 @@ export async function judgeChanges(
       sessionId: call.sessionId,
       extraRules: config.lint.extraRules,
       base: env.GUARDLINT_BASE || undefined,
-      isPending,
+      stage,
+      deadline,
       changes: changesByRoot.get(root) ?? [],
       tooLarge: tooLargeByRoot.get(root) ?? [],
     });
-    for (const { file, reason } of review.failures)
-      verdicts.push({ outcome: "error", path: file, message: reason });
     for (const verdict of toVerdicts(review, root, lead)) verdicts.push(verdict);
   }
   return verdicts;
 }
 
-function toVerdicts({ findings }: Review, root: string, lead: string): Verdict[] {
+export function toVerdicts({ findings, failures }: Review, root: string, lead = ""): Verdict[] {
   const groups = new Map<string, Omit<Verdict, "message"> & { lines: string[] }>();
   for (const { file, finding } of findings) {
     const outcome = finding.severity === 2 ? "blocked" : "warned";
@@ -54,7 +53,7 @@ function toVerdicts({ findings }: Review, root: string, lead: string): Verdict[]
     groups.set(key, group);
     group.lines.push(formatFinding(toRelative(root, file), finding));
   }
-  return [...groups.values()].map(({ lines, ...verdict }) => {
+  const found = [...groups.values()].map(({ lines, ...verdict }) => {
     const hidden = lines.length - MAX_SHOWN_FINDINGS;
     const shown = [
       lead,
@@ -63,4 +62,7 @@ function toVerdicts({ findings }: Review, root: string, lead: string): Verdict[]
     ];
     return { ...verdict, message: shown.filter(Boolean).join("\n") };
   });
+  // A broken config fails for every file, and is said once.
+  const reasons = new Map(failures.map(({ file, reason }) => [reason, file]));
+  return [...[...reasons].map(([message, path]): Verdict => ({ outcome: "error", path, message })), ...found];
 }

@@ -11,11 +11,40 @@ beforeEach(() => {
   project.write({ ".git/guardlint": null });
 });
 
+const warned = { ...allowed, stdout: expect.stringContaining("If you are moving it") };
+
 it.each(["src/legacy.ts", "src/new.ts"])("lets a line that one call cut be pasted into %s, once", (file) => {
   agent.write("src/legacy.ts", CLEAN);
-  expect(agent.write(file, CLEAN + HEX)).toMatchObject(allowed);
+  expect(agent.write(file, CLEAN + HEX)).toMatchObject({ ...allowed, stdout: "" });
+  expect(agent.write("src/copy.ts", HEX)).toMatchObject(warned);
+  expect(agent.stop()).toMatchObject(blocked("#ff0000"));
+});
+
+it.each([
+  ["another file", "src/new.ts", `  ${HEX.replaceAll('"', "'")}`, CLEAN],
+  ["its own file", "src/legacy.ts", HEX + CLEAN + HEX.replace("export ", "export  "), CLEAN + HEX],
+])(
+  "warns of a line that is pasted into %s first, and passes the turn once it is cut",
+  (_, file, pasted, rest) => {
+    // Two `var`s may share a name.
+    const asVar = (text) => text.replaceAll("const danger", "var danger").replaceAll("  const", " var");
+    project.write({ "src/legacy.ts": asVar(HEX + CLEAN) });
+    expect(agent.write(file, asVar(pasted))).toMatchObject(warned);
+    expect(agent.write("src/legacy.ts", asVar(rest))).toMatchObject({ ...allowed, stdout: "" });
+    expect(agent.stop()).toMatchObject({ ...allowed, stdout: "" });
+  },
+);
+
+it("blocks a second paste, and the first one at the end of a turn that cut nothing", () => {
+  expect(agent.write("src/new.ts", HEX)).toMatchObject(warned);
   expect(agent.write("src/copy.ts", HEX)).toMatchObject(blocked("src/copy.ts:1"));
-  expect(agent.stop()).toMatchObject(allowed);
+  expect(agent.stop()).toMatchObject(blocked("src/new.ts:1"));
+});
+
+it("blocks a line that stands elsewhere without being a finding there", () => {
+  const line = HEX.replace("danger", "token");
+  project.write({ "src/theme/tokens.ts": line, "notes.txt": line });
+  expect(agent.write("src/new.ts", line)).toMatchObject(blocked("src/new.ts:1"));
 });
 
 it("lets a file be removed, and then written elsewhere", () => {

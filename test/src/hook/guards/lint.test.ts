@@ -2,6 +2,8 @@ import { beforeEach, describe, expect, it } from "vitest";
 import { allowed, blocked, CLEAN, HEX, INVARIANT, startAgent } from "../../../support/edits.ts";
 import { createProject, openProject, RECOMMENDED_CONFIG } from "../../../support/project.ts";
 
+/** No old finding stands on a line like it. */
+const FRESH = HEX.replace("danger", "banner");
 const BROKEN = "export const = ;\n";
 const withRules = (rules, extra = "") =>
   `import guardlint from "guardlint";\n${extra}\nexport default [...guardlint.configs.recommended, { rules: ${JSON.stringify(rules)} }];`;
@@ -23,7 +25,7 @@ beforeEach(() => {
 
 describe("findings", () => {
   it("blocks a new one, naming its place and rule, and logs it", () => {
-    expect(agent.write("src/new.ts", CLEAN + HEX)).toMatchObject(blocked("src/new.ts:2:33: `#ff0000`"));
+    expect(agent.write("src/new.ts", CLEAN + FRESH)).toMatchObject(blocked("src/new.ts:2:33: `#ff0000`"));
     expect(project.events()).toMatchObject([
       { verdict: "blocked", guard: "lint", rule: "guardlint/no-hex-color", path: "src/new.ts" },
     ]);
@@ -41,7 +43,8 @@ describe("findings", () => {
       agent.patch(`*** Update File: src/legacy.ts\n-${HEX}+${CLEAN}*** Add File: src/b.ts\n+${HEX.trim()}`),
     ).toMatchObject(allowed);
     expect(agent.shell("mv src/legacy.ts src/renamed.ts")).toMatchObject(allowed);
-    expect(agent.shell("cp src/renamed.ts src/copy.ts")).toMatchObject(blocked("src/copy.ts:1"));
+    expect(agent.shell("cp src/renamed.ts src/copy.ts").stdout).toContain("src/copy.ts:1");
+    expect(agent.stop()).toMatchObject(blocked("#ff0000"));
   });
 
   it("lets an old one go with a file that a patch deletes and adds anew", () => {
@@ -63,7 +66,7 @@ describe("findings", () => {
   );
 
   it("does not take those of a file from outside the project for old", () => {
-    project.write({ "../outside.ts": HEX });
+    project.write({ "../outside.ts": FRESH });
     expect(agent.shell("mv ../outside.ts src/new.ts")).toMatchObject(blocked("src/new.ts:1"));
   });
 
@@ -71,12 +74,12 @@ describe("findings", () => {
     "sees them past the faulty comment %s",
     (comment) => {
       expect(agent.write("src/new.ts", `${comment}\n${CLEAN}`)).toMatchObject(allowed);
-      expect(agent.write("src/new.ts", `${comment}\n${HEX}`)).toMatchObject(blocked("src/new.ts:2"));
+      expect(agent.write("src/new.ts", `${comment}\n${FRESH}`)).toMatchObject(blocked("src/new.ts:2"));
     },
   );
 
   it("lints what a shell command writes literally", () => {
-    expect(agent.shell(`cat > src/a.tsx <<'END'\n${HEX}END`)).toMatchObject(blocked("src/a.tsx:1"));
+    expect(agent.shell(`cat > src/a.tsx <<'END'\n${FRESH}END`)).toMatchObject(blocked("src/a.tsx:1"));
     expect(agent.shell(`echo '${CLEAN.trim()}' >> src/legacy.ts`)).toMatchObject(allowed);
   });
 

@@ -61,6 +61,21 @@ it("serves many edits from one process, on a socket that only its user can open,
   await eventually(() => expect(isRunning(workers[0])).toBe(false));
 });
 
+it("is started and loads the config at session start, before any edit", async () => {
+  const { project, env, listWorkers, write } = setUp();
+  project.hook({ hook_event_name: "SessionStart", source: "startup" }, { env });
+  await eventually(() => expect(listWorkers()).toHaveLength(1));
+  expect(write(HEX)).toMatchObject(blocked("#ff0000"));
+  expect(listWorkers()).toHaveLength(1);
+});
+
+it("gives way after a config that could not load, so that the module it missed is found", () => {
+  const { project, write } = setUp({ "shared/rules.js": 'export { default } from "./later.js";' });
+  expect(write(HEX)).toMatchObject({ status: 0, stdout: expect.stringContaining("Could not load") });
+  project.write({ "shared/later.js": "export default {};" });
+  expect(write(HEX)).toMatchObject(blocked("#ff0000"));
+});
+
 it("is not started with GUARDLINT_NO_WORKER=1, or where other users could reach its socket", () => {
   const { env, listWorkers, write } = setUp();
   expect(write(HEX, { GUARDLINT_NO_WORKER: "1" })).toMatchObject(blocked("#ff0000"));
@@ -89,8 +104,10 @@ it("notices a changed glossary, token file and base without a restart", () => {
     verdict: "error",
     detail: expect.stringContaining("no-such-branch"),
   });
-  expect(write(INVARIANT, { GUARDLINT_BASE: withInvariant })).toMatchObject(allowed);
-  expect(project.events().at(-1).verdict).toBe("passed");
+  // Only the named base holds the invariant, so only against it is a file without one at fault.
+  project.write({ "src/a.tsx": null });
+  expect(write(CLEAN, { GUARDLINT_BASE: withInvariant })).toMatchObject(blocked("whole cents"));
+  expect(write(CLEAN)).toMatchObject({ ...allowed, stdout: "" });
   expect(listWorkers()).toHaveLength(1);
 });
 

@@ -2,7 +2,7 @@
  * Runs `work` with `folder` as the working folder. Configs and other plugins read files from there, and the verdict
  * must not depend on where a command was started. Await one call before the next.
  */
-export async function inFolder<T>(folder: string, work: () => Promise<T>): Promise<T> {
+export async function withWorkingFolder<T>(folder: string, work: () => Promise<T>): Promise<T> {
   const previous = unlessGone(() => process.cwd()) ?? folder;
   enter(folder);
   try {

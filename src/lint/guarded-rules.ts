@@ -1,0 +1,4 @@
+/** Whether the hook, `check` and `file` run this ESLint rule, and keep an agent from silencing it. */
+export function isGuardedRule(ruleId: string, extraRules: readonly string[]): boolean {
+  return ruleId.startsWith("guardlint/") || extraRules.includes(ruleId);
+}
