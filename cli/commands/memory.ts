@@ -3,6 +3,7 @@ import { describeEntry } from "../../src/workflow/memory/render.ts";
 import { toOneLine } from "../../src/platform/markdown/escape.ts";
 import { ENTRY_TYPES, type EntryType } from "../../src/analysis/memory/format.ts";
 import { findMemoryRoot, MEMORY_STORE } from "../../src/project/paths/memory.ts";
+import { refreshBlocks } from "../../src/workflow/memory/refresh.ts";
 import { addEntry, initStore, listEntries, removeEntry } from "../../src/workflow/memory/store.ts";
 import { checkMemory, syncMemory, type SyncReport } from "../../src/workflow/memory/sync.ts";
 import { collectList } from "../options.ts";
@@ -18,8 +19,6 @@ interface Options {
   check?: boolean;
   json?: boolean;
 }
-
-const SYNC_HINT = "Run `guardlint memory sync` to tell the agents.";
 
 const getRoot = () => findMemoryRoot(process.cwd()) ?? process.cwd();
 const typeOption = (description: string) => new Option("--type <type>", description).choices(ENTRY_TYPES);
@@ -68,8 +67,9 @@ export function register(program: Command): void {
     )
     .action(async (text: string, { type, reason, tags, ban, json }: Options & { type: EntryType }) => {
       const entry = await addEntry(getRoot(), { type, text, reason, tags, bans: ban });
+      const told = await tellAgents();
       if (json) printJson(entry);
-      else print(`Added #${entry.id}. ${SYNC_HINT}`);
+      else print(`Added #${entry.id}. ${told}`);
     });
 
   memory
@@ -95,7 +95,7 @@ export function register(program: Command): void {
     .addHelpText("after", examples("guardlint memory remove 3"))
     .action(async (id: string) => {
       const entry = await removeEntry(getRoot(), id);
-      print(`Removed #${entry.id}: ${describeEntry(entry)}\n${SYNC_HINT}`);
+      print(`Removed #${entry.id}: ${describeEntry(entry)}\n${await tellAgents()}`);
     });
 
   memory
@@ -111,6 +111,14 @@ export function register(program: Command): void {
       if (report.files.some(({ status, problem }) => status === "stale" || problem))
         process.exitCode = EXIT.failed;
     });
+}
+
+async function tellAgents(): Promise<string> {
+  const { updated, warnings } = await refreshBlocks(getRoot());
+  for (const warning of warnings) printError(`warning: ${warning}`);
+  return updated.length > 0
+    ? `Updated ${updated.join(", ")}.`
+    : "Run `guardlint memory sync` to tell the agents.";
 }
 
 function printReport({ files, renumbered, resolved, warnings }: SyncReport): void {

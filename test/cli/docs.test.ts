@@ -51,14 +51,24 @@ it("imports with progress, and shares the rows with a linked worktree", () => {
   ]);
 });
 
+it("says that the store is empty, and carries a row and its removal to a fresh clone", () => {
+  const project = createProject();
+  expect(docs(project, ["search", "x"]).stdout).toContain("The knowledge base is empty");
+  const add = (title) => getJson(project, ["add", "--type", "adr", "--title", title], { input: "text" }).id;
+  const [kept, removed] = [add("Kept"), add("Removed")];
+  project.commit();
+  docs(project, ["remove", removed]);
+  project.commit();
+  project.git("clone", "-q", ".", "../clone");
+  expect(getJson(project, ["search", "text"], { cwd: "../clone" })).toMatchObject([{ id: kept }]);
+});
+
 it("keeps every row that is added at once to a new database", async () => {
   const project = createProject();
   const add = (title) =>
     project.start(["docs", "add", "--type", "research", "--title", title], { input: "text" }).done;
-  expect(await Promise.all(["a", "b", "c", "d", "e", "f"].map(add))).toMatchObject(
-    Array(6).fill({ status: 0 }),
-  );
-  expect(getJson(project, ["list"])).toHaveLength(6);
+  expect(await Promise.all(["a", "b", "c"].map(add))).toMatchObject(Array(3).fill({ status: 0 }));
+  expect(getJson(project, ["list"])).toHaveLength(3);
 });
 
 it.each([

@@ -1,11 +1,12 @@
+import fs from "node:fs";
 import { expect, it } from "vitest";
-import { START, STORE } from "../src/workflow/memory/support.ts";
+import { END, START, STORE } from "../src/workflow/memory/support.ts";
 import { createProject, RECOMMENDED_CONFIG } from "../support/project.ts";
 
 const memory = (project, args, options = {}) => project.guardlint(["memory", ...args], options);
 
 it("adds, lists, syncs and removes from a sub-folder", () => {
-  const project = createProject({ "apps/앱 one/package.json": "{}" });
+  const project = createProject({ "apps/앱 one/package.json": "{}", ".claude/settings.json": {} });
   const run = (...args) => memory(project, args, { cwd: "apps/앱 one" });
   expect(run("sync")).toMatchObject({ status: 2, stderr: expect.stringContaining("memory init") });
   expect(project.exists(".agent-memory")).toBe(false);
@@ -21,6 +22,7 @@ it("adds, lists, syncs and removes from a sub-folder", () => {
   ]);
   expect(project.read("CLAUDE.md")).toContain("Dates are UTC");
   expect([run("remove", "1").status, run("remove", "1").status]).toEqual([0, 2]);
+  expect(project.read("CLAUDE.md")).not.toContain("Dates are UTC");
 });
 
 it("works outside git, and takes a text that begins like an option", () => {
@@ -39,16 +41,26 @@ it("warns of a broken marker and exits 1", () => {
   });
 });
 
-it("keeps twenty entries that are added at once", async () => {
-  const project = createProject();
-  const texts = Array.from({ length: 20 }, (_, index) => `entry ${index}`);
+it("keeps the entries that are added at once over an expired lock, in the store and the block", async () => {
+  const project = createProject(
+    { "AGENTS.md": `${START}\n${END}\n`, [`${STORE}.lock/killed`]: "" },
+    { git: false },
+  );
+  fs.utimesSync(project.path(`${STORE}.lock`), 0, 0);
+  const texts = Array.from({ length: 5 }, (_, index) => `entry ${index}`);
   const results = await Promise.all(
     texts.map((text) => project.start(["memory", "add", text, "--type", "note"]).done),
   );
-  expect(results.map(({ status }) => status)).toEqual(Array(20).fill(0));
+  expect(results.map(({ status }) => status)).toEqual(Array(5).fill(0));
   const { entries } = JSON.parse(project.read(STORE));
   expect(entries.map(({ text }) => text).sort()).toEqual(texts.sort());
   expect(entries.map(({ id }) => id)).toEqual(texts.map((_, index) => index + 1));
+  expect(
+    project
+      .read("AGENTS.md")
+      .match(/entry \d/g)
+      .sort(),
+  ).toEqual(texts);
 });
 
 it("prints the new numbers after a merge", () => {

@@ -1,21 +1,23 @@
 import { InvalidArgumentError, type Command } from "commander";
-import { withAntiPatterns } from "../../../src/workflow/knowledge/anti-patterns.ts";
 import type { ListFilter, ShownDocument } from "../../../src/workflow/knowledge/browse.ts";
 import type { Database } from "../../../src/workflow/knowledge/database.ts";
+import { isEmpty } from "../../../src/workflow/knowledge/documents.ts";
 import type { SearchOptions } from "../../../src/workflow/knowledge/ranking.ts";
 import { recordSearch } from "../../../src/workflow/knowledge/search-evidence.ts";
 import { search, type Hit } from "../../../src/workflow/knowledge/search.ts";
 import { DOCUMENT_TYPES, type Summary } from "../../../src/workflow/knowledge/types.ts";
 import { collectList } from "../../options.ts";
 import { examples, print, printError, printJson, printTable } from "../../output.ts";
-import { typeOption, withKnowledge } from "./support.ts";
+import { readKnowledge, typeOption } from "./support.ts";
 
 const DEFAULT_LIMIT = 10;
+const EMPTY =
+  "The knowledge base is empty. Fill it with `guardlint docs add` or `guardlint docs import <folder>`, or with `guardlint docs sync` if the team has a remote.";
 
 export function registerReading(docs: Command): void {
   docs
     .command("search")
-    .description("Find documents and anti-patterns, best first")
+    .description("Find documents, anti-patterns and memory entries, best first")
     .argument("<words...>", "any text, in Korean or English")
     .addOption(typeOption(DOCUMENT_TYPES, "only this kind"))
     .option("--limit <n>", "how many hits", parseLimit, DEFAULT_LIMIT)
@@ -24,18 +26,14 @@ export function registerReading(docs: Command): void {
     .allowUnknownOption()
     .addHelpText("after", examples('guardlint docs search "why did we drop SQLite" --type adr'))
     .action(async (words: string[], options: SearchOptions & { json?: boolean }) => {
-      const hits = await withKnowledge(async (database, repository) => {
-        const found = await withAntiPatterns(
-          database,
-          repository.root,
-          () => search(database, words.join(" "), options),
-          warn,
-        );
+      const { hits, hasNothing } = await readKnowledge((database, repository) => {
         recordSearch(repository);
-        return found;
+        const hits = search(database, words.join(" "), options);
+        return { hits, hasNothing: hits.length === 0 && isEmpty(database) };
       });
       if (options.json) printJson(hits);
       else print(hits.length === 0 ? "No matches." : hits.map(formatHit).join("\n\n"));
+      if (hasNothing) (options.json ? printError : print)(EMPTY);
     });
 
   docs
@@ -93,13 +91,7 @@ async function browse<T>(
   work: (module: typeof import("../../../src/workflow/knowledge/browse.ts"), database: Database) => T,
 ): Promise<T> {
   const module = await import("../../../src/workflow/knowledge/browse.ts");
-  return withKnowledge((database, { root }) =>
-    withAntiPatterns(database, root, () => work(module, database), warn),
-  );
-}
-
-function warn(message: string): void {
-  printError(`warning: ${message}`);
+  return readKnowledge((database) => work(module, database));
 }
 
 function formatTitle({ title, superseded, conflict_of }: Summary): string {

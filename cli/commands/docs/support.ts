@@ -1,6 +1,8 @@
 import { Option } from "commander";
 import { requireRepository, type Repository } from "../../../src/platform/git/repository.ts";
 import { openDatabase, type Database } from "../../../src/workflow/knowledge/database.ts";
+import { withCurrentIndex } from "../../../src/workflow/knowledge/refresh/current.ts";
+import { printError } from "../../output.ts";
 
 export function typeOption(types: readonly string[], description: string): Option {
   return new Option("--type <type>", description).choices(types);
@@ -16,4 +18,25 @@ export async function withKnowledge<T>(
   } finally {
     database.close();
   }
+}
+
+/** The same, with the index as this worktree's files stand. */
+export function withCurrentKnowledge<T>(
+  work: (database: Database, repository: Repository) => T | Promise<T>,
+): Promise<T> {
+  return withKnowledge(async (database, repository) => {
+    await withCurrentIndex(database, repository, () => undefined, warn);
+    return work(database, repository);
+  });
+}
+
+/** The same for reading, during which no command in another worktree can change the index. */
+export function readKnowledge<T>(work: (database: Database, repository: Repository) => T): Promise<T> {
+  return withKnowledge((database, repository) =>
+    withCurrentIndex(database, repository, () => work(database, repository), warn),
+  );
+}
+
+function warn(message: string): void {
+  printError(`warning: ${message}`);
 }

@@ -1,12 +1,15 @@
 import type { Command } from "commander";
 import { ROW_TYPES, type RowType } from "../../../src/workflow/knowledge/types.ts";
+import { DOCS_FOLDER } from "../../../src/project/paths/memory.ts";
 import { examples, EXIT, print, printError, printJson } from "../../output.ts";
-import { typeOption, withKnowledge } from "./support.ts";
+import { typeOption, withCurrentKnowledge, withKnowledge } from "./support.ts";
 
 export function registerTransfer(docs: Command): void {
   docs
     .command("import")
-    .description("Make a row of each Markdown file in a folder. The files stay, and it can be run again")
+    .description(
+      "Make a row of each Markdown file in a folder. The files stay, and the rows follow them from then on",
+    )
     .argument("<dir>", "a folder, or one file")
     .addOption(typeOption(ROW_TYPES, "the kind of all of them (default: told from each file)"))
     .option("--json", "print the report as JSON")
@@ -35,7 +38,7 @@ export function registerTransfer(docs: Command): void {
     .addHelpText("after", examples("guardlint docs export ../docs-backup"))
     .action(async (folder: string, { json }: { json?: boolean }) => {
       const { exportRows } = await import("../../../src/workflow/knowledge/export.ts");
-      const report = await withKnowledge((database) => exportRows(database, folder));
+      const report = await withCurrentKnowledge((database) => exportRows(database, folder));
       for (const file of report.skipped)
         printError(`skipped: ${file} has edits that its row lacks. Import it first, or delete it.`);
       if (json) printJson(report);
@@ -45,18 +48,20 @@ export function registerTransfer(docs: Command): void {
 
   docs
     .command("sync")
-    .description("Share the rows through the S3 bucket in `docs.remote`")
+    .description("Share the rows through the S3 bucket in `docs.remote`, or else through git")
     .option("--pull", "take others' rows, and send none")
     .option("--json", "print the report as JSON")
     .addHelpText("after", examples("guardlint docs sync"))
     .action(async ({ pull, json }: { pull?: boolean; json?: boolean }) => {
       const { syncWithRemote } = await import("../../../src/workflow/knowledge/sync/sync.ts");
-      const report = await withKnowledge((database, { root }) =>
+      const report = await withCurrentKnowledge((database, { root }) =>
         syncWithRemote(database, root, { pullOnly: pull }),
       );
       if (json) printJson(report);
       else if (report.remote === null)
-        print("No remote is set (`docs.remote` in guardlint.config.json), so the rows stay on this machine.");
+        print(
+          `No remote is set (\`docs.remote\` in guardlint.config.json), so git shares the rows. New files in ${DOCS_FOLDER}: ${report.written ?? 0}.${report.written ? " Commit them." : ""}`,
+        );
       else print(`${report.pulled} pulled, ${report.pushed} pushed.`);
       for (const { id, copy } of report.conflicts) {
         printError(

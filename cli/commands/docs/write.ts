@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import type { Command } from "commander";
 import { getStats } from "../../../src/platform/files/read.ts";
+import type { Database } from "../../../src/workflow/knowledge/database.ts";
 import type { Changes } from "../../../src/workflow/knowledge/edit.ts";
 import type { Promotion } from "../../../src/workflow/knowledge/promote.ts";
 import { ROW_TYPES, type RowType } from "../../../src/workflow/knowledge/types.ts";
@@ -8,7 +9,7 @@ import { ANTI_PATTERNS_FILE } from "../../../src/project/paths/memory.ts";
 import { GuardlintError } from "../../../src/platform/errors.ts";
 import { collectList } from "../../options.ts";
 import { examples, print, printJson } from "../../output.ts";
-import { typeOption, withKnowledge } from "./support.ts";
+import { typeOption, withCurrentKnowledge } from "./support.ts";
 
 type Options = Changes & { file?: string; json?: boolean };
 
@@ -28,7 +29,7 @@ export function registerWriting(docs: Command): void {
       async (path: string | undefined, { file = path, json, ...changes }: Options & { type: RowType }) => {
         const markdown = await readBody(file);
         const { addDocument } = await loadEditing();
-        const added = await withKnowledge((database) => addDocument(database, { ...changes, markdown }));
+        const added = await changeRow((database) => addDocument(database, { ...changes, markdown }));
         if (json) printJson(added);
         else print(`Added ${added.id}: ${added.title}`);
       },
@@ -48,19 +49,19 @@ export function registerWriting(docs: Command): void {
       const hasBody = file !== undefined || Object.keys(changes).length === 0;
       const markdown = hasBody ? await readBody(file) : undefined;
       const { editDocument } = await loadEditing();
-      const edited = await withKnowledge((database) => editDocument(database, id, { ...changes, markdown }));
+      const edited = await changeRow((database) => editDocument(database, id, { ...changes, markdown }));
       if (json) printJson(edited);
       else print(`Revised ${edited.id}${hasBody ? "" : ", with its body as it was"}: ${edited.title}`);
     });
 
   docs
     .command("remove")
-    .description("Remove a document, here and at the next sync everywhere")
+    .description("Remove a document, here and for everyone who shares the rows")
     .argument("<id>")
     .addHelpText("after", examples("guardlint docs remove 3f9c2a"))
     .action(async (id: string) => {
       const { removeDocument } = await loadEditing();
-      const removed = await withKnowledge((database) => removeDocument(database, id));
+      const removed = await changeRow((database) => removeDocument(database, id));
       print(`Removed ${removed.id}: ${removed.title}`);
     });
 
@@ -74,7 +75,7 @@ export function registerWriting(docs: Command): void {
     .addHelpText("after", examples("guardlint docs promote 3f9c2a"))
     .action(async (reference: string, options: Promotion) => {
       const { promote } = await import("../../../src/workflow/knowledge/promote.ts");
-      const { id, isNew } = await withKnowledge((database, { root }) =>
+      const { id, isNew } = await withCurrentKnowledge((database, { root }) =>
         promote(database, root, reference, options),
       );
       print(
@@ -83,6 +84,18 @@ export function registerWriting(docs: Command): void {
           : `${ANTI_PATTERNS_FILE} has ${id} already.`,
       );
     });
+}
+
+/** The row's file is written in the same transaction, so that a failure changes neither. */
+async function changeRow<T extends { id: string }>(change: (database: Database) => T): Promise<T> {
+  const { keepInGit } = await import("../../../src/workflow/knowledge/committed/share.ts");
+  return withCurrentKnowledge((database, { root }) =>
+    database.write(() => {
+      const changed = change(database);
+      keepInGit(database, root, changed.id);
+      return changed;
+    }),
+  );
 }
 
 function addContentOptions(command: Command): Command {

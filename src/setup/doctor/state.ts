@@ -2,6 +2,7 @@ import path from "node:path";
 import { CONFIG_FILE } from "../../project/config/load.ts";
 import type { Config } from "../../project/config/schema.ts";
 import { readRecentErrors } from "../../project/events/health.ts";
+import { DOCS_FOLDER } from "../../project/paths/memory.ts";
 import { readSource } from "../../platform/files/read.ts";
 import type { Repository } from "../../platform/git/repository.ts";
 import { getBase } from "../../analysis/history/base-cache.ts";
@@ -78,7 +79,7 @@ export function checkKnowledge(repository: Repository, config: Config): Outcome 
     if (count === 0) return undefined;
     const remedy = config.docs.remote
       ? "Run `guardlint docs sync`."
-      : "Set docs.remote in guardlint.config.json, or run `guardlint docs export <folder>`.";
+      : `Run \`guardlint docs sync\`, and commit ${DOCS_FOLDER}, which git must not ignore.`;
     return warned(`${count} ${count === 1 ? "row exists" : "rows exist"} on this machine only.`, remedy);
   } catch (error) {
     return warned("The knowledge base cannot be opened.", getErrorMessage(error));

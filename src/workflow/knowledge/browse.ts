@@ -2,10 +2,10 @@ import path from "node:path";
 import { GuardlintError } from "../../platform/errors.ts";
 import { foldText, includesAll } from "../../platform/lists.ts";
 import type { Database } from "./database.ts";
-import { getBody, getSummaries, selectSummaries } from "./documents.ts";
+import { ABSENT_KEYS, getBody, getSummaries, selectSummaries } from "./documents.ts";
 import type { LinkKind } from "./links.ts";
 import { getRow } from "./rows.ts";
-import type { DocumentType, Summary } from "./types.ts";
+import { ROW_TYPES, type DocumentType, type Summary } from "./types.ts";
 
 export interface ListFilter {
   type?: DocumentType;
@@ -65,10 +65,14 @@ export function showDocument(database: Database, reference: string): ShownDocume
   return { ...summary, extra, body: getBody(database, key) };
 }
 
-/** Newest first. Anti-patterns are listed only when their type is asked for. */
+/** Newest first. Anti-patterns and the memory are listed only when their type is asked for. */
 export function listDocuments(database: Database, filter: ListFilter): Summary[] {
   const { type, tags, ticket, status, since = "", conflicts, limit } = filter;
-  const ofType = selectSummaries(database, type ? "type = ?" : "type != ?", type ?? "anti-pattern");
+  const ofType = selectSummaries(
+    database,
+    `type IN (SELECT value FROM json_each(?)) AND key NOT IN (${ABSENT_KEYS})`,
+    JSON.stringify(type ? [type] : ROW_TYPES),
+  );
   const hasStatus = (summary: Summary, wanted: string) =>
     wanted === "superseded"
       ? summary.superseded

@@ -11,7 +11,7 @@ const BUSY_TIMEOUT_MS = 60_000;
 export const TOKENIZER = "tokenize = 'porter unicode61 remove_diacritics 2 categories ''L* N* M*'''";
 const INDEX_ONLY = `content = '', contentless_delete = 1, ${TOKENIZER}`;
 
-// `rows` is the data. Every table after `state` is derived from it, and from the anti-patterns file.
+// `rows` is the data. Every table after `state` is derived from it, and from the files of the worktree.
 const SCHEMA = `
   CREATE TABLE rows (id TEXT PRIMARY KEY, is_shared INTEGER NOT NULL, data TEXT NOT NULL);
   CREATE INDEX rows_by_sharing ON rows (is_shared, id);
@@ -104,7 +104,17 @@ export function isWriteFailure(error: unknown): boolean {
   );
 }
 
-type StateName = "anti-patterns" | "remote" | "etag" | "probed-remote";
+type StateName =
+  | "anti-patterns"
+  | "memory"
+  | "folders"
+  | "scan"
+  | "committed"
+  | "absent"
+  | `file:${string}`
+  | "remote"
+  | "etag"
+  | `etag-form:${string}`;
 
 export function getState(database: Database, name: StateName): string | undefined {
   return database.all<{ value: string }>("SELECT value FROM state WHERE name = ?", name)[0]?.value;

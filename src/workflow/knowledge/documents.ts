@@ -4,11 +4,16 @@ import type { Summary } from "./types.ts";
 /** A section's key is its document's key times this, plus its place. No body within the size limit has as many. */
 export const SECTIONS_PER_DOCUMENT = 2 ** 22;
 
+/** The documents whose imported file is not in this worktree. Only their id still finds them. */
+export const ABSENT_KEYS = `SELECT key FROM documents
+  WHERE id IN (SELECT value FROM json_each((SELECT state.value FROM state WHERE name = 'absent')))`;
+
 /** A record also counts as superseded when only the one that replaced it says so. */
 const SUMMARIES = `
   SELECT key, summary, EXISTS (
     SELECT 1 FROM names JOIN links USING (name)
     WHERE names.document = key AND links.document != key AND kind = 'supersedes'
+      AND links.document NOT IN (${ABSENT_KEYS})
   ) AS is_replaced
   FROM documents`;
 
@@ -31,7 +36,12 @@ export function selectSummaries(
 }
 
 export function getSummaries(database: Database, keys: number[]): Map<number, Summary> {
-  return selectSummaries(database, "key IN (SELECT value FROM json_each(?))", JSON.stringify(keys));
+  const condition = `key IN (SELECT value FROM json_each(?)) AND key NOT IN (${ABSENT_KEYS})`;
+  return selectSummaries(database, condition, JSON.stringify(keys));
+}
+
+export function isEmpty(database: Database): boolean {
+  return database.all(`SELECT 1 FROM documents WHERE key NOT IN (${ABSENT_KEYS}) LIMIT 1`).length === 0;
 }
 
 export function getBody(database: Database, key: number): string {

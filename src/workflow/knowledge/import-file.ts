@@ -1,6 +1,6 @@
 import { hostname } from "node:os";
 import path from "node:path";
-import { isInside, toRelative } from "../../platform/files/paths.ts";
+import { isInside, resolveLinks, toRelative } from "../../platform/files/paths.ts";
 import { parseOutline } from "../../platform/markdown/outline.ts";
 import { lazy } from "../../platform/lazy.ts";
 import { splitCommaList } from "../../platform/lists.ts";
@@ -23,12 +23,18 @@ import type { RowType } from "./types.ts";
 export interface ImportOptions {
   type?: RowType;
   tickets?: string[];
+  /** For a file that has no row yet. */
+  folderType?: RowType;
+  /** Nobody asked for this import, so it neither brings back a removed row nor takes a row back. */
+  isAutomatic?: boolean;
 }
 
 export interface ImportedFile {
   id: string;
   outcome: "added" | "updated" | "unchanged";
   warning?: string;
+  /** The file's content, where the row has moved on from that. */
+  earlier?: Content;
 }
 
 const TYPE_BY_FOLDER: [RegExp, RowType][] = [
@@ -41,6 +47,15 @@ const TYPE_BY_FOLDER: [RegExp, RowType][] = [
 /** How a row names its file: from the worktree's root, which is the same on every machine, or else in full. */
 export function toSource(root: string, file: string): string {
   return (isInside(root, file) ? toRelative(root, file) : file.split(path.sep).join("/")).normalize("NFC");
+}
+
+/** A link that came with a clone must not draw in, unasked, a file from elsewhere on this machine. */
+export function isOwnFile(root: string, file: string): boolean {
+  return isInside(root, resolveLinks(file));
+}
+
+export function getCheckoutId(root: string): string {
+  return deriveId(hostname(), root);
 }
 
 /** Adds a file's row or brings it up to date. An edit that was made to the row is never lost to the file. */
@@ -59,13 +74,17 @@ export function importFile(
   const row = getRow(database, id);
   // What an earlier import was told on its command line holds until a later one is told otherwise.
   const earlier = file.exported ? undefined : row?.imported;
-  const given = { type: options.type ?? earlier?.type, tickets: options.tickets ?? earlier?.tickets };
+  const given = {
+    type: options.type ?? earlier?.type ?? (row || file.exported ? undefined : options.folderType),
+    tickets: options.tickets ?? earlier?.tickets,
+  };
   const content = completeContent(source, file, given);
   const revision = getRevision(content);
-  const checkout = deriveId(hostname(), root);
+  const checkout = getCheckoutId(root);
   const origin = file.exported ? {} : { source, imported: { revision, checkout, ...given } };
 
   if (!isLive(row)) {
+    if (options.isAutomatic && row?.history.includes(revision)) return { id, outcome: "unchanged" };
     const created = createRow(id, content);
     const fresh = { ...created, ...exported, created_at: file.exported?.created_at ?? created.created_at };
     saveRow(database, { ...(row ? reviseRow(row, content) : fresh), ...origin });
@@ -82,9 +101,9 @@ export function importFile(
   }
 
   // A file that goes back takes its row along, but only in the checkout that was seen to be ahead. Another is just behind.
-  if (row.history.includes(revision) && earlier?.checkout !== checkout) {
+  if (row.history.includes(revision) && (options.isAutomatic || earlier?.checkout !== checkout)) {
     const warning = `${source} holds an earlier text of ${id}, which was left as it is. To take the file's text: \`guardlint docs edit ${id} --file <path>\`.`;
-    return { id, outcome: "unchanged", warning };
+    return { id, outcome: "unchanged", warning, earlier: content };
   }
 
   const copy = current === lastSeen ? undefined : createConflictCopy(row);

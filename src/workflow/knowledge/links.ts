@@ -20,7 +20,7 @@ const SUPERSEDES = /^[-*+ ]*super[sc]edes\b/i;
 
 /** Every name that a link may know a document by. */
 export function getNames({ id, type, source }: Subject): string[] {
-  if (source === undefined || type === "anti-pattern") return [id];
+  if (source === undefined || type === "anti-pattern" || type === "memory") return [id];
   const number = type === "adr" ? getAdrNumber(source) : undefined;
   const adrNames = number === undefined ? [] : [getAdrName(number), getAdrName(number, source)];
   return [id, getFileName(source), ...adrNames];

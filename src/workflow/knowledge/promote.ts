@@ -8,7 +8,7 @@ import { ANTI_PATTERNS_FILE } from "../../project/paths/memory.ts";
 import { GuardlintError } from "../../platform/errors.ts";
 import type { Database } from "./database.ts";
 import { findRow } from "./edit.ts";
-import { ANTI_PATTERNS_HEADER } from "./index-anti-patterns.ts";
+import { ANTI_PATTERNS_HEADER } from "./refresh/anti-patterns.ts";
 import { findHeading, findSectionText } from "./sections.ts";
 
 export interface Promotion {

@@ -1,6 +1,6 @@
 import { groupBy } from "../../platform/group-by.ts";
 import type { Database } from "./database.ts";
-import { SECTIONS_PER_DOCUMENT } from "./documents.ts";
+import { ABSENT_KEYS, SECTIONS_PER_DOCUMENT } from "./documents.ts";
 import { toMatch, type Query } from "./query.ts";
 import type { DocumentType } from "./types.ts";
 
@@ -62,7 +62,8 @@ function scoreDocuments(
   const ofType = type === undefined ? "" : "AND +rowid IN (SELECT key FROM documents WHERE type = :type)";
   return database.all<Scored>(
     `SELECT rowid AS key, -bm25(document_terms, ${TITLE_WEIGHT}, ${HEADING_WEIGHT}) AS score FROM document_terms
-     WHERE document_terms MATCH :match ${ofType} ORDER BY score DESC, key DESC LIMIT :limit`,
+     WHERE document_terms MATCH :match AND +rowid NOT IN (${ABSENT_KEYS}) ${ofType}
+     ORDER BY score DESC, key DESC LIMIT :limit`,
     { match, type, limit },
   );
 }

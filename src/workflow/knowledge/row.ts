@@ -40,6 +40,15 @@ export function isLive(row: Row | undefined): row is LiveRow {
   return row?.content !== undefined;
 }
 
+export function descendsFrom(row: Row, ancestor: Row): boolean {
+  return ancestor.history.every((revision, index) => row.history[index] === revision);
+}
+
+/** Whether it was imported, and has not been edited since. */
+export function mirrorsFile({ imported, history }: Row): boolean {
+  return imported !== undefined && imported.revision === history.at(-1);
+}
+
 export function createRandomId(): string {
   return randomBytes(6).toString("hex");
 }

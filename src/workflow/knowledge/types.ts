@@ -1,6 +1,6 @@
 export const ROW_TYPES = ["dev-log", "adr", "research", "prd"] as const;
-/** What a search can find: the rows, and the entries of the anti-patterns file. */
-export const DOCUMENT_TYPES = [...ROW_TYPES, "anti-pattern"] as const;
+/** What a search can find: the rows, and the entries of the anti-patterns file and of the memory. */
+export const DOCUMENT_TYPES = [...ROW_TYPES, "anti-pattern", "memory"] as const;
 
 export type RowType = (typeof ROW_TYPES)[number];
 export type DocumentType = (typeof DOCUMENT_TYPES)[number];

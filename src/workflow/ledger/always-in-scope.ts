@@ -2,6 +2,7 @@ import path from "node:path";
 import type { Config } from "../../project/config/schema.ts";
 import { resolveLinks, toRelative } from "../../platform/files/paths.ts";
 import { ANTI_PATTERNS_FILE, MEMORY_STORE } from "../../project/paths/memory.ts";
+import { DEFAULT_TARGETS } from "../memory/clients.ts";
 import type { Ledger } from "./format.ts";
 import { HANDOFF_FOLDER, LEDGER_FOLDER } from "../../project/paths/ledger.ts";
 import { isAtOrBelow, normalizePattern } from "./patterns.ts";
@@ -35,7 +36,11 @@ export function createWorkflowFileMatcher(
   config: Config,
   ledger?: Ledger,
 ): (file: string) => boolean {
-  const named = [...config.memory.targets, config.memory.glossary, ...(ledger?.prd ? [ledger.prd] : [])];
+  const named = [
+    ...(config.memory.targets ?? DEFAULT_TARGETS),
+    config.memory.glossary,
+    ...(ledger?.prd ? [ledger.prd] : []),
+  ];
   const places = [
     ...WORKFLOW_PLACES,
     ...named.map(normalizePattern),

@@ -24,6 +24,7 @@ import {
   isLedgerFile,
   OUTCOMES_FILE,
 } from "../../project/paths/ledger.ts";
+import { DOCS_FOLDER } from "../../project/paths/memory.ts";
 import {
   GateError,
   openSealedLedger,
@@ -130,7 +131,7 @@ function requireNoOperation(repository: Repository): void {
 
 function requireCleanTree(root: string): void {
   const dirty = listUncommittedWork(root).filter(
-    (file) => !isLedgerFile(file) && path.posix.dirname(file) !== HANDOFF_FOLDER,
+    (file) => !isLedgerFile(file) && ![HANDOFF_FOLDER, DOCS_FOLDER].includes(path.posix.dirname(file)),
   );
   if (dirty.length === 0) return;
   throw new GateError(
@@ -175,11 +176,12 @@ function recordFailure(
   );
 }
 
-/** Commits the ledger's files and `others`, and nothing else. Returns git's complaint, if any. */
+/** Commits the ledger's files, new docs rows and `others`, and nothing else. Returns git's complaint, if any. */
 function commitLedger(root: string, ticket: string, others: readonly string[]): string | undefined {
   const files = [getLedgerPath(ticket), OUTCOMES_FILE, ATTRIBUTES_FILE, ...others].filter((file) =>
     getStats(path.join(root, file)),
   );
+  files.push(...listUncommittedWork(root).filter((file) => path.posix.dirname(file) === DOCS_FOLDER));
   try {
     git(root, ["add", "--force", "--", ...files]);
     if (tryGit(root, ["diff", "--cached", "--quiet", "--", ...files]) === undefined) {

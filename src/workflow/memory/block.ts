@@ -29,9 +29,14 @@ export function placeBlock(file: Buffer, block: string, { isUnmerged = false } =
 
 /** Leaves nothing between the markers, if the file has any. */
 export function emptyBlock(file: Buffer, { isUnmerged = false } = {}): Buffer {
+  return hasBlock(file, { isUnmerged }) ? placeBlock(file, "", { isUnmerged }).bytes : file;
+}
+
+/** Throws when its markers do not pair up. */
+export function hasBlock(file: Buffer, { isUnmerged = false } = {}): boolean {
+  if (!file.includes("AGENT-MEMORY:")) return false;
   const { text } = decode(file);
-  const hasBlock = splitAtBlock(isUnmerged ? moveMarkersOutOfConflicts(text) : text) !== undefined;
-  return hasBlock ? placeBlock(file, "", { isUnmerged }).bytes : file;
+  return splitAtBlock(isUnmerged ? moveMarkersOutOfConflicts(text) : text) !== undefined;
 }
 
 function decode(file: Buffer): { bom: string; text: string } {

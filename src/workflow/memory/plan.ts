@@ -1,7 +1,9 @@
 import { decodeSource } from "../../platform/files/read.ts";
+import { writeFile } from "../../platform/files/write.ts";
 import { getErrorMessage, GuardlintError } from "../../platform/errors.ts";
 import { emptyBlock, placeBlock } from "./block.ts";
 import { hasConflictHunk } from "../../analysis/memory/conflict-hunks.ts";
+import { isGenerated } from "./generated.ts";
 import type { GitIndex } from "./git-index.ts";
 import { getCodexWarnings, getPreamble, importsAnotherTarget, readTarget, type Target } from "./targets.ts";
 
@@ -14,7 +16,7 @@ export interface FileResult {
   problem?: string;
 }
 
-export interface TargetPlan {
+interface TargetPlan {
   result: FileResult;
   /** Absent when there is nothing to write. */
   write?: { file: string; bytes: Buffer };
@@ -26,7 +28,7 @@ export function planTargets(
   root: string,
   targets: readonly Target[],
   block: string,
-  { unmerged, links }: GitIndex,
+  { unmerged, links }: Pick<GitIndex, "unmerged" | "links">,
 ): TargetPlan[] {
   function plan(target: Target): TargetPlan {
     const { path } = target;
@@ -47,10 +49,16 @@ export function planTargets(
     const problem = isStillUnmerged
       ? "it has a merge conflict outside the block. Resolve that by hand."
       : undefined;
+    const warnings = getCodexWarnings(root, target, blockEnd, targets);
+    if (status === "updated" && isGenerated(decodeSource(start))) {
+      warnings.push(
+        `${path} says that it is generated, so its generator may drop the memory block. Name the generator's source in \`memory.targets\` in its place.`,
+      );
+    }
     return {
       result: { path, status, problem },
       write: status === "unchanged" ? undefined : { file: target.file, bytes },
-      warnings: getCodexWarnings(root, target, blockEnd, targets),
+      warnings,
     };
   }
 
@@ -64,4 +72,13 @@ export function planTargets(
       };
     }
   });
+}
+
+export function applyPlan({ result, write }: TargetPlan): FileResult {
+  try {
+    if (write) writeFile(write.file, write.bytes);
+    return result;
+  } catch (error) {
+    return { path: result.path, status: "skipped", problem: getErrorMessage(error) };
+  }
 }

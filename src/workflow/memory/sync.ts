@@ -1,14 +1,13 @@
 import path from "node:path";
 import { loadConfig } from "../../project/config/load.ts";
 import { getStats } from "../../platform/files/read.ts";
-import { writeFile } from "../../platform/files/write.ts";
 import { findRepository } from "../../platform/git/repository.ts";
 import { git } from "../../platform/git/run.ts";
-import { getErrorMessage } from "../../platform/errors.ts";
+import { findTargetsInUse } from "./clients.ts";
 import { readGitIndex } from "./git-index.ts";
 import { MEMORY_STORE } from "../../project/paths/memory.ts";
 import type { Renumbering } from "./merge.ts";
-import { planTargets, type FileResult, type TargetPlan } from "./plan.ts";
+import { applyPlan, planTargets, type FileResult } from "./plan.ts";
 import { reconcileStore } from "./reconcile.ts";
 import { renderBlock } from "./render.ts";
 import { describeMissingStore, withStoreLock, writeStore } from "./store.ts";
@@ -63,7 +62,7 @@ export async function syncMemory(root: string): Promise<SyncReport> {
 function planSync(root: string) {
   const { memory, defaultBranch } = loadConfig(root);
   const repository = findRepository(root);
-  const targets = groupTargets(root, memory.targets);
+  const targets = groupTargets(root, memory.targets ?? findTargetsInUse(root));
   const inside = targets
     .map((target) => target.path)
     .filter((file) => !file.startsWith("../") && !path.isAbsolute(file));
@@ -71,13 +70,4 @@ function planSync(root: string) {
   const merged = reconcileStore(root, repository, index.unmerged.get(MEMORY_STORE), defaultBranch);
   const plans = planTargets(root, targets, renderBlock(merged.store.entries, memory.glossary), index);
   return { plans, merged, index, warnings: plans.flatMap(({ warnings }) => warnings) };
-}
-
-function applyPlan({ result, write }: TargetPlan): FileResult {
-  try {
-    if (write) writeFile(write.file, write.bytes);
-    return result;
-  } catch (error) {
-    return { path: result.path, status: "skipped", problem: getErrorMessage(error) };
-  }
 }

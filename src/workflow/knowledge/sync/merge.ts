@@ -1,4 +1,4 @@
-import { createConflictCopy, isLive, type LiveRow, type Row } from "../row.ts";
+import { createConflictCopy, descendsFrom, isLive, mirrorsFile, type LiveRow, type Row } from "../row.ts";
 
 export interface MergedRow {
   /** `remote` itself, unless this machine has something to add to it. */
@@ -18,9 +18,7 @@ export function mergeRow(local: Row | undefined, remote: Row): MergedRow {
   if (!isLive(local) || revision === remote.history.at(-1) || isKnownCopy) return { row: remote };
   // An edit outlives a removal that did not see it.
   if (!isLive(remote)) return { row: { ...local, history: [...remote.history, revision] } };
+  // Its file still holds this text, and is imported again.
+  if (mirrorsFile(local)) return { row: remote };
   return { row: remote, copy: createConflictCopy(local) };
-}
-
-function descendsFrom(row: Row, ancestor: Row): boolean {
-  return ancestor.history.every((revision, index) => row.history[index] === revision);
 }

@@ -2,11 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { loadConfig } from "../../../project/config/load.ts";
 import { GuardlintError } from "../../../platform/errors.ts";
+import { keepAllInGit } from "../committed/share.ts";
 import { getState, setState, type Database } from "../database.ts";
-import { createRandomId, type Row } from "../row.ts";
+import type { Row } from "../row.ts";
 import { getAllRows, getRow, saveRow } from "../rows.ts";
 import { openBucket, type Bucket } from "./bucket.ts";
 import { mergeRow } from "./merge.ts";
+import { requireConditionalWrites, spellEtag } from "./probe.ts";
 import { decodeSnapshot, encodeSnapshot } from "./snapshot.ts";
 
 export interface SyncReport {
@@ -22,14 +24,17 @@ const MAX_ATTEMPTS = 40;
 /** 412: it has changed. 409: it is being written. 404: it is gone. */
 const LOST_RACE = [412, 409, 404];
 
-/** Syncs with the configured remote. With none, there is nothing to do. */
+/** Syncs with the configured remote. With none, it writes the rows that git does not carry yet. */
 export async function syncWithRemote(
   database: Database,
   root: string,
   options: { pullOnly?: boolean },
-): Promise<SyncReport & { remote: string | null }> {
+): Promise<SyncReport & { remote: string | null; written?: number }> {
   const { remote, region } = loadConfig(root).docs;
-  if (remote === undefined) return { remote: null, pulled: 0, pushed: 0, conflicts: [] };
+  if (remote === undefined) {
+    const written = options.pullOnly ? 0 : database.write(() => keepAllInGit(database, root));
+    return { remote: null, pulled: 0, pushed: 0, conflicts: [], written };
+  }
   return { remote, ...(await syncRows(database, openBucket(remote, region, process.env), options)) };
 }
 
@@ -87,10 +92,10 @@ async function push(database: Database, bucket: Bucket, report: SyncReport): Pro
     };
   });
   if (pending === 0) return true;
-  await requireConditionalWrites(database, bucket);
+  const form = await requireConditionalWrites(database, bucket);
 
   const condition: Record<string, string> =
-    known === undefined ? { "if-none-match": "*" } : { "if-match": known };
+    known === undefined ? { "if-none-match": "*" } : { "if-match": spellEtag(known, form) };
   const { status, etag } = await bucket.send("PUT", SNAPSHOT, {
     headers: { ...condition, "content-type": "application/gzip" },
     body: encodeSnapshot(rows),
@@ -120,22 +125,4 @@ function recordRemote(database: Database, bucket: Bucket, etag: string | undefin
   }
   setState(database, "remote", bucket.url);
   setState(database, "etag", etag);
-}
-
-/** Some S3 servers accept the conditions and ignore them, which would let one machine overwrite another's rows. */
-async function requireConditionalWrites(database: Database, bucket: Bucket): Promise<void> {
-  if (getState(database, "probed-remote") === bucket.url) return;
-  const name = `probe-${createRandomId()}`;
-  const put = async (headers?: Record<string, string>) =>
-    (await bucket.send("PUT", name, { headers, body: Buffer.from("probe"), expect: [412, 501] })).status;
-  await put();
-  const answers = [await put({ "if-none-match": "*" }), await put({ "if-match": `"${"0".repeat(32)}"` })];
-  // Keys that may not delete leave five bytes behind.
-  await bucket.send("DELETE", name).catch(() => undefined);
-  if (answers.some((status) => status !== 412)) {
-    throw new GuardlintError(
-      `${bucket.url} does not enforce conditional writes (If-Match and If-None-Match), so a push could overwrite other people's rows. Nothing was pushed. Use a store that does.`,
-    );
-  }
-  setState(database, "probed-remote", bucket.url);
 }

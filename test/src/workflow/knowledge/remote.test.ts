@@ -8,9 +8,8 @@ import { mergeRow } from "../../../../src/workflow/knowledge/sync/merge.ts";
 import { syncRows } from "../../../../src/workflow/knowledge/sync/sync.ts";
 import { createProject } from "../../../support/project.ts";
 import { serve } from "../../../support/serve.ts";
+import { KEYS, serveStore } from "./store-server.ts";
 import { createKnowledge } from "./support.ts";
-
-const KEYS = { AWS_ACCESS_KEY_ID: "key", AWS_SECRET_ACCESS_KEY: "secret" };
 
 it.each([
   ["s3://docs/a/b/", "eu-west-1", undefined, "https://docs.s3.eu-west-1.amazonaws.com/a/b/"],
@@ -44,6 +43,30 @@ it("pushes nothing to a server that ignores conditions", async () => {
     "does not enforce conditional writes",
   );
   expect(written).toEqual(Array(3).fill(expect.stringContaining("/probe-")));
+});
+
+it.each([
+  ["demands a condition on every write", { demandsCondition: true }],
+  ["matches only an ETag without quotes", { matches: (given, hash) => given === hash }],
+])("pushes again and again to a store that %s", async (_, options) => {
+  const { remote, objects } = await serveStore(options);
+  const [a, b] = [createKnowledge(), createKnowledge()];
+  for (const [index, { add, database }] of [a, a, b, a].entries()) {
+    add(`Log ${index}`);
+    expect(await syncRows(database, openBucket(remote, undefined, KEYS))).toMatchObject({ pushed: 1 });
+  }
+  expect([a.list().length, [...objects.keys()]]).toEqual([4, ["/bucket/docs.json.gz"]]);
+});
+
+it.each([
+  ["matches no ETag", () => false, "refuses a write whose If-Match names the right ETag"],
+  ["refuses a quoted ETag and ignores a bare one", (given) => !given.startsWith('"'), "does not enforce"],
+])("pushes nothing to a store that %s", async (_, matches, message) => {
+  const { remote, objects } = await serveStore({ matches });
+  const { add, database } = createKnowledge();
+  add("Log");
+  await expect(syncRows(database, openBucket(remote, undefined, KEYS))).rejects.toThrow(message);
+  expect(objects.size).toBe(0);
 });
 
 it.each([

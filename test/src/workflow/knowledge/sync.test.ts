@@ -100,6 +100,20 @@ describe.skipIf(!hasMinio && !process.env.CI)(
       expect(machines[0].getBodies()).toEqual(["one"]);
     });
 
+    it("shows each machine its own text of an imported file, and makes no conflict of that", async () => {
+      const { machines, settle } = createTeam(2, { "docs/a.md": "text" });
+      for (const machine of machines) machine.import("docs");
+      await settle();
+      for (const [index, machine] of machines.entries()) {
+        machine.project.write({ "docs/a.md": `text ${index}` });
+        await machine.refresh();
+      }
+      for (const [index, machine] of [...machines.entries(), ...machines.entries()]) {
+        await machine.sync();
+        expect(await machine.search("text")).toMatchObject([{ snippet: `text ${index}` }]);
+      }
+    });
+
     it("merges after a lost race, and keeps an edit made during the upload for the next push", async () => {
       const {
         machines: [a, b],
@@ -157,8 +171,8 @@ describe.skipIf(!hasMinio && !process.env.CI)(
     it("keeps every row and every edit of eight writers that race", async () => {
       const { machines, settle } = createTeam(8);
       const race = async () => {
-        const runs = machines.map(({ project }) => project.start(["docs", "sync"], { env: minio.env }).done);
-        expect(await Promise.all(runs)).toMatchObject(Array(8).fill({ status: 0 }));
+        const reports = await Promise.all(machines.map((machine) => machine.sync()));
+        expect(reports.map(({ pushed }) => pushed)).toEqual(Array(8).fill(1));
       };
       const [id] = machines.map((machine, index) => machine.add(`row ${index}`));
       await race();

@@ -4,7 +4,7 @@ import { mergeStores } from "../../../../src/workflow/memory/merge.ts";
 import { removeEntry } from "../../../../src/workflow/memory/store.ts";
 import { checkMemory, syncMemory } from "../../../../src/workflow/memory/sync.ts";
 import { createProject } from "../../../support/project.ts";
-import { listTexts, remember, START, STORE, TARGETS } from "./support.ts";
+import { ALL_CLIENTS, listTexts, remember, START, STORE, TARGETS } from "./support.ts";
 
 /** Commits one step: `+text` adds an entry, `-id` removes one, and a function does what it likes. */
 async function commit(project, ...steps) {
@@ -21,7 +21,7 @@ async function commit(project, ...steps) {
 
 /** A project on the branch `feature`, which has one commit for each list of steps. */
 async function diverge({ base = ["+base"], main, feature, files = { "AGENTS.md": "# Ours\n" } }) {
-  const project = createProject(files);
+  const project = createProject({ ...ALL_CLIENTS, ...files });
   if (base.length > 0) await commit(project, ...base);
   project.git("branch", "feature");
   await commit(project, ...main);

@@ -1,17 +1,14 @@
-import { parseOutline } from "../../platform/markdown/outline.ts";
-import { ANTI_PATTERNS_FILE } from "../../project/paths/memory.ts";
-import { setState, type Database } from "./database.ts";
-import { indexDocument, removeFromIndex } from "./indexing.ts";
-import { deriveId } from "./row.ts";
-import { toPlainHeading } from "./sections.ts";
+import { parseOutline } from "../../../platform/markdown/outline.ts";
+import { ANTI_PATTERNS_FILE } from "../../../project/paths/memory.ts";
+import type { Database } from "../database.ts";
+import { indexDocument } from "../indexing.ts";
+import { deriveId } from "../row.ts";
+import { toPlainHeading } from "../sections.ts";
 
 export const ANTI_PATTERNS_HEADER = "# Anti-patterns\n\nWhat has already failed here. Do not repeat it.\n";
 
-/** Makes each `##` section of the file a document of its own. They are no rows: git shares the file. */
+/** Makes each `##` section of the file a document of its own. */
 export function indexAntiPatterns(database: Database, text: string): void {
-  for (const { id } of database.all<{ id: string }>("SELECT id FROM documents WHERE type = 'anti-pattern'")) {
-    removeFromIndex(database, id);
-  }
   const { lines, headings } = parseOutline(text);
   const starts = [{ start: 0, text: "Anti-patterns" }, ...headings.filter(({ level }) => level <= 2)];
   const seen = new Map<string, number>();
@@ -26,5 +23,4 @@ export function indexAntiPatterns(database: Database, text: string): void {
       body,
     });
   }
-  setState(database, "anti-patterns", text);
 }
