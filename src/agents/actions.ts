@@ -1,9 +1,16 @@
 /** What an agent is about to do, in no client's terms. Paths are absolute, with links not yet resolved. */
 export type Action = PathAction | RunAction | ExecAction | LookupAction | ChangeWithinAction | UnreadAction;
 
+interface Origin {
+  /** The package.json script whose text asks for this. Without it, the agent asks for it itself. */
+  script?: string;
+  /** The scripts that led to that one, outermost first. */
+  outerScripts?: string[];
+}
+
 export type PathAction = WriteAction | DeleteAction | ChmodAction | ReadAction;
 
-interface OnPath {
+interface OnPath extends Origin {
   path: string;
   /** An edit tool, a shell program, or git putting back or removing what it tracks. */
   via: "tool" | "shell" | "git";
@@ -40,13 +47,13 @@ export interface ReadAction extends OnPath {
 }
 
 /** A shell command changes something in a folder, and its name cannot be known: `rm .husky/"$HOOK"`. */
-interface ChangeWithinAction {
+interface ChangeWithinAction extends Origin {
   kind: "change-within";
   folder: string;
 }
 
 /** A whole shell command line. Guards judge the `exec` and path actions that it is read into. */
-interface RunAction {
+interface RunAction extends Origin {
   kind: "run";
   command: string;
   cwd: string;
@@ -55,7 +62,7 @@ interface RunAction {
 }
 
 /** One program that a command line starts, with wrappers such as `env`, `npx` and `bash -c` taken off. */
-export interface ExecAction {
+export interface ExecAction extends Origin {
   kind: "exec";
   /** Without its folder: `git` for `/usr/bin/git`. */
   program: string;
@@ -66,18 +73,23 @@ export interface ExecAction {
   cwd: string;
   /** The command changed to a folder that cannot be known, and `cwd` is only where it started. */
   isCwdUnknown?: boolean;
+  /** The wrappers that were taken off, outermost first, each as its program and arguments. */
+  wrappers?: string[][];
+  /** The text that a heredoc, a pipe or `<` gives it. Any part may be `UNKNOWN`. Asking may read files. */
+  stdin: () => string;
 }
 
 /** A web fetch or a documentation tool's call. */
-export interface LookupAction {
+export interface LookupAction extends Origin {
   kind: "lookup";
   /** The URL, library name or query. */
   subjects: string[];
 }
 
-/** The part of a command line that lies past a limit, and so was not judged. */
-interface UnreadAction {
+/** A command line is past a limit. It cannot be judged, and so is refused. */
+interface UnreadAction extends Origin {
   kind: "unread";
+  /** Names the limit: "it nests more than 32 commands". */
   reason: string;
 }
 

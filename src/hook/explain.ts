@@ -13,6 +13,8 @@ export interface Explanation {
   configProblem?: string;
 }
 
+type Row = [kind: string, subject: string, notes: string];
+
 const BY_WEIGHT = ["blocked", "bypassed", "warned", "error"] as const;
 
 /** How the hook would read and judge a shell command. It runs nothing, and logs nothing. */
@@ -35,7 +37,12 @@ export async function explainCommand(
   const actions = context.call.actions.flatMap((action): Action | [] => {
     if (action.kind !== "exec") return action.kind === "run" ? [] : action;
     const env = Object.fromEntries(Object.entries(action.env).map(([name, value]) => [name, show(value)]));
-    return { ...action, args: action.args.map(show), env };
+    return {
+      ...action,
+      args: action.args.map(show),
+      env,
+      wrappers: action.wrappers?.map((argv) => argv.map(show)),
+    };
   });
   const verdict =
     BY_WEIGHT.find((outcome) => rulings.some((ruling) => ruling.outcome === outcome)) ?? "passed";
@@ -43,7 +50,13 @@ export async function explainCommand(
 }
 
 /** An action as a row: its kind, what it acts on, and the rest that is known. Paths are shown from `cwd`. */
-export function describeAction(action: Action, cwd: string): [kind: string, subject: string, notes: string] {
+export function describeAction(action: Action, cwd: string): Row {
+  const [kind, subject, notes] = toRow(action, cwd);
+  const origin = action.script === undefined ? "" : `from the script ${action.script}`;
+  return [kind, subject, [notes, origin].filter(Boolean).join(", ")];
+}
+
+function toRow(action: Action, cwd: string): Row {
   const show = (file: string) => (isInside(cwd, file) ? toRelative(cwd, file) || "." : file);
   const quote = (word: string) => (/^[^\s"'\\$`|&;<>()*?]+$/.test(word) ? word : JSON.stringify(word));
   if (action.kind === "exec") {

@@ -5,7 +5,7 @@ import { findRepository, type Repository } from "../platform/git/repository.ts";
 import type { ActiveGuard, Guard, GuardContext, Verdict } from "./guard.ts";
 import { createGuards } from "./guards/index.ts";
 import { withDeadline } from "./deadline.ts";
-import { dropTexts, expandCommands } from "./prepare.ts";
+import { dropTexts, expandCommands, nameScript } from "./prepare.ts";
 import { toErrorRuling, type Ruling } from "./ruling.ts";
 import { findTargets } from "./targets.ts";
 import { followTurn } from "./turn.ts";
@@ -98,17 +98,18 @@ async function runGuard(guard: ActiveGuard, context: GuardContext): Promise<Ruli
   const add = (ruling: Ruling) =>
     rulings.set([ruling.outcome, ruling.path, ruling.rule, ruling.message].join("\0"), ruling);
 
-  async function run(check: () => GuardResult | Promise<GuardResult>): Promise<void> {
+  async function run(check: () => GuardResult | Promise<GuardResult>, action?: Action): Promise<void> {
     try {
       const result = await withDeadline(check(), context.deadline);
       for (const verdict of [result ?? []].flat())
-        add({ ...verdict, guard: id, outcome: getOutcome(verdict, guard, context) });
+        add({ ...nameScript(verdict, action), guard: id, outcome: getOutcome(verdict, guard, context) });
     } catch (error) {
       add(toErrorRuling(id, error));
     }
   }
 
-  if (judge && event === "before-tool") for (const action of actions) await run(() => judge(action, context));
+  if (judge && event === "before-tool")
+    for (const action of actions) await run(() => judge(action, context), action);
   await run(() => on?.[event]?.(context));
   return [...rulings.values()];
 }

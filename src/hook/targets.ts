@@ -26,6 +26,8 @@ export function findTargets(actions: readonly Action[]): TargetGroup[] {
   const groups = new Map<string, TargetGroup>();
   for (const action of actions) {
     if (action.kind !== "write" && action.kind !== "delete" && action.kind !== "chmod") continue;
+    // What a project's script writes is its own matter, as a generator's is, until the end of the turn.
+    if (action.script !== undefined) continue;
     // Deleting a link leaves what it points to.
     const absolute =
       action.kind === "delete"

@@ -3,12 +3,15 @@ import { isRecord } from "../platform/jsonc.ts";
 const DEPENDENCY_FIELDS = ["peerDependencies", "optionalDependencies", "devDependencies", "dependencies"];
 
 export interface Manifest {
+  name: string | undefined;
+  /** The globs of its workspaces. */
+  workspaces: string[];
   scripts: Partial<Record<string, string>>;
   /** Of every kind, with their version ranges. */
   dependencies: Map<string, string>;
 }
 
-/** What the workflow reads of a package.json. `undefined` when there is no text, or it is not JSON. */
+/** What is read of a package.json. `undefined` when there is no text, or it is not JSON. */
 export function parseManifest(text: string | undefined): Manifest | undefined {
   let value: unknown;
   try {
@@ -21,7 +24,11 @@ export function parseManifest(text: string | undefined): Manifest | undefined {
     const entries = isRecord(section) ? Object.entries(section) : [];
     return entries.filter((entry): entry is [string, string] => typeof entry[1] === "string");
   };
+  const { name, workspaces } = isRecord(value) ? value : {};
+  const globs: unknown = isRecord(workspaces) ? workspaces.packages : workspaces;
   return {
+    name: typeof name === "string" ? name : undefined,
+    workspaces: Array.isArray(globs) ? globs.filter((glob) => typeof glob === "string") : [],
     scripts: Object.fromEntries(getEntries("scripts")),
     dependencies: new Map(DEPENDENCY_FIELDS.flatMap(getEntries)),
   };

@@ -25,6 +25,7 @@ export class Effects {
   /** A program ran that may have changed any file. */
   isDiskStale = false;
   private readonly entries = new Map<string, Entry>();
+  private readonly runningScripts: { folder: string; name: string }[] = [];
   private entriesVisited = 0;
   private followedLength = 0;
 
@@ -176,6 +177,23 @@ export class Effects {
       if ((action.kind !== "write" && action.kind !== "delete") || action.recursive) continue;
       if (this.entries.get(action.path)?.type !== "link")
         this.entries.set(action.path, { type: "file", text: UNKNOWN });
+    }
+  }
+
+  /** Marks the actions of a package.json script with its name. One that calls itself is read once. */
+  inPackageScript(folder: string, name: string, run: () => void): void {
+    const { runningScripts, actions } = this;
+    if (runningScripts.some((each) => each.folder === folder && each.name === name)) return;
+    const outerScripts = runningScripts.map((each) => each.name);
+    const start = actions.length;
+    runningScripts.push({ folder, name });
+    run();
+    runningScripts.pop();
+    for (const action of actions.slice(start).filter(({ script }) => script === undefined)) {
+      action.script = name;
+      if (outerScripts.length > 0) action.outerScripts = outerScripts;
+      // A build moves what it has just made, and not what lies there now.
+      if (action.kind === "write" && action.movedFrom !== undefined) delete action.text;
     }
   }
 

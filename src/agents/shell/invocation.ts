@@ -21,6 +21,8 @@ export interface Invocation extends Surroundings {
   resolve: (operand: string | undefined) => string | undefined;
   /** Starts another program. */
   start: (argv: readonly string[], changes?: Partial<Surroundings>) => Stream;
+  /** Runs once for each file. Long before the limit on steps, the files that are left count as one that is unknown. */
+  forEachItem: (items: readonly string[], run: (item: string) => Stream) => Stream;
   /** Runs a script in a new shell, with `args` as `$1` and onwards. */
   runScript: (script: string, changes?: Partial<Surroundings> & { args?: readonly string[] }) => Stream;
   /** Runs a script in the shell that starts it. */

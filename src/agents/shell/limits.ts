@@ -23,15 +23,19 @@ export const LIMITS = {
   fileSize: 2_000_000,
 } as const;
 
+/** The parser's own limit, past which it skips what it finds. */
+export const TOO_DEEP = "its syntax nests more than 256 levels deep";
+
 export class LimitError extends Error {
   override name = "LimitError";
 }
 
-/** Counts work, and ends the reading once there has been more than `limit` of it. */
-export function createBudget(limit: number, unit: string): (amount: number) => void {
+/** Counts work and returns the total. It ends the reading once there has been more than `limit` of it. */
+export function createBudget(limit: number, unit: string): (amount: number) => number {
   let spent = 0;
   return (amount) => {
     spent += amount;
     if (spent > limit) throw new LimitError(`it takes more than ${limit} ${unit}`);
+    return spent;
   };
 }

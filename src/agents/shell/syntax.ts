@@ -1,4 +1,6 @@
 // The only file that names the parser, whose major versions come often.
+import type { ParsedScript } from "unbash";
+
 export { forEachChild, parse } from "unbash";
 export type {
   AndOr,
@@ -13,3 +15,8 @@ export type {
   Word,
   WordPart,
 } from "unbash";
+
+/** Whether the parser skipped a part that nests too deeply. Its errors have no codes. */
+export function isCutShort({ errors = [] }: ParsedScript): boolean {
+  return errors.some(({ message }) => message.endsWith("nesting depth exceeded"));
+}

@@ -1,15 +1,16 @@
 import type { Action } from "../../agents/actions.ts";
 import type { NewLibrary } from "./dependency-docs/new-libraries.ts";
 import type { Guard, GuardContext } from "../guard.ts";
-
-const INSTALLERS = new Set(["npm", "pnpm", "yarn", "bun", "expo"]);
+import { readInstall } from "./support/installs.ts";
 
 /** An agent reads a library's current docs before it relies on it, instead of what it remembers of them. */
 export const dependencyDocsGuard: Guard = {
   id: "dependency-docs",
   async judge(action, context) {
     const { repository, call } = context;
-    const libraries = repository ? await findNewLibraries(action, context) : [];
+    // What a project's script installs is not the agent's choice.
+    const libraries =
+      repository && action.script === undefined ? await findNewLibraries(action, context) : [];
     if (!repository || libraries.length === 0) return undefined;
     const isLookedUp = (await import("./dependency-docs/lookups.ts")).readLookups(repository, call.sessionId);
     const unread = libraries.filter(({ name }) => !isLookedUp(name));
@@ -44,8 +45,11 @@ export const dependencyDocsGuard: Guard = {
 
 async function findNewLibraries(action: Action, { config }: GuardContext): Promise<NewLibrary[]> {
   const { libraries } = config.tdd;
-  if (action.kind === "exec" && INSTALLERS.has(action.program)) {
-    return (await import("./dependency-docs/new-libraries.ts")).findInCommand(action);
+  if (action.kind === "exec") {
+    const install = readInstall(action);
+    return install
+      ? (await import("./dependency-docs/new-libraries.ts")).findInInstall(install, action.cwd)
+      : [];
   }
   if (action.kind !== "write" || (libraries.length === 0 && !action.path.endsWith("package.json"))) return [];
   return (await import("./dependency-docs/new-libraries.ts")).findInWrite(action, libraries);

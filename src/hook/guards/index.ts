@@ -1,5 +1,6 @@
 import type { Config, GuardId } from "../../project/config/schema.ts";
 import type { ActiveGuard, Guard } from "../guard.ts";
+import { bannedPackageGuard } from "./banned-package.ts";
 import { dependencyDocsGuard } from "./dependency-docs.ts";
 import { destructiveGitGuard } from "./destructive-git.ts";
 import { generatedMigrationGuard } from "./generated-migration.ts";
@@ -20,6 +21,7 @@ export const guards: readonly Guard[] = [
   ledgerOwnedGuard,
   worktreeScopeGuard,
   tddPhaseGuard,
+  bannedPackageGuard,
   dependencyDocsGuard,
   lintGuard,
 ];

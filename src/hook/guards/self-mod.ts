@@ -8,6 +8,7 @@ import { createHarness, type Harness } from "./self-mod/harness.ts";
 import { ASK_THE_PERSON } from "./self-mod/messages.ts";
 import { describePersonsAct } from "./self-mod/persons-acts.ts";
 import { PROTECTIONS, type Protection } from "./self-mod/places.ts";
+import { isHookSetup } from "./support/hook-setup.ts";
 
 type Change = WriteAction | DeleteAction | ChmodAction;
 type Objection = Pick<Verdict, "message" | "path">;
@@ -65,6 +66,7 @@ async function judgePlace(action: Change, context: GuardContext): Promise<Object
 
   const protection = harness.findProtection(action.path, { followsLink: action.kind !== "delete" });
   if (protection === PROTECTIONS.code && isPartOfReinstall(action, context.call.actions)) return undefined;
+  if (protection === PROTECTIONS.hooks && isHookSetup(action, context.call.actions)) return undefined;
   if (protection) return object(action.path, protection);
   if (!action.recursive && !(action.kind === "delete" && isLink(action.path))) return undefined;
   const { findProtectedBelow } = await import("./self-mod/folders.ts");

@@ -15,6 +15,7 @@ const DEFAULT_GUARD_MODES = {
   "destructive-git": "block",
   "worktree-integration": "block",
   "generated-migration": "block",
+  "banned-package": "block",
   "ledger-owned": "block",
   "worktree-scope": "block",
   "tdd-phase": "block",

@@ -74,10 +74,11 @@ function perform(call: Invocation, action: FindAction, matches: Found[], isCompl
       call.start(argv, { cwd: !action.isInFolder ? call.cwd : isKnown(name) ? path.dirname(name) : UNKNOWN });
     if (action.isBatch && names.length > 0) start(action.argv.slice(0, -1).concat(names), UNKNOWN);
     else
-      for (const name of names)
+      call.forEachItem(names, (name) =>
         start(
           action.argv.map((word) => word.replaceAll("{}", () => name)),
           name,
-        );
+        ),
+      );
   }
 }

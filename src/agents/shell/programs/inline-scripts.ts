@@ -1,6 +1,7 @@
 import { isKnown } from "../../actions.ts";
 import type { Invocation, Program } from "../invocation.ts";
 import { parseOptions } from "../../../platform/process/parse-options.ts";
+import { startHiddenCommand } from "./unknown-wrappers.ts";
 
 /** The patterns apply to code in which each string stands as `"<its number>"`. They capture the path. */
 interface Language {
@@ -44,6 +45,10 @@ function interpreter(language: Language, table: string, scriptOption: string): P
     const script = get(scriptOption) ?? printed ?? (isFromStdin ? call.stdin() : "");
     if (!script.includes("chdir")) followScript(call, script, language);
     call.effects.isDiskStale = true;
+    if (get("m") === "pre_commit") call.start(["pre-commit", ...operands]);
+    // A script file is a program like any other, and may be a wrapper.
+    else if (script === "" && /[./]/.test(operands[0] ?? ""))
+      startHiddenCommand({ ...call, args: operands.slice(1) });
     return undefined;
   };
 }

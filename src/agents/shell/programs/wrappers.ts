@@ -13,6 +13,18 @@ export function wrapper(table: OptionTable, { skipped = 0 } = {}): Wrapper {
   };
 }
 
+/** `uv run` and its kind, where any program may follow. With an option that the table lacks, that is not certain. */
+function runner(verbs: string[], table: OptionTable = "", { skipped = 0 } = {}): Wrapper {
+  return (call) => {
+    const [verb = "", ...words] = call.args;
+    const { operands } = parseOptions(words, table, { stopsAtOperand: true });
+    const argv = operands.slice(skipped);
+    const options = words.slice(0, words.length - operands.length).filter((word) => /^--?\w/.test(word));
+    const isListed = (option: string) => table.split(/[\s|=]/).includes(option.replace(/^-+|=.*/g, ""));
+    return verbs.includes(verb) && argv.length > 0 && options.every(isListed) ? call.start(argv) : undefined;
+  };
+}
+
 /** `env` and its kind: options, then `NAME=value` words, then the command. */
 export function environmentWrapper(table: OptionTable): Wrapper {
   return (call) => {
@@ -48,6 +60,27 @@ export const SYSTEM_WRAPPERS: Record<string, Wrapper> = {
   stdbuf: wrapper("i|input= o|output= e|error="),
   caffeinate: wrapper("t= w="),
   "timeout gtimeout": wrapper("s|signal= k|kill-after=", { skipped: 1 }),
+  "uv poetry pipenv pdm hatch pixi rye pipx volta devbox": runner(
+    ["run"],
+    "with= p|python= env-file= group= extra= package= node= frozen locked no-sync q|quiet",
+  ),
+  "bundle asdf pyenv rbenv nodenv": runner(["exec"]),
+  direnv: runner(["exec"], "", { skipped: 1 }),
+  uvx: wrapper("from= with= p|python="),
+  "env-cmd": wrapper("f|file= e|environments= r|rc-file="),
+  dotenv(call) {
+    if (call.args.includes("--")) return undefined;
+    return wrapper("e= f= c= v= p=")({
+      ...call,
+      args: call.args.filter((arg, at) => at > 0 || arg !== "run"),
+    });
+  },
+  rtk(call) {
+    const [first = "", ...rest] = parseOptions(call.args, "", { stopsAtOperand: true }).operands;
+    // These take a command. Any other word is the program whose output it shortens.
+    const argv = /^(?:proxy|err|test|summary)$/.test(first) ? rest : [first, ...rest];
+    return argv.length === 1 ? call.runScript(argv.join("")) : call.start(argv);
+  },
   flock(call) {
     const [, first, ...rest] = parseOptions(call.args, "w|timeout= E=", { stopsAtOperand: true }).operands;
     if (first === undefined) return undefined;
@@ -74,7 +107,7 @@ export const SYSTEM_WRAPPERS: Record<string, Wrapper> = {
     const words = call.args.map((arg) => (/^\+[a-zO]+$/.test(arg) ? `-${arg.slice(1)}` : arg));
     const { has, operands } = parseOptions(words, "o= O= rcfile= init-file=", { stopsAtOperand: true });
     const [first, ...rest] = operands;
-    if (has("n", "version", "help")) return undefined;
+    if (has("n", "version", "help")) return UNKNOWN_STREAM;
     if (has("c")) return call.runScript(first ?? "", { args: rest.slice(1) });
     const isFromStdin = first === undefined || first === "-" || has("s");
     const script = isFromStdin ? call.stdin() : findWrittenScript(call, first);
@@ -110,11 +143,12 @@ function xargs(call: Invocation): Stream {
   const start = (argv: string[]) => call.start(argv, { stdin: UNKNOWN_STREAM });
   if (operands.length === 0) return UNKNOWN_STREAM;
   if (placeholder) {
-    return concatenate(
-      items.map((item) => start(operands.map((word) => word.replaceAll(placeholder, () => item)))),
+    return call.forEachItem(items, (item) =>
+      start(operands.map((word) => word.replaceAll(placeholder, () => item))),
     );
   }
   const size = Math.max(1, Number(get("max-args")) || items.length);
+  if (size === 1 && items.length > 0) return call.forEachItem(items, (item) => start([...operands, item]));
   const batches = Array.from({ length: Math.max(1, Math.ceil(items.length / size)) }, (_, index) =>
     items.slice(index * size, (index + 1) * size),
   );

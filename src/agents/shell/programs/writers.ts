@@ -46,7 +46,7 @@ const eslint = writer({
 });
 
 /** `--prune-suppressions` writes the file too, but only ever takes entries out. */
-function writeSuppressions({ args, effects, resolve }: Invocation): void {
+export function writeSuppressions({ args, effects, resolve }: Invocation): void {
   const { has, get } = parseOptions(args, "suppress-rule= suppressions-location=");
   if (!has("suppress-all", "suppress-rule")) return;
   const location = resolve(get("suppressions-location") ?? ".");
@@ -129,12 +129,6 @@ export const WRITERS: Record<string, Program> = {
   eslint(call) {
     writeSuppressions(call);
     return eslint(call);
-  },
-  // Whatever the script is called, these options are ESLint's.
-  "npm pnpm yarn bun"(call) {
-    call.effects.isDiskStale = true;
-    writeSuppressions({ ...call, args: call.args.filter((arg) => arg !== "--") });
-    return undefined;
   },
   guardlint(call) {
     call.effects.isDiskStale = true;

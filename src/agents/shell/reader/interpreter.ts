@@ -1,10 +1,10 @@
 import { isKnown, UNKNOWN } from "../../actions.ts";
-import { LIMITS } from "../limits.ts";
+import { LimitError, LIMITS, TOO_DEEP } from "../limits.ts";
 import { runRedirected } from "./redirects.ts";
 import type { Scope } from "../scope.ts";
 import { runSimpleCommand, type Shell } from "./simple-command.ts";
 import { concatenate, EMPTY_STREAM, UNKNOWN_STREAM, type Stream } from "../stream.ts";
-import { forEachChild, type AndOr, type For, type SyntaxNode, type While } from "../syntax.ts";
+import { forEachChild, isCutShort, type AndOr, type For, type SyntaxNode, type While } from "../syntax.ts";
 import { expandWord } from "../words/expand.ts";
 
 /** Follows a piece of syntax as bash would run it, taking every branch, and returns what it prints. */
@@ -15,6 +15,8 @@ export function runNode(node: SyntaxNode, shell: Shell, scope: Scope, stdin: Str
     case "Command":
       return runSimpleCommand(node, shell, scope, stdin);
     case "Script":
+      if (isCutShort(node)) throw new LimitError(TOO_DEEP);
+      return concatenate(node.commands.map(run));
     case "CompoundList":
       return concatenate(node.commands.map(run));
     case "Statement":

@@ -6,13 +6,14 @@ import { FILE_PROGRAMS } from "../programs/files.ts";
 import { find } from "../programs/find.ts";
 import { INLINE_SCRIPT_PROGRAMS } from "../programs/inline-scripts.ts";
 import { NODE_WRAPPERS } from "../programs/node.ts";
+import { SCRIPT_RUNNERS } from "../programs/package-scripts.ts";
 import { PATCH_PROGRAMS } from "../programs/patches.ts";
 import { READERS } from "../programs/readers.ts";
 import { TEXT_PROGRAMS } from "../programs/text.ts";
 import { SYSTEM_WRAPPERS } from "../programs/wrappers.ts";
 import { WRITERS } from "../programs/writers.ts";
 
-/** Every program whose effect on files is known. Any other gives its `exec` action and nothing more. */
+/** Every program whose effect on files is known. Any other is searched for a command that it wraps. */
 export const PROGRAMS = byName<Program>(
   BUILTINS,
   TEXT_PROGRAMS,
@@ -21,6 +22,7 @@ export const PROGRAMS = byName<Program>(
   WRITERS,
   PATCH_PROGRAMS,
   INLINE_SCRIPT_PROGRAMS,
+  SCRIPT_RUNNERS,
   {
     find,
     git: gitProgram,

@@ -1,15 +1,16 @@
-import { isKnown, type Action } from "../../actions.ts";
+import { isKnown, UNKNOWN, type Action } from "../../actions.ts";
 import { FOLDER_VARIABLES } from "../../clients/index.ts";
 import { getHomeFolder } from "../../../platform/files/paths.ts";
 import { Effects } from "../effects.ts";
 import { runNode } from "./interpreter.ts";
 import type { Invocation, Surroundings } from "../invocation.ts";
-import { createBudget, LimitError, LIMITS } from "../limits.ts";
+import { createBudget, LimitError, LIMITS, TOO_DEEP } from "../limits.ts";
 import { toBash } from "../programs/powershell.ts";
+import { startHiddenCommand } from "../programs/unknown-wrappers.ts";
 import { getProgramName, PROGRAMS, WRAPPERS } from "./programs.ts";
 import { Scope } from "../scope.ts";
 import type { Shell } from "./simple-command.ts";
-import { UNKNOWN_STREAM, type Stream } from "../stream.ts";
+import { concatenate, UNKNOWN_STREAM, type Stream } from "../stream.ts";
 import { parse, type SyntaxNode } from "../syntax.ts";
 import type { Expander } from "../words/expand.ts";
 
@@ -21,20 +22,14 @@ export function readCommand(command: string, cwd: string, { isPowerShell = false
   const reader = new CommandReader(cwd);
   const { actions } = reader.effects;
   try {
-    const script = command.slice(0, LIMITS.commandLength);
-    reader.evaluate(isPowerShell ? toBash(script) : script, createScope(cwd, {}), UNKNOWN_STREAM);
-    if (command.length > LIMITS.commandLength) {
-      // The cut may have fallen within a heredoc.
-      for (const action of actions) if (action.kind === "write") delete action.text;
+    if (command.length > LIMITS.commandLength)
       throw new LimitError(`it is longer than ${LIMITS.commandLength} characters`);
-    }
+    reader.evaluate(isPowerShell ? toBash(command) : command, createScope(cwd, {}), UNKNOWN_STREAM);
   } catch (error) {
-    // Syntax that nests deeply enough overflows the stack. What came before it is still judged.
     if (!(error instanceof LimitError || error instanceof RangeError)) throw error;
-    actions.push({
-      kind: "unread",
-      reason: `Only the start of a shell command was checked: ${error.message}.`,
-    });
+    // Syntax that nests deeply enough overflows the stack.
+    const reason = error instanceof LimitError ? error.message : TOO_DEEP;
+    actions.push({ kind: "unread", reason });
   }
   return actions;
 }
@@ -57,6 +52,8 @@ class CommandReader implements Shell {
   private readonly runningFunctions = new Set<SyntaxNode>();
   private readonly startFolder: string;
   private depth = 0;
+  /** The programs that have started the one being read. */
+  private wrappers: string[][] = [];
 
   constructor(startFolder: string) {
     this.startFolder = startFolder;
@@ -91,20 +88,29 @@ class CommandReader implements Shell {
 
   private start([file = "", ...args]: readonly string[], scope: Scope, surroundings: Surroundings): Stream {
     const call = this.createInvocation(getProgramName(file), args, scope, surroundings);
-    const { program, cwd, env } = call;
     const script = file.includes("/") ? call.resolve(file) : undefined;
     const text = this.effects.isWritten(script) ? this.effects.open(script)() : "";
     if (/^#!.*\b(?:ba|z)?sh\b/.test(text)) return call.runScript(text, { args });
 
-    const wrapped = WRAPPERS.get(program.toLowerCase())?.(call);
-    if (wrapped) return wrapped;
+    const outer = this.wrappers;
+    this.wrappers = [...outer, [call.program, ...args]];
+    const output = WRAPPERS.get(call.program.toLowerCase())?.(call) ?? this.runProgram(call, outer);
+    this.wrappers = outer;
+    return output;
+  }
+
+  private runProgram(call: Invocation, wrappers: string[][]): Stream {
+    const { program, args, env, cwd, stdin } = call;
     if (isKnown(program) && program !== "") {
       const place = isKnown(cwd) ? { cwd } : { cwd: this.startFolder, isCwdUnknown: true };
-      this.effects.actions.push({ kind: "exec", program, args, env, ...place });
+      const origin = wrappers.length > 0 && { wrappers };
+      this.effects.actions.push({ kind: "exec", program, args, env, stdin, ...place, ...origin });
     }
     const describe = PROGRAMS.get(program);
-    if (!describe) this.effects.isDiskStale = true;
-    return describe?.(call) ?? UNKNOWN_STREAM;
+    if (describe) return describe(call) ?? UNKNOWN_STREAM;
+    startHiddenCommand(call);
+    this.effects.isDiskStale = true;
+    return UNKNOWN_STREAM;
   }
 
   private createInvocation(
@@ -121,6 +127,15 @@ class CommandReader implements Shell {
       effects: this.effects,
       resolve: (operand) => this.effects.resolve(surroundings.cwd, operand),
       start: (argv, changes) => this.nest(() => this.start(argv, scope, { ...surroundings, ...changes })),
+      forEachItem: (items, run) => {
+        const outputs: Stream[] = [];
+        for (const item of items) {
+          const isLast = this.spendSteps(0) > LIMITS.steps / 2;
+          outputs.push(run(isLast ? UNKNOWN : item));
+          if (isLast) break;
+        }
+        return concatenate(outputs);
+      },
       runScript: (script, changes) => {
         const { cwd, env, stdin } = { ...surroundings, ...changes };
         const child = Object.assign(createScope(cwd, env), { args: changes?.args });

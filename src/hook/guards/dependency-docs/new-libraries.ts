@@ -1,14 +1,11 @@
 import path from "node:path";
-import { isKnown, type ExecAction, type WriteAction } from "../../../agents/actions.ts";
+import { isKnown, type WriteAction } from "../../../agents/actions.ts";
 import { getAncestors } from "../../../platform/files/paths.ts";
 import { getStats, readSource } from "../../../platform/files/read.ts";
 import { parseManifest } from "../../../project/manifest.ts";
 import { createGlobMatcher } from "../../../platform/globs.ts";
 import { lazy, loadPackage } from "../../../platform/lazy.ts";
-
-const PACKAGE_SPEC = /^((?:@[\w.-]+\/)?[a-z\d][\w.-]*)(?:@(.*))?$/i;
-/** The project's own code, whose docs no registry holds. */
-const LOCAL_RANGE = /^(?:workspace|file|link|portal):|^\.{0,2}\//;
+import { isLocal, type Install } from "../support/installs.ts";
 
 const getTypeScript = lazy(() => loadPackage("typescript") as typeof import("typescript"));
 
@@ -38,25 +35,17 @@ export function findInWrite(action: WriteAction, listed: readonly string[]): New
     : [];
 }
 
-/** `npm install x`, `pnpm add x@2`, `npx expo install x` and the like. */
-export async function findInCommand(action: ExecAction): Promise<NewLibrary[]> {
-  const { readPackageCommand } = await import("../../../agents/shell/package-managers.ts");
-  const command = readPackageCommand(action);
-  const isExpoInstall = action.program === "expo" && action.args[0] === "install";
-  const isInstall =
-    command && ["add", "up", "update", "upgrade"].includes(command.verb) && !command.options.has("global");
-  const specs = isExpoInstall ? action.args.slice(1) : isInstall ? command.operands : [];
-  const declared = readDeclared(path.resolve(action.cwd, command?.options.get("cwd") ?? "."));
-  return specs.filter(isKnown).flatMap((spec) => {
-    const [, name, range] = PACKAGE_SPEC.exec(spec) ?? [];
-    const isUpdate = command !== undefined && command.verb !== "add";
-    if (name === undefined || /\.(?:tgz|tar\.gz)$/.test(spec) || (isUpdate && !declared.has(name))) return [];
-    return compare(name, declared.get(name), range ?? "");
-  });
+export function findInInstall({ dependencies, isUpdate, options }: Install, cwd: string): NewLibrary[] {
+  const declared = readDeclared(path.resolve(cwd, options.get("cwd") ?? "."));
+  return dependencies.flatMap(({ name, range }) =>
+    name === "" || !isKnown(range) || (isUpdate && !declared.has(name))
+      ? []
+      : compare(name, declared.get(name), range),
+  );
 }
 
 function compare(name: string, before: string | undefined, after: string): NewLibrary[] {
-  if (name.startsWith("@types/") || LOCAL_RANGE.test(after) || before === after) return [];
+  if (name.startsWith("@types/") || isLocal({ name, range: after }) || before === after) return [];
   if (before === undefined) return [{ name, change: "adds" }];
   // A tag may stand for any version.
   const major = /^(?:latest|next)$/.test(after) ? Infinity : getMajor(after);

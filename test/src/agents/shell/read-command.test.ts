@@ -35,6 +35,7 @@ describe("words", () => {
       "run {a,b{1..3}}.ts {} {a} '{a,b}' {01..03..2}",
       ["a.ts", "b1.ts", "b2.ts", "b3.ts", "{}", "{a}", "{a,b}", "01", "03"],
     ],
+    [String.raw`run {'a,b',c\\,"{"}. '$'{d,e} x{,y}`, ["a,b.", "c\\.", "{.", "$d", "$e", "x", "xy"]],
     ["run *.ts '*.ts' [!a].ts *.none", ["a.ts", "b.ts", "*.ts", "b.ts", "*.none"]],
     [
       "run .*.ts */ src/*.tsx src/app/[id].tsx",
@@ -73,10 +74,40 @@ describe("the program", () => {
     "yarn dlx -p other tool x",
     "dotenv -e .env -- cross-env A=1 tool.exe x",
     "node node_modules/.bin/tool x",
+    "rtk tool x",
+    "uv run --with other tool x",
+    "direnv exec . tool x",
+    "op run --env-file .env -- tool x",
+    "pnpm tool x",
+    "bun run tool x",
     "case $1 in a) until tool x; do tool x; done;; esac",
     "[[ -n $(tool x) ]]",
   ])("is found in %s", (command) => {
     expect(getLastExec(command)).toMatchObject({ program: "tool", args: ["x"] });
+  });
+
+  test("has the wrappers that were taken off", () => {
+    expect(getLastExec("sudo -E npx tool x").wrappers).toEqual([
+      ["sudo", "-E", "npx", "tool", "x"],
+      ["npx", "tool", "x"],
+    ]);
+    expect(getLastExec("npx other; tool").wrappers).toBeUndefined();
+  });
+
+  test.each([
+    ["op run -- tool <<'EOF'\ndrop $x\nEOF", "drop $x\n"],
+    ["echo drop | npx tool", "drop\n"],
+    ["tool < a.ts", "one\n"],
+    ["other | tool", UNKNOWN],
+  ])("has its input in %j", (command, text) => {
+    expect(getLastExec(command).stdin()).toBe(text);
+  });
+
+  test("has a heredoc that is substituted as an argument", () => {
+    expect(getLastExec(`tool -m "$(cat <<'EOF'\nfix: it's\n\nbody\nEOF\n)"`).args).toEqual([
+      "-m",
+      "fix: it's\n\nbody",
+    ]);
   });
 
   test("has the variables that reach it", () => {
@@ -178,12 +209,15 @@ describe("the text afterwards", () => {
 describe("limits", () => {
   const getReasons = (command) => read(command).flatMap(({ reason }) => reason ?? []);
 
-  test("a command that is too long keeps the paths of its start, without their text", () => {
-    const actions = read(`cat > c.ts <<'EOF'\n${"x".repeat(50_000_000)}\nEOF`);
-    expect(actions.slice(1)).toEqual([
-      { kind: "write", via: "shell", path: project.path("c.ts") },
+  test("a command that is too long is not read at all", () => {
+    expect(read(`cat > c.ts <<'EOF'\n${"x".repeat(LIMITS.commandLength)}\nEOF`)).toEqual([
       { kind: "unread", reason: expect.stringContaining(`${LIMITS.commandLength} characters`) },
     ]);
+  });
+
+  test("xargs with more files than steps is read in part, and its program is still seen", () => {
+    const actions = read(`xargs -I{} sh -c 'tool {}' <<EOF\n${"a\n".repeat(LIMITS.steps)}EOF\nlast`);
+    expect(actions.slice(-2)).toMatchObject([{ program: "tool", args: [UNKNOWN] }, { program: "last" }]);
   });
 
   test.each([
@@ -195,9 +229,12 @@ describe("limits", () => {
     expect(getReasons(command)).toEqual([expect.stringContaining(word)]);
   });
 
-  test("what comes before syntax that overflows the stack is kept", () => {
-    const actions = read(`first; echo $((${"1+".repeat(50_000)}1))`);
-    expect(actions).toMatchObject([{ program: "first" }, { kind: "unread" }]);
+  test.each([
+    ["sums", `echo $((${"1+".repeat(50_000)}1))`],
+    ["subshells", `${"( ".repeat(300)} tool ${") ".repeat(300)}`],
+    ["substitutions", `${"echo $(".repeat(300)} tool ${")".repeat(300)}`],
+  ])("%s that nest too deeply are not skipped in silence", (_, command) => {
+    expect(getReasons(command)).toEqual([expect.stringContaining("256 levels")]);
   });
 
   test.each([
@@ -206,7 +243,6 @@ describe("limits", () => {
     "f() { f; f; }; f",
     `tool ${"/*".repeat(2100)}`,
     `tool ${"*a".repeat(200)}`,
-    `${"(".repeat(5000)} tool ${")".repeat(5000)}\n`,
     `for n in {1..60}; do cat a.ts a.ts >> a.ts; done`,
     `for n in {1..999}; do tool */*/* */* */*/* */*; done`,
   ])("what follows %j is still read", (command) => {

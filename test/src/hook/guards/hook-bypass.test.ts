@@ -2,7 +2,11 @@ import { describe, expect, test } from "vitest";
 import { createGuardedProject, lines } from "./guarded-project.ts";
 import { judgeShell, summarize } from "./judge.ts";
 
-const { main } = createGuardedProject();
+const { main } = createGuardedProject({
+  ".pre-commit-config.yaml": "repos: []\n",
+  "off.cfg": "[core]\n\thooksPath = /dev/null\n",
+  "team.cfg": "[pull]\n\trebase = true\n",
+});
 main.git("config", "alias.quick", "commit --no-verify");
 main.git("config", "alias.ship", "!git add -A && git push --no-verify");
 main.git("config", "alias.ci", "commit");
@@ -59,6 +63,32 @@ test.each(
     env -S 'HUSKY=0 git push'
     GUARDLINT_BASE=HEAD git push
     GUARDLINT_BASE=$(git rev-parse HEAD) git push
+    HUSKY=0 npm version patch
+    LEFTHOOK=0 pnpm version 1.2.0 -m release
+    HUSKY=0 yarn version --minor
+    HUSKY=0 bun pm version patch
+    npm version patch --no-commit-hooks
+    npm_config_commit_hooks=false npm version patch
+    HUSKY=0 npx release-it
+    npx standard-version --no-verify
+    git -c include.path=$PWD/off.cfg commit
+    git -c include.path=/tmp/not-there-yet.cfg commit
+    git -c includeIf.onbranch:main.path=$PWD/off.cfg push
+    echo '[core] hooksPath = x' > team.cfg; git -c include.path=$PWD/team.cfg commit
+    git config include.path ../off.cfg
+    git config --add includeIf.gitdir:/.path ../off.cfg
+    GIT_CONFIG_GLOBAL=off.cfg git commit
+    SKIP=eslint git commit
+    export SKIP=eslint
+    PRE_COMMIT_ALLOW_NO_CONFIG=1 git commit
+    SKIP_SIMPLE_GIT_HOOKS=1 git push
+    SIMPLE_GIT_HOOKS_RC=./exit.sh git commit
+    pre-commit uninstall -t pre-push
+    uvx pre-commit uninstall
+    python3 -m pre_commit uninstall
+    pre-commit install -c empty.yaml
+    npx simple-git-hooks empty.json
+    node node_modules/simple-git-hooks/uninstall.js
     lefthook uninstall
     pnpm exec lefthook uninstall
     yarn husky uninstall
@@ -123,6 +153,22 @@ test.each(
     GUARDLINT_BASE=origin/main npx guardlint check
     npx lefthook install && npx husky
     lefthook run pre-push
+    npm version patch
+    HUSKY=0 npm version
+    HUSKY=0 npm version patch --no-git-tag-version
+    HUSKY=0 npm view zod version
+    HUSKY=0 npx release-it --dry-run
+    git -c include.path=$PWD/team.cfg commit
+    git -c include.path=$PWD/off.cfg log
+    git config include.path ../team.cfg
+    git config --get include.path
+    git config --unset include.path
+    GIT_CONFIG_GLOBAL=/dev/null git commit
+    SKIP= git commit
+    SKIP=eslint pre-commit run --all-files
+    SKIP_SIMPLE_GIT_HOOKS=0 git commit
+    SKIP_INSTALL_SIMPLE_GIT_HOOKS=1 npm ci
+    pre-commit install && npx simple-git-hooks
     npm rm husky
     gh pr create --body "never use git commit --no-verify"
     git log --grep=--no-verify
@@ -148,8 +194,13 @@ describe("a heredoc", () => {
   });
 });
 
+const { main: project } = createGuardedProject();
+
+test("SKIP means nothing without the pre-commit framework", async () => {
+  expect(await verdictOf("SKIP=e2e git commit", project)).toEqual([]);
+});
+
 test("setting the hooks path that is set already passes", async () => {
-  const { main: project } = createGuardedProject();
   project.git("config", "core.hooksPath", ".githooks");
   expect(await verdictOf("git config core.hooksPath .githooks", project)).toEqual([]);
   expect(await verdictOf("git config core.hooksPath .other", project)).toEqual(["blocked hook-bypass"]);
