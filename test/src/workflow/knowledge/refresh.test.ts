@@ -1,8 +1,10 @@
 import fs from "node:fs";
 import { expect, it } from "vitest";
 import { getAllRows } from "../../../../src/workflow/knowledge/rows.ts";
+import { countLocalOnlyRows } from "../../../../src/workflow/knowledge/status.ts";
 import { removeEntry } from "../../../../src/workflow/memory/store.ts";
 import { createTemporaryFolder, openProject } from "../../../support/project.ts";
+import { createTicket, PRD, TICKET } from "../ledger/support.ts";
 import { remember, STORE } from "../memory/support.ts";
 import { createKnowledge, getTitles, openKnowledge } from "./support.ts";
 
@@ -84,6 +86,21 @@ it("names a file that it cannot read, and follows no link out of the repository"
   fs.symlinkSync("../../private.md", knowledge.project.path("docs/link.md"));
   expect(await knowledge.search("note")).toHaveLength(2);
   expect(knowledge.warnings).toEqual([expect.stringContaining("docs/bad.md is not UTF-8")]);
+});
+
+it("finds in a fresh clone the PRD of a ticket once it is finished, and the dev-log that was left uncommitted", async () => {
+  const project = await createTicket(["T1 | a | a | `test -d docs` |"]);
+  await project.work();
+  await project.verify();
+  project.commit();
+  const origin = openKnowledge(project);
+  expect(await origin.search("cart")).toEqual([]);
+  origin.keep(origin.add("Cart notes"));
+  await project.finish();
+  const fresh = origin.clone();
+  expect(await fresh.search("cart", { type: "prd" })).toMatchObject([{ source: PRD, tickets: [TICKET] }]);
+  expect(getTitles(fresh.list({ type: "dev-log" }))).toEqual(["Cart notes"]);
+  expect(countLocalOnlyRows(origin.repository)).toBe(0);
 });
 
 it("searches the memory as it stands, and keeps it out of the rows", async () => {

@@ -116,15 +116,18 @@ describe("properties", () => {
       "#",
     ),
   });
+  // `toEqual` takes a buffer apart byte by byte, which is slow.
+  const expectSameBytes = (actual, expected) => expect(actual.toString("latin1")).toBe(expected.toString("latin1"));
   const join = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
 
   it("replaces what is between the markers, and no other byte", () => {
     fc.assert(
       fc.property(outside, fc.array(hostile), ({ bom, above, below, last, end }, texts) => {
         const [head, tail] = [join(bom, above, START, end), join(END, end, below, last)];
-        const { bytes } = placeBlock(join(head, "old", end, tail), render(texts));
-        expect(bytes).toEqual(join(head, render(texts).replaceAll("\n", end), tail));
-        expect(placeBlock(bytes, render(texts)).bytes).toEqual(bytes);
+        const block = render(texts);
+        const { bytes } = placeBlock(join(head, "old", end, tail), block);
+        expectSameBytes(bytes, join(head, block.replaceAll("\n", end), tail));
+        expectSameBytes(placeBlock(bytes, block).bytes, bytes);
       }),
       { seed: 6, numRuns: 300 },
     );
@@ -134,16 +137,17 @@ describe("properties", () => {
     fc.assert(
       fc.property(outside, fc.array(hostile), ({ bom, above, last }, texts) => {
         const original = join(bom, above, last);
-        const { bytes } = placeBlock(original, render(texts));
-        expect(bytes.subarray(0, original.length)).toEqual(original);
-        expect(placeBlock(bytes, render(texts)).bytes).toEqual(bytes);
+        const block = render(texts);
+        const { bytes } = placeBlock(original, block);
+        expectSameBytes(bytes.subarray(0, original.length), original);
+        expectSameBytes(placeBlock(bytes, block).bytes, bytes);
       }),
       { seed: 6, numRuns: 300 },
     );
   });
 
   it("keeps those bytes and the mode through a whole sync on disk", async () => {
-    const project = createProject({ "guardlint.config.json": { memory: { targets: ["AGENTS.md"] } } });
+    const project = createProject({ "guardlint.config.json": { memory: { targets: ["AGENTS.md"] } } }, { git: false });
     const file = project.path("AGENTS.md");
     await fc.assert(
       fc.asyncProperty(outside, hostile, fc.constantFrom(0o600, 0o664, 0o755), async (parts, text, mode) => {

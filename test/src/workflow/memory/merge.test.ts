@@ -1,9 +1,10 @@
 import fc from "fast-check";
+import fs from "node:fs";
 import { describe, expect, it } from "vitest";
 import { mergeStores } from "../../../../src/workflow/memory/merge.ts";
 import { removeEntry } from "../../../../src/workflow/memory/store.ts";
 import { checkMemory, syncMemory } from "../../../../src/workflow/memory/sync.ts";
-import { createProject } from "../../../support/project.ts";
+import { createProject, createTemporaryFolder, openProject } from "../../../support/project.ts";
 import { ALL_CLIENTS, listTexts, remember, START, STORE, TARGETS } from "./support.ts";
 
 /** Commits one step: `+text` adds an entry, `-id` removes one, and a function does what it likes. */
@@ -30,6 +31,16 @@ async function diverge({ base = ["+base"], main, feature, files = { "AGENTS.md":
   return project;
 }
 
+const diverged = await diverge({ main: ["+main"], feature: [["+feature"]] });
+
+/** The common case: each side added one entry. */
+function copyDiverged() {
+  const project = openProject(createTemporaryFolder());
+  fs.cpSync(diverged.root, project.root, { recursive: true });
+  project.git("update-index", "--refresh");
+  return project;
+}
+
 const conflict = (project, ...args) => {
   expect(project.run("git", args).stdout).toContain("CONFLICT");
 };
@@ -50,7 +61,7 @@ describe.each(["merge", "diff3"])("with %s conflict markers", (style) => {
   ];
 
   it.each(operations)("main keeps its id in %s", async (_, branch, args) => {
-    const project = await diverge({ main: ["+main"], feature: [["+feature"]] });
+    const project = copyDiverged();
     project.git("switch", "-q", branch);
     conflict(project, "-c", `merge.conflictStyle=${style}`, ...args);
     const { renumbered, resolved } = await syncMemory(project.root);
@@ -116,7 +127,7 @@ it("lets the remote's entry keep its id in a pull on main", async () => {
 });
 
 it("stages no edit that a person made during the merge", async () => {
-  const project = await diverge({ main: ["+main"], feature: [["+feature"]] });
+  const project = copyDiverged();
   conflict(project, "merge", "main");
   for (const name of ["AGENTS.md", "CLAUDE.md"]) project.write({ [name]: `Draft\n${project.read(name)}` });
   const { resolved, warnings } = await syncMemory(project.root);
@@ -127,7 +138,7 @@ it("stages no edit that a person made during the merge", async () => {
 });
 
 it("respects a store that was resolved by hand", async () => {
-  const project = await diverge({ main: ["+main"], feature: [["+feature"]] });
+  const project = copyDiverged();
   conflict(project, "merge", "main");
   project.write({ [STORE]: { version: 1, next_id: 9, entries: [{ id: 8, type: "note", text: "by hand" }] } });
   await syncMemory(project.root);
@@ -135,7 +146,7 @@ it("respects a store that was resolved by hand", async () => {
 });
 
 it("writes nothing when one side's store is from a newer version", async () => {
-  const project = await diverge({ main: ["+main"], feature: [["+feature"]] });
+  const project = copyDiverged();
   project.commit({ [STORE]: project.read(STORE).replace('"version": 1', '"version": 2') });
   conflict(project, "merge", "main");
   const before = [STORE, ...TARGETS].map(project.read);
