@@ -7,6 +7,11 @@ export interface Query {
   words: { text: string; terms: string[] }[];
   /** The terms of all the words. */
   terms: string[];
+  /**
+   * The syllable pairs that were cut off as particles and endings. The cut is a guess, and a document that says 막으려면
+   * as the query does is the likelier one. So they add to a score, though they alone find nothing.
+   */
+  endings: string[];
   /** Terms that stand side by side, as in `foo-bar`. A section that has them so counts for more. */
   pairs: [string, string][];
 }
@@ -27,7 +32,9 @@ export function parseQuery(text: string): Query | undefined {
     terms: isCjk(run) ? getCjkTerms(run) : [getWholeTerm(run)],
   }));
   const terms = [...new Set(words.flatMap((word) => word.terms))].slice(0, MAX_TERMS);
-  return { words, terms, pairs: getPairs(runs.slice(0, MAX_WORDS)) };
+  const cut = new Set(chosen.filter(isCjk).flatMap(getBigrams));
+  const endings = [...cut].slice(0, MAX_TERMS).filter((term) => !terms.includes(term));
+  return { words, terms, endings, pairs: getPairs(runs.slice(0, MAX_WORDS)) };
 }
 
 /** An FTS5 query for any of the terms. */

@@ -26,6 +26,12 @@ interface Scored {
   score: number;
 }
 
+/** FTS5 queries: what a hit is scored by and, where that is more, what it must have. */
+interface Matches {
+  scored: string;
+  required: string | null;
+}
+
 /** The best documents, each scored as a whole plus by its best section, with the keys of its sections, best first. */
 export function rankDocuments(
   database: Database,
@@ -35,11 +41,13 @@ export function rankDocuments(
   const { rare, common } = splitByBudget(database, query.terms);
   // Within one type, a term that is common overall may be the only one to match.
   const terms = [...rare, ...(type === undefined ? dropWeightless(database, common, limit) : common)];
-  const candidates = scoreDocuments(database, toMatch(terms), type, limit + EXTRA_CANDIDATES);
+  const endings = splitByBudget(database, query.endings).rare;
+  const candidates = scoreDocuments(database, toMatches(terms, endings), type, limit + EXTRA_CANDIDATES);
   const phrases = query.pairs
     .filter((pair) => pair.every((term) => rare.includes(term)))
     .map((pair) => pair.join(" "));
-  const scored = rare.length === 0 ? [] : scoreSections(database, toMatch([...rare, ...phrases]), candidates);
+  const scored =
+    rare.length === 0 ? [] : scoreSections(database, toMatches([...rare, ...phrases], endings), candidates);
   const byDocument = groupBy(scored, ({ document }) => document);
   return candidates
     .map(({ key, score }) => ({ key, score: score + (byDocument.get(key)?.[0]?.score ?? 0) }))
@@ -52,9 +60,19 @@ export function rankDocuments(
     }));
 }
 
+function toMatches(terms: string[], endings: string[]): Matches {
+  return { scored: toMatch([...terms, ...endings]), required: endings.length === 0 ? null : toMatch(terms) };
+}
+
+/** The SQL condition for `Matches`. An AND within the FTS5 query would count the required terms twice. */
+function matchIn(table: string): string {
+  return `${table} MATCH :scored
+    AND (:required IS NULL OR +rowid IN (SELECT rowid FROM ${table} WHERE ${table} MATCH :required))`;
+}
+
 function scoreDocuments(
   database: Database,
-  match: string,
+  matches: Matches,
   type: DocumentType | undefined,
   limit: number,
 ): Scored[] {
@@ -62,9 +80,9 @@ function scoreDocuments(
   const ofType = type === undefined ? "" : "AND +rowid IN (SELECT key FROM documents WHERE type = :type)";
   return database.all<Scored>(
     `SELECT rowid AS key, -bm25(document_terms, ${TITLE_WEIGHT}, ${HEADING_WEIGHT}) AS score FROM document_terms
-     WHERE document_terms MATCH :match AND +rowid NOT IN (${ABSENT_KEYS}) ${ofType}
+     WHERE ${matchIn("document_terms")} AND +rowid NOT IN (${ABSENT_KEYS}) ${ofType}
      ORDER BY score DESC, key DESC LIMIT :limit`,
-    { match, type, limit },
+    { ...matches, type, limit },
   );
 }
 
@@ -113,14 +131,13 @@ function locateSections(database: Database, document: number, terms: string[]): 
 
 function scoreSections(
   database: Database,
-  match: string,
+  matches: Matches,
   documents: Scored[],
 ): (Scored & { document: number })[] {
   return database.all(
     `SELECT rowid / ${SECTIONS_PER_DOCUMENT} AS document, rowid AS key, -bm25(section_terms, ${HEADING_WEIGHT}) AS score
-     FROM section_terms WHERE section_terms MATCH ? AND document IN (SELECT value FROM json_each(?))
+     FROM section_terms WHERE ${matchIn("section_terms")} AND document IN (SELECT value FROM json_each(:keys))
      ORDER BY score DESC, key`,
-    match,
-    JSON.stringify(documents.map(({ key }) => key)),
+    { ...matches, keys: JSON.stringify(documents.map(({ key }) => key)) },
   );
 }

@@ -99,6 +99,15 @@ describe("hits", () => {
     expect(getTitles(await search("socket timeout"))[0]).toBe("Both");
   });
 
+  it("rank the query's own Korean wording first, but are never found by an ending alone", async () => {
+    const { add, search } = createKnowledge();
+    for (const other of ["a", "b", "c", "d", "e"]) add(other, "unrelated text");
+    add("Same", "## Ending\n\n먹으려면\n\n## Stem\n\n제출을 막으려면 이렇게 합니다");
+    add("Stem", "막대");
+    add("Ending", "먹으려면");
+    expect(await search("막으려면")).toMatchObject([{ title: "Same", heading: "Stem" }, { title: "Stem" }]);
+  });
+
   it("are filtered by type before they are cut to the limit", async () => {
     const { add, search, database } = createKnowledge();
     database.write(() => Array.from({ length: 70 }, (_, index) => add(`Socket ${index}`)));

@@ -117,7 +117,8 @@ describe("properties", () => {
     ),
   });
   // `toEqual` takes a buffer apart byte by byte, which is slow.
-  const expectSameBytes = (actual, expected) => expect(actual.toString("latin1")).toBe(expected.toString("latin1"));
+  const expectSameBytes = (actual, expected) =>
+    expect(actual.toString("latin1")).toBe(expected.toString("latin1"));
   const join = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
 
   it("replaces what is between the markers, and no other byte", () => {
@@ -147,7 +148,10 @@ describe("properties", () => {
   });
 
   it("keeps those bytes and the mode through a whole sync on disk", async () => {
-    const project = createProject({ "guardlint.config.json": { memory: { targets: ["AGENTS.md"] } } }, { git: false });
+    const project = createProject(
+      { "guardlint.config.json": { memory: { targets: ["AGENTS.md"] } } },
+      { git: false },
+    );
     const file = project.path("AGENTS.md");
     await fc.assert(
       fc.asyncProperty(outside, hostile, fc.constantFrom(0o600, 0o664, 0o755), async (parts, text, mode) => {
