@@ -11,5 +11,5 @@ export const FILES: Record<FileKind, string[]> = {
   locale: [`**/${LOCALE_FOLDERS}/**/*.json`],
   // Drizzle's `out` folder can have any name, so the rule itself tells a migration from other SQL.
   migration: ["**/meta/_journal.json", "**/*.sql"],
-  css: ["**/*.css"],
+  css: ["**/*.{css,scss,less}"],
 };

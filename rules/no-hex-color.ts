@@ -1,7 +1,13 @@
+import path from "node:path";
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
-import { isCss } from "../src/analysis/tokens/location.ts";
-import type { MessageId } from "./no-hex-color/advice.ts";
-import { createAdviser, getNamedFiles, type Context, type Options } from "./no-hex-color/adviser.ts";
+import { normalizeColor } from "../src/analysis/tokens/color.ts";
+import { findNamedTokenFiles, isStylesheet } from "../src/analysis/tokens/location.ts";
+import { loadPalette } from "../src/analysis/tokens/palette.ts";
+import type { Token } from "../src/analysis/tokens/token.ts";
+import { toRelative } from "../src/platform/files/paths.ts";
+import { lazy } from "../src/platform/lazy.ts";
+import { listSome } from "../src/platform/lists.ts";
+import { getProjectRoots } from "../src/project/roots.ts";
 import { findColors, isInSvg, mayHoldColors, type StringNode } from "./no-hex-color/find-colors.ts";
 import {
   createScriptReplacer,
@@ -9,11 +15,24 @@ import {
   type Replacer,
 } from "./no-hex-color/replace-color.ts";
 import { createSwapJudge } from "./no-hex-color/safe-swap.ts";
-import { scanText, type ColorMatch } from "./no-hex-color/scan-text.ts";
+import { scanStylesheet } from "./no-hex-color/scan-stylesheet.ts";
+import type { ColorMatch } from "./no-hex-color/scan-text.ts";
+import { getTokenFiles, isPlaceForColors } from "./no-hex-color/token-files.ts";
 import { createRule } from "./support/create-rule.ts";
 import { isDataFile, onDataFile } from "./support/data-file.ts";
 
+interface Options {
+  tokens?: string | string[];
+  allow: string[];
+  checkColorFunctions: boolean;
+  checkSvg: boolean;
+}
+
+type MessageId = "equalToken" | "equalTokens" | "nearestTokens" | "noTokens" | "couldNotCheck" | "useToken";
+type Context = Readonly<TSESLint.RuleContext<MessageId, [Options]>>;
 type Reporter = (match: ColorMatch, loc: TSESTree.SourceLocation, replace: Replacer) => void;
+
+const MAX_OFFERED = 5;
 
 export default createRule<[Options], MessageId>({
   name: "no-hex-color",
@@ -71,31 +90,103 @@ export default createRule<[Options], MessageId>({
   create(context) {
     const { filename, sourceCode } = context;
     const [{ tokens, checkColorFunctions }] = context.options;
-    const named = tokens === undefined ? undefined : getNamedFiles(context, [tokens].flat());
-
-    if (isDataFile(filename) ? !isCss(filename) : !mayHoldColors(sourceCode, checkColorFunctions)) return {};
-
-    const advise = createAdviser(context, named);
-    const report: Reporter = (match, loc, replace) => {
-      const advice = advise(match, replace);
-      if (!advice) return;
-      context.report({
-        loc,
-        messageId: advice.messageId,
-        data: advice.data,
-        fix: advice.fix,
-        suggest: advice.suggest,
-      });
-    };
-    return isCss(filename) ? checkStylesheet(context, report) : checkScript(context, report);
+    const named =
+      tokens === undefined ? undefined : [tokens].flat().flatMap((entry) => findNamed(context, entry));
+    if (isStylesheet(filename)) return checkStylesheet(context, createReporter(context, named));
+    if (isDataFile(filename) || !mayHoldColors(sourceCode, checkColorFunctions)) return {};
+    return checkScript(context, createReporter(context, named));
   },
 });
 
+function reportProblem(context: Context, problem: string): void {
+  context.report({ loc: { line: 1, column: 0 }, messageId: "couldNotCheck", data: { problem } });
+}
+
+/** The files that an entry of the `tokens` option names. One that names none is reported. */
+function findNamed(context: Context, entry: string): string[] {
+  const file = path.resolve(context.filename);
+  const files = findNamedTokenFiles(file, entry);
+  if (files.length > 0) return files;
+  const roots = getProjectRoots(file);
+  // The token file itself may be an editor's buffer that was never saved.
+  if (roots.some((root) => path.resolve(root, entry) === file)) return [file];
+  reportProblem(
+    context,
+    `The token file "${entry}" was not found in ${roots.join(" or ")}. Create it, or correct the rule's \`tokens\` option.`,
+  );
+  return [];
+}
+
+/** Reads the tokens with the first colour that is to be reported, so that a clean run never does. */
+function createReporter(context: Context, named: string[] | undefined): Reporter {
+  const [{ allow, checkColorFunctions }] = context.options;
+  const file = path.resolve(context.filename);
+  const isExempt = lazy(() => isPlaceForColors(file, named));
+  const getAllowed = lazy(() => {
+    const wrong = allow.find((color) => normalizeColor(color) === undefined);
+    if (wrong !== undefined)
+      reportProblem(
+        context,
+        `"${wrong}" in the rule's \`allow\` option is no colour. Write it like "#fff" or "white".`,
+      );
+    return new Set(allow.map(normalizeColor));
+  });
+  const getTokens = lazy(() => {
+    const files = getTokenFiles(file, named);
+    const palette = loadPalette(files);
+    if (palette.problem !== undefined) reportProblem(context, palette.problem);
+    return { palette, files, root: getProjectRoots(file)[0] };
+  });
+
+  return (match, loc, replace) => {
+    if (!checkColorFunctions && !match.text.startsWith("#")) return;
+    const color = normalizeColor(match.text.replaceAll("_", " "));
+    if (color === undefined || isExempt() || getAllowed().has(color)) return;
+    const { palette, files, root } = getTokens();
+    if (palette.sources.has(file)) return;
+
+    const equal = palette.getEqual(color);
+    const tokens = equal.length > 0 ? equal : palette.getNearest(color);
+    const home = tokens[0]?.file ?? files[0];
+    const example = isStylesheet(file) ? `src/styles/tokens${path.extname(file)}` : "src/theme/tokens.ts";
+    const describe = ({ name, value, file: own }: Token) => {
+      const details = [equal.length === 0 && value, own !== home && toRelative(root, own)].filter(Boolean);
+      return details.length > 0 ? `\`${name}\` (${details.join(", ")})` : `\`${name}\``;
+    };
+    const data = {
+      color: match.text,
+      tokens: listSome(tokens.map(describe), MAX_OFFERED),
+      file: home === undefined ? `a token file, such as ${example},` : toRelative(root, home),
+    };
+    const replacements = tokens.slice(0, MAX_OFFERED).flatMap((token) => {
+      const replacement = replace(match, token, equal.length === 1 && token.isConstant);
+      return replacement ? { token, ...replacement } : [];
+    });
+    const safe = replacements.find(({ isSafe }) => isSafe);
+    context.report({
+      loc,
+      messageId: chooseMessage(equal.length, tokens.length),
+      data,
+      fix: safe && (() => safe.edits),
+      suggest: (safe ? [] : replacements).map(({ token, edits }) => ({
+        messageId: "useToken",
+        data: { token: token.name, value: token.value },
+        fix: () => edits,
+      })),
+    });
+  };
+}
+
+function chooseMessage(equalTokens: number, offeredTokens: number): MessageId {
+  if (equalTokens > 0) return equalTokens === 1 ? "equalToken" : "equalTokens";
+  return offeredTokens > 0 ? "nearestTokens" : "noTokens";
+}
+
 function checkStylesheet(context: Context, report: Reporter): TSESLint.RuleListener {
   return onDataFile(context, (file) => {
-    const replace = createStylesheetReplacer(file.text);
-    for (const match of scanText(file.text, "stylesheet")) {
-      if (!match.definesVariable)
+    const replace = createStylesheetReplacer(file.text, context.filename);
+    for (const match of scanStylesheet(file.text)) {
+      if (!match.definesToken)
         report(match, file.getLoc(match.start, match.start + match.text.length), replace);
     }
   });

@@ -1,6 +1,7 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
 import { isAmbiguous, isAmbiguousLabel } from "./names.ts";
 import { getName, getRole, type Role } from "./position.ts";
+import { scanStylesheet } from "./scan-stylesheet.ts";
 import { COLOR_FUNCTION, HEX, INTERPOLATION, scanText, type ColorMatch } from "./scan-text.ts";
 
 export type StringNode = TSESTree.StringLiteral | TSESTree.TemplateLiteral;
@@ -34,14 +35,15 @@ export function findColors(node: StringNode, source: string): ColorMatch[] {
   const [, indent = "", color] = ONLY_COLOR.exec(text) ?? [];
   if (color === undefined) {
     const isValue = role === "color" || (role === undefined && isColorList(text));
-    const kind = role === "stylesheet" ? role : isValue ? "value" : "unknown";
-    return scanText(text, kind)
+    const matches =
+      role === "stylesheet" ? scanStylesheet(text) : scanText(text, isValue ? "value" : "unknown");
+    return matches
       .filter(({ isInClass }) => isInClass || role !== "reference")
       .map((match) => ({ ...match, start: offset + match.start }));
   }
   const neededColors = getNeededColors(color, role);
   if (neededColors > 0 && countColorsBeside(node) < neededColors) return [];
-  return [{ text: color, start: offset + indent.length, isInClass: false, definesVariable: false }];
+  return [{ text: color, start: offset + indent.length, isInClass: false }];
 }
 
 /** `"#fff, #1e293b"`, unless one of them could be a number or a tag. */

@@ -2,8 +2,7 @@ import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
 import { lazy } from "../../src/platform/lazy.ts";
 import { formatAccess, type Token } from "../../src/analysis/tokens/token.ts";
 import type { StringNode } from "./find-colors.ts";
-import { getQuote } from "./import-layout.ts";
-import { createTokenImporter } from "./import-token.ts";
+import { createTokenImporter, getQuote } from "./import-token.ts";
 import { getName, getRole } from "./position.ts";
 import type { SwapJudge } from "./safe-swap.ts";
 import type { ColorMatch } from "./scan-text.ts";
@@ -21,13 +20,14 @@ function toCssEdits({ text, start }: ColorMatch, token: Token): TSESLint.RuleFix
   return [{ range: [start, start + text.length], text: token.name }];
 }
 
-export function createStylesheetReplacer(stylesheet: string): Replacer {
+export function createStylesheetReplacer(stylesheet: string, filename: string): Replacer {
   // A variable that this file sets or gives a fallback for may hold something else here.
   const getUnsure = lazy(() => new Set(stylesheet.match(/(?<![\w-])--[\w-]+(?=\s*[:,])/g)));
-  const registersProperty = stylesheet.includes("@property");
+  // SCSS and Less work on a colour while they compile, when a `var()` has no value yet.
+  const takesVariables = /\.css$/i.test(filename) && !stylesheet.includes("@property");
   return (match, token, isSole) => {
     if (!token.isCss) return undefined;
-    const isSafe = isSole && !registersProperty && !getUnsure().has(/--[\w-]+/.exec(token.name)?.[0] ?? "");
+    const isSafe = isSole && takesVariables && !getUnsure().has(/--[\w-]+/.exec(token.name)?.[0] ?? "");
     return { edits: toCssEdits(match, token), isSafe };
   };
 }

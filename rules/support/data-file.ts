@@ -8,7 +8,7 @@ export interface DataFile {
 }
 
 export function isDataFile(filename: string): boolean {
-  return /\.(?:jsonc?|sql|css)$/i.test(filename);
+  return /\.(?:jsonc?|sql|s?css|less)$/i.test(filename);
 }
 
 /** A listener that runs `check` once, whether the file came through our parser, `@eslint/json` or `@eslint/css`. */

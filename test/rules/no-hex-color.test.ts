@@ -51,6 +51,7 @@ describe("colours", () => {
     `const a = cn("bg-[linear-gradient(«#fff»_0%,«#000»_100%)]", tw\`border-[«#123»]\`), b = { path: "fill-[«#fff»]" };`,
     `const a = "«#fff», «#000»", b = "«#ff0000» «#1e293b»", c = darken(0.1, "«#123»");`,
     `const LABEL_COLORS = { bug: "«#d73a4a»", pr: "«#123456»" } as const, row = { 주문번호: "#100234", 배경색: "«#123»" };`,
+    `const a = <b className="[&_line[stroke='#ccc']]:stroke-[«#ddd»]" />, b = "[fill='#fff'] { fill: «#000» }";`,
     `const 제목 = { 이름: "😀", color: "«#fff»" };`,
   ])("%s", (marked) => expect(remark(marked)).toBe(marked));
 });
@@ -74,6 +75,10 @@ describe("what only looks like a colour", () => {
     `import a from "#abc"; export * from "#def"; require("#abc"); import("#abc"); type Ink = "#fff" | "#000";`,
     `const filter = "#cafe", a = ["Filter: #bad", "[fix:#482]", "Top 0 #abc"]; screen.getByText("#123456");`,
     `const a = ["fix(ui): color: #482", "#104233, #104234", "#cafe #b2b", "#fff, or not"], serial = "#0001";`,
+    `const a = <b className="[&_line[stroke='#ccc']]:stroke-border [&_.dot[fill=#fff]]:fill-muted data-[tint=#fff]:p-2" />;`,
+    `const a = <b className="[@supports(color:#0000)]:block group-has-[[fill='#fff']]/row:p-2" />;`,
+    String.raw`const a = 'path[fill="#ffffff"]', b = "[style*=\"color: #fff\" i]", c = "//*[@stroke='#ccc']";`,
+    "css`a:hover [stroke=#ccc]:focus, a:hover #feed:focus { top: 0 }`; const sx = { \"& [fill='#fff']\": style };",
     "sql`select '#fff'`; gql`\n#abc\n`;",
     `const a = { color: "rgb(0, 0, 0)" };`,
   ])("%s", (code) => expect(lint(code)).toEqual([]));
@@ -170,6 +175,29 @@ describe("stylesheets", () => {
 
   it("are checked by `strict`", () =>
     expect(mark(unmark(marked), verify(plugin.configs.strict))).toBe(marked));
+
+  it.each([
+    [
+      "scss",
+      `@use "kit" with ($primary: #f00);\r\n$brand: #7c3aed !default; $map: (a: #111, b: #222); // it's color: #fff
+      @if $dark { $bg: #000; } :root { --#{$prefix}ink: #{#111}; .a { top: 0 } --b: #222 } .dark { $bg: #000 }
+      @mixin card($edge: «#ccc») { $own: «#eee»; --ink: #111; border: 1px solid «#123» #{$rest}; }
+      .a-#{$b} { content: "{"; $own: «#fff»; @extend #abc; @include shade(«#000»); &:hover #bad { color: darken(«#f00», 5%) } }
+      @function ink() { @return «#111»; } .b { @apply bg-[«#123»]; background: url("a.svg?a(b)c: #fff") }`,
+    ],
+    [
+      "less",
+      `@brand: #7c3aed; @ink : #111; .edge(@c: «#ccc») when (@c) { border-color: @c }
+      .@{name} { @own: «#fff»; #abc.mixin(); &:extend(#def); .edge(«#111»; «#222»); color: fade(«#000», 50%) }`,
+    ],
+  ])("in %s are checked by `strict`, less the variables that define tokens", (language, text) => {
+    const found = new Linter({ cwd: project.root }).verify(
+      unmark(text),
+      plugin.configs.strict,
+      project.path(`src/a.${language}`),
+    );
+    expect(mark(unmark(text), found)).toBe(text);
+  });
 
   it("are checked under @eslint/css", () => {
     const own = { files: ["**/*.css"], plugins: { css }, language: "css/css" };

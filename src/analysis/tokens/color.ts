@@ -5,6 +5,9 @@ const getCulori = lazy(() => loadPackage("culori") as typeof import("culori"));
 
 const HEX = /^#(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i;
 
+/** A colour that is a whole string or a declaration's value, as in a token file and unlike an issue's number. */
+export const DEFINES_COLOR = /(?:["'`]|: *)(?:#[\da-f]{3,8}\b|(?:rgba?|hsla?|oklch)\( *[\d.])/i;
+
 /** Any CSS colour as `#rrggbbaa` in lower case, so that two spellings of one colour are equal. */
 export function normalizeColor(text: string): string | undefined {
   if (!HEX.test(text)) return text.startsWith("#") ? undefined : getCulori().formatHex8(text.toLowerCase());

@@ -1,6 +1,8 @@
 import path from "node:path";
 import picomatch from "picomatch";
 import { toRelative } from "../../platform/files/paths.ts";
+import { isForDevelopers } from "../../platform/test-files.ts";
+import { splitWords } from "../../platform/words.ts";
 import { createDerivedCache, projectFiles } from "../../project/files.ts";
 import { getProjectRoots } from "../../project/roots.ts";
 import { createGlobMatcher, withForwardSlashes } from "../../platform/globs.ts";
@@ -10,16 +12,17 @@ const MAX_DEPTH = 4;
 const MAX_GLOB_DEPTH = 10;
 const THEME_FOLDER = "themes?|tokens|design-tokens|colou?rs?|palettes?";
 const STYLE_FOLDER = `${THEME_FOLDER}|styles?|constants|design|design-system`;
-const FOLDER = `${STYLE_FOLDER}|src|app|lib|shared|common|core|config|components|ui|utils|assets|css`;
+const FOLDER = `${STYLE_FOLDER}|src|app|lib|shared|common|core|config|components|ui|utils|assets|css|scss|sass|less|abstracts`;
+const STYLESHEET = "(?:s?css|less)";
 const NAME = "(?:design-|color-)?tokens|colou?rs|palettes?|themes?";
 
 const CONVENTIONAL_FOLDER = new RegExp(`^(?:${FOLDER})$`, "i");
 const CONVENTIONAL_FILE = new RegExp(
   `^(?:(?:${FOLDER})/){0,${MAX_DEPTH - 1}}(?:${[
-    `(?:(?:${FOLDER})/)?(?:(?:${NAME})\\.(?:[cm]?[jt]s|json|css)|(?:variables|vars)\\.css|[^/]+\\.tokens(?:\\.json)?)`,
+    `(?:(?:${FOLDER})/)?(?:(?:${NAME})\\.(?:[cm]?[jt]s|json)|_?(?:${NAME}|variables|vars)\\.${STYLESHEET}|[^/]+\\.tokens(?:\\.json)?)`,
     // Elsewhere, `theme.tsx` is as likely a settings screen.
     `(?:${STYLE_FOLDER})/(?:${NAME})\\.[jt]sx`,
-    `(?:${THEME_FOLDER})/(?:index|light|dark)\\.(?:[cm]?[jt]s|json|css)`,
+    `(?:${THEME_FOLDER})/_?(?:index|light|dark)\\.(?:[cm]?[jt]s|json|${STYLESHEET})`,
   ].join("|")})$`,
   "i",
 );
@@ -50,6 +53,17 @@ export function isConventionalTokenFile(relativePath: string): boolean {
   return CONVENTIONAL_FILE.test(relativePath);
 }
 
+/** `tokens.ts`, `mailColors.ts` or `theme/index.ts` in any folder, but no component, hook or test. */
+export function hasTokenName(relativePath: string): boolean {
+  const { name, dir, ext } = path.posix.parse(relativePath);
+  if (!/^\.(?:[cm]?[jt]s|json|s?css|less)$/.test(ext) || isForDevelopers(relativePath)) return false;
+  const words = splitWords(name === "index" ? path.posix.basename(dir) : name);
+  const ending = isStylesheet(ext)
+    ? /^(?:tokens|colou?rs|palettes?|themes?|variables|vars)$/
+    : /^(?:tokens|colou?rs|palettes?|themes?)$/;
+  return ending.test(words.at(-1) ?? "") && !/^(?:use|get|with)$/.test(words[0] ?? "");
+}
+
 /** The theme folder in which a script defines a theme or a part of one. Both paths are relative to the project. */
 export function findThemeFolder(relativePath: string): string | undefined {
   return THEME_SCRIPT.exec(relativePath)?.[1];
@@ -74,19 +88,26 @@ export function findTokenFiles(root: string): string[] {
   return search("", 0).sort();
 }
 
-export function isCss(file: string): boolean {
-  return /\.css$/i.test(file);
+export function isStylesheet(file: string): boolean {
+  return /\.(?:s?css|less)$/i.test(file);
+}
+
+/** The variables of SCSS and of Less exist only in their own language. */
+export function canUseTokens(lintedFile: string, tokenFile: string): boolean {
+  const language = /\.(?:scss|less)$/i.exec(tokenFile)?.[0];
+  return language === undefined || lintedFile.endsWith(language);
 }
 
 /**
  * The conventional token files of the nearest project around a linted file that has any, as absolute paths.
- * The custom properties of a global stylesheet count for CSS, and for scripts that have nothing else.
+ * The custom properties of a global stylesheet count for stylesheets, and for scripts that have nothing else.
  */
 export function findNearestTokenFiles(lintedFile: string): string[] {
   for (const root of getProjectRoots(lintedFile)) {
     const toAbsolute = (file: string) => path.join(root, file);
-    const files = cached(root, () => findTokenFiles(root).map(toAbsolute));
-    const wantsStylesheets = files.length === 0 || isCss(lintedFile);
+    const conventional = cached(root, () => findTokenFiles(root).map(toAbsolute));
+    const files = conventional.filter((file) => canUseTokens(lintedFile, file));
+    const wantsStylesheets = files.length === 0 || isStylesheet(lintedFile);
     const all = wantsStylesheets
       ? [...files, ...GLOBAL_STYLESHEETS.map(toAbsolute).filter(projectFiles.exists)]
       : files;

@@ -1,10 +1,11 @@
 import { createDerivedCache } from "../../project/files.ts";
 import { GuardlintError } from "../../platform/errors.ts";
+import { groupBy } from "../../platform/group-by.ts";
 import { lazy, memoize } from "../../platform/lazy.ts";
 import { createNearestFinder, normalizeTokenColor } from "./color.ts";
 import { readCssTokens } from "./css-tokens.ts";
 import { readJsonTokens } from "./json-tokens.ts";
-import { isCss } from "./location.ts";
+import { isStylesheet } from "./location.ts";
 import { readScriptTokens } from "./script-tokens.ts";
 import type { Token } from "./token.ts";
 
@@ -30,7 +31,10 @@ export function loadPalette(files: string[]): Palette {
     const only = (extension: RegExp) => files.filter((file) => extension.test(file));
     const { tokens, sources } = readScriptTokens(only(/\.[cm]?[jt]sx?$/i));
     try {
-      const others = [readJsonTokens(only(/\.(?:jsonc?|tokens)$/i)), readCssTokens(files.filter(isCss))];
+      const others = [
+        readJsonTokens(only(/\.(?:jsonc?|tokens)$/i)),
+        readCssTokens(files.filter(isStylesheet)),
+      ];
       return { ...index([tokens, ...others].flat()), sources, problem: undefined };
     } catch (error) {
       if (!(error instanceof GuardlintError)) throw error;
@@ -40,11 +44,9 @@ export function loadPalette(files: string[]): Palette {
 }
 
 function index(tokens: Token[]): Pick<Palette, "getEqual" | "getNearest"> {
-  const byColor = new Map<string, Token[]>();
-  for (const token of tokens.toSorted((a, b) => Number(b.isConstant) - Number(a.isConstant))) {
-    const color = normalizeTokenColor(token.value);
-    if (color !== undefined && !byColor.get(color)?.push(token)) byColor.set(color, [token]);
-  }
+  const constantFirst = tokens.toSorted((a, b) => Number(b.isConstant) - Number(a.isConstant));
+  const byColor = groupBy(constantFirst, ({ value }) => normalizeTokenColor(value) ?? "");
+  byColor.delete("");
   const getEqual = (color: string) => byColor.get(color) ?? [];
   const getFinder = lazy(() => createNearestFinder([...byColor.keys()]));
   // One token for each colour, so that the choice is among different colours.

@@ -12,7 +12,7 @@ import type { LintProbe } from "./rules.ts";
 import { describeAnswer, runProbe } from "./shell.ts";
 
 const BRANCH = "refs/heads/guardlint-doctor";
-const RULE_INPUT = /\.(?:[cm]?[jt]sx?|json|css|md)$/;
+const RULE_INPUT = /\.(?:[cm]?[jt]sx?|json|s?css|less|md)$/;
 const IDENTITY = Object.fromEntries(
   ["AUTHOR", "COMMITTER"].flatMap((role) =>
     ["NAME", "EMAIL"].map((field) => [`GIT_${role}_${field}`, "guardlint"]),

@@ -13,7 +13,7 @@ import { getItems, getKey, getProperty, getString, parseConfig } from "../eslint
 import type { Survey } from "../survey.ts";
 import { failed, passed, RUN_INIT, warned, type CheckResult, type Outcome } from "./result.ts";
 
-const LINTABLE = /\.(?:[cm]?[jt]sx?|json|sql|css)$/;
+const LINTABLE = /\.(?:[cm]?[jt]sx?|json|sql|s?css|less)$/;
 const CODE = /\.[cm]?[jt]sx?$/;
 const TOOL_CONFIG = /\.config\.\w+$/;
 const PROBE_NAME = "guardlint-doctor";

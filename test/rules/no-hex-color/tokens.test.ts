@@ -89,6 +89,56 @@ it("takes the tokens of the file's own package, then of the repository", () => {
   );
 });
 
+describe("a token file in an unusual folder", () => {
+  const MAIL = "packages/mail/src/mails/template/tokens.ts";
+  const project = createProject({
+    "packages/mail/package.json": {},
+    [MAIL]: BRAND,
+    "packages/web/package.json": {},
+    [`packages/web/${TOKENS}`]: BRAND,
+    "packages/web/src/charts/chartColors.ts": BRAND,
+    "packages/web/src/charts/useColors.ts": BRAND,
+    "packages/web/src/auth/tokens.ts": "export const ttl = 60; // See #482",
+    "packages/new/package.json": {},
+  });
+
+  it.each([
+    [MAIL, 0],
+    ["packages/web/src/charts/chartColors.ts", 0],
+    ["packages/new/src/mails/tokens.ts", 0],
+    ["packages/web/src/charts/useColors.ts", 1],
+    ["packages/web/src/auth/tokens.ts", 1],
+    ["packages/web/src/cart/tokens.ts", 1],
+  ])("%s has %i findings", (file, count) => {
+    expect(getMessages(project, { file, color: "#123456" })).toHaveLength(count);
+  });
+
+  it("is left alone beside the `tokens` option, and serves a package that has no other", () => {
+    expect(getMessages(project, { file: MAIL, options: { tokens: `packages/web/${TOKENS}` } })).toEqual([]);
+    expect(getMessages(project, { file: "packages/mail/src/a.ts" })[0]).toContain(
+      "`colors.brand` from src/mails/template/tokens.ts",
+    );
+  });
+});
+
+it("gives SCSS and Less their own variables, with one verdict in ESLint, the hook and `check`", () => {
+  const project = createProject({
+    "eslint.config.js": RECOMMENDED_CONFIG.replace("recommended", "strict"),
+    "src/styles/_variables.scss": "// Brand\n$brand: #7c3aed !default;\n",
+    "src/styles/variables.less": "@brand: #7c3aed;\n.edge() { top: 0 }\n",
+  });
+  const rule = ".a { color: #7c3aed; }\n";
+  expect(project.hookWrite("src/a.scss", rule).stderr).toContain(
+    "Use `$brand` from src/styles/_variables.scss",
+  );
+  project.write({ "src/a.scss": rule, "src/a.less": rule });
+  for (const { stdout, status } of [project.eslint(["--fix", "src"]), project.guardlint(["check"])]) {
+    expect(status).toBe(1);
+    expect(stdout.match(/Use `.brand`/g).sort()).toEqual(["Use `$brand`", "Use `@brand`"]);
+  }
+  expect(getMessages(project)[0]).toContain("Name it in a token file");
+});
+
 it("leaves alone a file that the tokens take their colours from", () => {
   const project = createApp({
     [TOKENS]: `export { a as brand } from "../base";`,
