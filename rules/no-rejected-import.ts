@@ -2,7 +2,7 @@ import path from "node:path";
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
 import { loadProjectBans } from "../src/analysis/memory/project-bans.ts";
 import { createRule } from "./support/create-rule.ts";
-import { findVariable, getCalleeName, getString, unwrap } from "./support/syntax.ts";
+import { findVariable, getCalleeName, getString, unwrap } from "../src/project/typescript/syntax.ts";
 
 /** Calls that load the module which their first argument names. */
 const LOADING_METHODS = new Set(["module.require", "jest.requireActual", "vi.importActual"]);

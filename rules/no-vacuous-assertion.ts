@@ -7,7 +7,7 @@ import { createSwallowTest } from "./no-vacuous-assertion/swallowed.ts";
 import { getTestTitle } from "./no-vacuous-assertion/test-calls.ts";
 import { evaluate, evaluateBinary, isSameValue, type Known } from "./no-vacuous-assertion/values.ts";
 import { createRule } from "./support/create-rule.ts";
-import { isFunction, unwrap, type Scopes } from "./support/syntax.ts";
+import { isFunction, unwrap, type Scopes } from "../src/project/typescript/syntax.ts";
 
 type Vacuity = "constant" | "neverFresh" | NonNullable<Known["cause"]>;
 

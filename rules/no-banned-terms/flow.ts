@@ -6,7 +6,7 @@ import {
   isFunction,
   isTransparent,
   unwrap,
-} from "../support/syntax.ts";
+} from "../../src/project/typescript/syntax.ts";
 import { judgeArgument, type Call } from "./calls.ts";
 import { isCodeElement } from "./code-text.ts";
 import { ANY_KEY, ITEM, judgeAttribute, judgeNames, RESULT, toSet, type Path } from "./names.ts";

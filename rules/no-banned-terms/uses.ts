@@ -1,5 +1,5 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
-import { getKeyName } from "../support/syntax.ts";
+import { getKeyName } from "../../src/project/typescript/syntax.ts";
 import { ANY_KEY, ITEM } from "./names.ts";
 
 interface Uses {

@@ -9,7 +9,7 @@ import { createModuleReader } from "../../src/project/typescript/modules.ts";
 import { resolveImport } from "../../src/project/typescript/resolve-import.ts";
 import { getSpecifier } from "../../src/project/typescript/specifier.ts";
 import { createEvaluator } from "../support/static-value.ts";
-import { findVariable } from "../support/syntax.ts";
+import { findVariable } from "../../src/project/typescript/syntax.ts";
 
 /** How a file gets at a token file's export. */
 interface TokenImport {

@@ -1,5 +1,5 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { isTransparent } from "../support/syntax.ts";
+import { isTransparent } from "../../src/project/typescript/syntax.ts";
 import { getNameRole, type NameRole } from "./names.ts";
 
 /** What the code around a string says of it. `text` is shown or logged, and a `stylesheet` is CSS-in-JS. */

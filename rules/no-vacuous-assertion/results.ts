@@ -7,7 +7,7 @@ import {
   isFunction,
   unwrap,
   type Scopes,
-} from "../support/syntax.ts";
+} from "../../src/project/typescript/syntax.ts";
 import { isTestCallback } from "./test-calls.ts";
 
 /** A result that says nothing yet: a locator, a promise, or a query's answer, which is `null` where nothing is found. */

@@ -1,5 +1,5 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
-import { getCalleeName, getKeyName, isFunction } from "../support/syntax.ts";
+import { getCalleeName, getKeyName, isFunction } from "../../src/project/typescript/syntax.ts";
 import { isDiscarded, type Assertion } from "./assertions.ts";
 import { getTestTitle, isTestCallback } from "./test-calls.ts";
 

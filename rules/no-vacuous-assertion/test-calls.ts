@@ -1,5 +1,5 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { getCalleeName, getString, isFunction } from "../support/syntax.ts";
+import { getCalleeName, getString, isFunction } from "../../src/project/typescript/syntax.ts";
 
 /** Whether a function is the body of `it(…)` or `test(…)`. The parameters after `each` are data, not the context. */
 export function isTestCallback({ parent }: TSESTree.Node, { allowEach = true } = {}): boolean {

@@ -7,7 +7,7 @@ import {
   getString,
   isTransparent,
   unwrap,
-} from "../support/syntax.ts";
+} from "../../src/project/typescript/syntax.ts";
 import type { Module } from "./modules.ts";
 
 /** One place that gives an export its value. `node` is what to underline. */

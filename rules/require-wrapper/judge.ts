@@ -1,6 +1,6 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { getOrigin } from "../support/origin.ts";
-import { findVariable, getKeyName, unwrap } from "../support/syntax.ts";
+import { findVariable, getKeyName, unwrap } from "../../src/project/typescript/syntax.ts";
 import { findExports, findMembers, type ExportSite } from "./exports.ts";
 import { readImportedModule, type Module } from "./modules.ts";
 import { judgeCall, type Wrapper } from "./wrapper-call.ts";

@@ -2,7 +2,7 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import { createDerivedCache, projectFiles } from "../../src/project/files.ts";
 import { loadPackage } from "../../src/platform/lazy.ts";
 import { resolveImport } from "../../src/project/typescript/resolve-import.ts";
-import type { Scopes } from "../support/syntax.ts";
+import type { Scopes } from "../../src/project/typescript/syntax.ts";
 
 /** The linted file, or one that it re-exports from, in the same shape so that one analysis serves both. */
 export interface Module {

@@ -1,5 +1,5 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
-import { findVariable, getKeyName, getString, unwrap, type Scopes } from "./syntax.ts";
+import { findVariable, getKeyName, getString, unwrap, type Scopes } from "../../src/project/typescript/syntax.ts";
 
 /** Where a value comes from, and the members that are read from there: `a.b` of `import { a } from "m"` is m, [a, b]. */
 export type Origin = { members: string[] } & (

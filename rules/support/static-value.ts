@@ -14,7 +14,7 @@ import {
   type ObjectPart,
   type Value,
 } from "../../src/project/typescript/values.ts";
-import { findVariable } from "./syntax.ts";
+import { findVariable } from "../../src/project/typescript/syntax.ts";
 
 type SourceCode = Readonly<TSESLint.SourceCode>;
 type Variable = TSESLint.Scope.Variable;

@@ -1,5 +1,5 @@
 import { createDerivedCache, projectFiles } from "../files.ts";
-import { getTsMorph } from "./loader.ts";
+import { getTsMorph } from "../../workflow/delegate/ts-morph.ts";
 import { resolveImport } from "./resolve-import.ts";
 
 const MAX_FILES = 100;

@@ -1,5 +1,5 @@
 import type { CallExpression, Node, ObjectLiteralExpression } from "ts-morph";
-import { getTsMorph } from "./loader.ts";
+import { getTsMorph } from "../../workflow/delegate/ts-morph.ts";
 import {
   buildObject,
   concatenate,

@@ -2,7 +2,7 @@ import type { ExportDeclaration, SourceFile, Statement } from "ts-morph";
 import { projectFiles } from "../files.ts";
 import { parseJsonc } from "../../platform/jsonc.ts";
 import { evaluate, type ModuleContext } from "./evaluate.ts";
-import { getTsMorph, parseModule } from "./loader.ts";
+import { getTsMorph, parseModule } from "../../workflow/delegate/ts-morph.ts";
 import { resolveImport } from "./resolve-import.ts";
 import {
   buildObject,

@@ -1,6 +1,6 @@
 import type { BindingName, ImportDeclaration, Node, SourceFile, Statement, ts } from "ts-morph";
 import { evaluate, getKey, type ModuleContext } from "./evaluate.ts";
-import { getTsMorph } from "./loader.ts";
+import { getTsMorph } from "../../workflow/delegate/ts-morph.ts";
 import { getMember, once, oneOf, toObject, UNKNOWN, type Members, type Value } from "./values.ts";
 
 /** Finds a module's variables by walking its scopes, which spares the cost of a type checker. */

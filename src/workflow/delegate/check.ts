@@ -13,7 +13,7 @@ import { withoutScratch } from "../ledger/scratch.ts";
 import type { Workspace } from "../ledger/store.ts";
 import { GuardlintError } from "../../platform/errors.ts";
 import { isTestFile } from "../../platform/test-files.ts";
-import { parseModule } from "../../project/typescript/loader.ts";
+import { parseModule } from "./ts-morph.ts";
 import { declares } from "./exports.ts";
 import { parseSpec, type Spec } from "./spec.ts";
 import { findUnusedExports, isScript } from "./unused-exports.ts";

@@ -1,5 +1,5 @@
 import type { BindingName, Identifier, Node, SourceFile } from "ts-morph";
-import { getTsMorph } from "../../project/typescript/loader.ts";
+import { getTsMorph } from "./ts-morph.ts";
 
 type Syntax = Pick<Node, "asKind" | "getStartLineNumber">;
 

@@ -1,5 +1,5 @@
 import type { Identifier, Node } from "ts-morph";
-import { getTsMorph } from "../../project/typescript/loader.ts";
+import { getTsMorph } from "./ts-morph.ts";
 import { isNameOf } from "./exports.ts";
 
 /** The mentions of a module-level name in its file, outside its own declaration and where nothing shadows it. */

@@ -6,7 +6,7 @@ import { createPathMatcher } from "../ledger/patterns.ts";
 import type { Workspace } from "../ledger/store.ts";
 import { getProjectRelativePaths } from "../../project/roots.ts";
 import { isTestFile } from "../../platform/test-files.ts";
-import { getTsMorph, parseModule } from "../../project/typescript/loader.ts";
+import { getTsMorph, parseModule } from "./ts-morph.ts";
 import { listOwnExports } from "./exports.ts";
 import { createUsageCheck } from "./usage.ts";
 

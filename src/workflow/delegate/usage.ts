@@ -1,7 +1,7 @@
 import type { Identifier } from "ts-morph";
 import { readSource } from "../../platform/files/read.ts";
 import { groupBy } from "../../platform/group-by.ts";
-import { getTsMorph, parseModule } from "../../project/typescript/loader.ts";
+import { getTsMorph, parseModule } from "./ts-morph.ts";
 import { isRelative, resolveImport } from "../../project/typescript/resolve-import.ts";
 import { listOwnExports } from "./exports.ts";
 import { listReferences } from "./references.ts";

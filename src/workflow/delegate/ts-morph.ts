@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import path from "node:path";
 import type { SourceFile } from "ts-morph";
-import { createDerivedCache, projectFiles } from "../files.ts";
+import { createDerivedCache, projectFiles } from "../../project/files.ts";
 import { lazy, loadPackage } from "../../platform/lazy.ts";
 
 /** The release of TypeScript that ts-morph ships. A test holds this against the installed one. */
