@@ -6,6 +6,7 @@ import { GuardlintError } from "../src/platform/errors.ts";
 import { createGlobMatcher, withForwardSlashes } from "../src/platform/globs.ts";
 import { lazy } from "../src/platform/lazy.ts";
 import { isTestFile } from "../src/platform/test-files.ts";
+import { createEvaluator } from "../src/project/typescript/evaluate.ts";
 import { createModuleReader } from "../src/project/typescript/modules.ts";
 import { getText, type Value } from "../src/project/typescript/values.ts";
 import {
@@ -16,7 +17,6 @@ import {
 } from "./no-manual-deep-link/linking-api.ts";
 import { getDestination } from "./no-manual-deep-link/url.ts";
 import { createRule } from "./support/create-rule.ts";
-import { createEvaluator } from "./support/static-value.ts";
 
 interface Options {
   schemes?: string | string[];
@@ -90,7 +90,7 @@ export default createRule<[Options], MessageId>({
     const getReader = lazy(createModuleReader);
     const follow = (value: Value) => getReader().follow(value, file);
     const local = createEvaluator(sourceCode);
-    const acrossFiles = createEvaluator(sourceCode, follow);
+    const acrossFiles = createEvaluator(sourceCode, { follow });
 
     /** Whether an imported function is worth following to another file, in case a barrel passes `Linking` on. */
     function isCandidate(callee: Value, argument: TSESTree.Node | undefined): boolean {

@@ -1,6 +1,16 @@
-import { findExports } from "./require-wrapper/exports.ts";
-import { findFault, type Fault } from "./require-wrapper/judge.ts";
+import path from "node:path";
+import type { TSESTree } from "@typescript-eslint/utils";
+import type { Script } from "../src/project/typescript/parse.ts";
+import { findVariable, getKeyName, unwrap } from "../src/project/typescript/syntax.ts";
+import { findExports, findMembers, readImportedModule, type ExportSite } from "./require-wrapper/exports.ts";
+import { judgeCall, type Wrapper } from "./require-wrapper/wrapper-call.ts";
 import { createRule } from "./support/create-rule.ts";
+import { getOrigin } from "./support/origin.ts";
+
+type Fault = "notWrapped" | "otherWrapper" | "unreadableSource";
+
+/** What one step finds: a fault, or another place that the export's value may come from. */
+type Lead = Fault | { module: Script; site: ExportSite };
 
 interface Options {
   wrapper: string;
@@ -64,7 +74,7 @@ export default createRule<[Options], Fault>({
     const [{ wrapper, exports: names = ["handler"], from }] = context.options;
     return {
       "Program:exit"(program) {
-        const module = { file: context.filename, program, scopes: context.sourceCode };
+        const module = { file: path.resolve(context.filename), program, scopes: context.sourceCode };
         for (const name of names) {
           for (const site of findExports(module, name)) {
             const fault = findFault(module, site, { name: wrapper, from });
@@ -75,3 +85,92 @@ export default createRule<[Options], Fault>({
     };
   },
 });
+
+/** What is wrong with an export, if any value that it can have is not the wrapper's result. */
+function findFault(module: Script, start: ExportSite, wrapper: Wrapper): Fault | undefined {
+  // A list and no recursion, since a chain of aliases can be longer than the stack.
+  const leads: Lead[] = [{ module, site: start }];
+  const seen = new Set<TSESTree.Node>();
+  for (const lead of leads) {
+    if (typeof lead === "string") return lead;
+    const { site } = lead;
+    // A place that is met again adds nothing, which also ends a circle.
+    const node = site.kind === "value" ? site.value : site.node;
+    if (seen.has(node)) continue;
+    seen.add(node);
+    const found =
+      site.kind === "value"
+        ? followValue(lead.module, unwrap(node), wrapper)
+        : followExport(lead.module, site);
+    for (const next of found) leads.push(next);
+  }
+  return undefined;
+}
+
+const toLeads = (module: Script, ...values: TSESTree.Node[]): Lead[] =>
+  values.map((value) => ({ module, site: { kind: "value", node: value, value } }));
+
+function followExport(
+  importer: Script,
+  { specifier, name, isOptional }: { specifier: string; name: string; isOptional?: boolean },
+): Lead[] {
+  const module = readImportedModule(importer.file, specifier);
+  const sites = module ? findExports(module, name) : [];
+  if (!module || sites.length === 0) return isOptional ? [] : ["unreadableSource"];
+  return sites.map((site) => ({ module, site }));
+}
+
+function followValue(module: Script, node: TSESTree.Node, wrapper: Wrapper): Lead[] {
+  switch (node.type) {
+    case "CallExpression": {
+      const fault = judgeCall(module, node, wrapper);
+      return fault ? [fault] : [];
+    }
+    case "AwaitExpression":
+      return toLeads(module, node.argument);
+    case "AssignmentExpression":
+      return toLeads(module, node.right);
+    case "SequenceExpression":
+      return toLeads(module, ...node.expressions.slice(-1));
+    case "ConditionalExpression":
+      return toLeads(module, node.consequent, node.alternate);
+    case "LogicalExpression":
+      return node.operator === "&&" ? toLeads(module, node.right) : toLeads(module, node.left, node.right);
+    case "Identifier":
+    case "MemberExpression":
+      return followReference(module, node);
+    // Nothing can be called through `null` or `void 0`, with which compilers declare an export.
+    case "Literal":
+      return node.raw === "null" ? [] : ["notWrapped"];
+    case "UnaryExpression":
+      return node.operator === "void" ? [] : ["notWrapped"];
+    default:
+      return ["notWrapped"];
+  }
+}
+
+function followReference(module: Script, node: TSESTree.Identifier | TSESTree.MemberExpression): Lead[] {
+  const origin = getOrigin(module.scopes, node);
+  if (origin?.kind === "import" && origin.members.length <= 1) {
+    const [name = "default"] = origin.members;
+    return followExport(module, { specifier: origin.specifier, name });
+  }
+  if (node.type === "MemberExpression") return followMember(module, node.object, getKeyName(node));
+  if (node.name === "undefined") return [];
+
+  const { defs = [], references = [] } = findVariable(module.scopes, node) ?? {};
+  if (defs.length > 0 && defs.every(({ type }) => type === "Type")) return [];
+  if (!defs.some(({ type }) => type === "Variable")) return ["notWrapped"];
+  return references.flatMap(({ identifier: { parent }, writeExpr }) => {
+    if (!writeExpr) return [];
+    if (parent.type === "VariableDeclarator" || parent.type === "AssignmentExpression")
+      return toLeads(module, writeExpr);
+    const isTopKey = parent.type === "Property" && parent.parent.parent === writeExpr.parent;
+    return isTopKey ? followMember(module, writeExpr, getKeyName(parent)) : ["notWrapped"];
+  });
+}
+
+function followMember(module: Script, object: TSESTree.Node, key: string | undefined): Lead[] {
+  const sites = key === undefined ? [] : findMembers(module, object, key);
+  return sites.length > 0 ? sites.map((site) => ({ module, site })) : ["notWrapped"];
+}

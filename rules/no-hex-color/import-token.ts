@@ -8,7 +8,7 @@ import { mayDependOn } from "../../src/project/typescript/dependencies.ts";
 import { createModuleReader } from "../../src/project/typescript/modules.ts";
 import { resolveImport } from "../../src/project/typescript/resolve-import.ts";
 import { getSpecifier } from "../../src/project/typescript/specifier.ts";
-import { createEvaluator } from "../support/static-value.ts";
+import { createEvaluator } from "../../src/project/typescript/evaluate.ts";
 import { findVariable } from "../../src/project/typescript/syntax.ts";
 
 /** How a file gets at a token file's export. */

@@ -16,6 +16,8 @@ export function getDestination(url: Value, getSchemes: () => string[]): Destinat
 
 function getOptionDestination(url: Option, getSchemes: () => string[]): Destination {
   if (url.kind === "import" && isOwnUrl(url)) return { kind: "own", route: ANY_ROUTE };
+  // The evaluator takes a call's options for what it may return, but an object is no address.
+  if (url.kind === "object") return { kind: "elsewhere" };
   if (url.kind !== "string") return { kind: "unknown" };
   const [prefix = "", scheme] = SCHEME.exec(url.text) ?? [];
   if (scheme === undefined) return { kind: url.isComplete ? "elsewhere" : "unknown" };

@@ -1,6 +1,12 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { getOrigin, type Origin } from "../support/origin.ts";
-import { findVariable, getKeyName, isFunction, isTransparent, type Scopes } from "../../src/project/typescript/syntax.ts";
+import {
+  findVariable,
+  getKeyName,
+  isFunction,
+  isTransparent,
+  type Scopes,
+} from "../../src/project/typescript/syntax.ts";
 import {
   ASSERT_MATCHERS,
   CHAIN_WORDS,

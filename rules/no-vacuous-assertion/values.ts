@@ -1,5 +1,12 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { findVariable, getKeyName, getString, isFunction, unwrap, type Scopes } from "../../src/project/typescript/syntax.ts";
+import {
+  findVariable,
+  getKeyName,
+  getString,
+  isFunction,
+  unwrap,
+  type Scopes,
+} from "../../src/project/typescript/syntax.ts";
 import { getResultKind, hasOptionalStep, type ResultKind } from "./results.ts";
 
 /** What is certain about an expression's value, whatever the code under test does. */

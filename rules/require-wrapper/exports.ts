@@ -1,14 +1,15 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { getExportName } from "../support/origin.ts";
+import { readScript, type Script } from "../../src/project/typescript/parse.ts";
+import { resolveImport } from "../../src/project/typescript/resolve-import.ts";
 import {
   findVariable,
   getCalleeName,
+  getExportName,
   getKeyName,
   getString,
   isTransparent,
   unwrap,
 } from "../../src/project/typescript/syntax.ts";
-import type { Module } from "./modules.ts";
 
 /** One place that gives an export its value. `node` is what to underline. */
 export type ExportSite = { node: TSESTree.Node } & (
@@ -22,8 +23,15 @@ const MAX_OBJECTS = 500;
 
 const toSite = (node: TSESTree.Node, value = node): ExportSite => ({ kind: "value", node, value });
 
+/** The project's own module that an import names, unless it is absent or does not parse. */
+export function readImportedModule(importer: string, specifier: string): Script | undefined {
+  const file = resolveImport(importer, specifier);
+  const script = file === undefined ? undefined : readScript(file);
+  return script?.isCut ? undefined : script;
+}
+
 /** Every place where a module exports `name`, in ES module or CommonJS form. Types do not count. */
-export function findExports(module: Module, name: string): ExportSite[] {
+export function findExports(module: Script, name: string): ExportSite[] {
   const { body } = module.program;
   const named = body.flatMap((statement) => readStatement(module, statement, name));
   const sites = [...named, ...findCommonJsExports(module, name)];
@@ -35,7 +43,7 @@ export function findExports(module: Module, name: string): ExportSite[] {
   );
 }
 
-function readStatement(module: Module, node: TSESTree.Node, name: string): ExportSite[] {
+function readStatement(module: Script, node: TSESTree.Node, name: string): ExportSite[] {
   if ("exportKind" in node && node.exportKind === "type") return [];
   switch (node.type) {
     case "ExportDefaultDeclaration": {
@@ -62,7 +70,7 @@ function readStatement(module: Module, node: TSESTree.Node, name: string): Expor
   }
 }
 
-function readDeclaration({ scopes }: Module, declaration: TSESTree.Node, name: string): ExportSite[] {
+function readDeclaration({ scopes }: Script, declaration: TSESTree.Node, name: string): ExportSite[] {
   const definitions = scopes.getScope(declaration.parent ?? declaration).set.get(name)?.defs ?? [];
   return definitions
     .filter(
@@ -71,7 +79,7 @@ function readDeclaration({ scopes }: Module, declaration: TSESTree.Node, name: s
     .map((definition) => toSite(definition.name));
 }
 
-function findCommonJsExports(module: Module, name: string): ExportSite[] {
+function findCommonJsExports(module: Script, name: string): ExportSite[] {
   const scopes = [module.scopes.getScope(module.program)];
   const objects: TSESTree.Node[] = [];
   for (let scope = scopes.pop(); scope; scope = scopes.pop()) {
@@ -93,7 +101,7 @@ function findCommonJsExports(module: Module, name: string): ExportSite[] {
 }
 
 /** What one mention of `exports` or `module.exports` does to the export `name`. */
-function readExportsUse(module: Module, object: TSESTree.Node, name: string): ExportSite[] {
+function readExportsUse(module: Script, object: TSESTree.Node, name: string): ExportSite[] {
   const { parent } = object;
   if (parent && isTransparent(parent)) return readExportsUse(module, parent, name);
   if (parent?.type === "AssignmentExpression" && parent.left === object) {
@@ -115,14 +123,14 @@ function readExportsUse(module: Module, object: TSESTree.Node, name: string): Ex
   return [site ? { ...site, node: key } : toSite(key, descriptor)];
 }
 
-function readExportsObject(module: Module, value: TSESTree.Node, name: string): ExportSite[] {
+function readExportsObject(module: Script, value: TSESTree.Node, name: string): ExportSite[] {
   const isWhole = name === "default" && unwrap(value).type !== "ObjectExpression";
   return isWhole ? [toSite(value)] : findMembers(module, value, name);
 }
 
 /** What an object has under `name`, where it is a literal, a `const` that holds one, or a required module. */
 export function findMembers(
-  module: Module,
+  module: Script,
   object: TSESTree.Node,
   name: string,
   seen = new Set<TSESTree.Node>(),

@@ -1,11 +1,11 @@
 import path from "node:path";
 import type { TSESTree } from "@typescript-eslint/utils";
 import { getProjectRoots } from "../../src/project/roots.ts";
+import type { Script } from "../../src/project/typescript/parse.ts";
 import { isRelative, resolveImport } from "../../src/project/typescript/resolve-import.ts";
 import { getOrigin, type Origin } from "../support/origin.ts";
 import { getCalleeName, unwrap } from "../../src/project/typescript/syntax.ts";
-import { findExports } from "./exports.ts";
-import { readImportedModule, type Module } from "./modules.ts";
+import { findExports, readImportedModule } from "./exports.ts";
 
 export interface Wrapper {
   name: string;
@@ -21,7 +21,7 @@ interface Source {
 
 /** What keeps a call from being one of the wrapper, if anything. */
 export function judgeCall(
-  module: Module,
+  module: Script,
   call: TSESTree.CallExpression,
   { name, from }: Wrapper,
 ): "notWrapped" | "otherWrapper" | undefined {

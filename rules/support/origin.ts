@@ -1,5 +1,12 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
-import { findVariable, getKeyName, getString, unwrap, type Scopes } from "../../src/project/typescript/syntax.ts";
+import {
+  findVariable,
+  getExportName,
+  getKeyName,
+  getString,
+  unwrap,
+  type Scopes,
+} from "../../src/project/typescript/syntax.ts";
 
 /** Where a value comes from, and the members that are read from there: `a.b` of `import { a } from "m"` is m, [a, b]. */
 export type Origin = { members: string[] } & (
@@ -93,9 +100,4 @@ function getPatternMembers(name: TSESTree.Node): { pattern: TSESTree.Node; membe
 function withMembers(origin: Origin | undefined, members: (string | undefined)[]): Origin | undefined {
   if (!origin || !members.every((member) => member !== undefined)) return undefined;
   return { ...origin, members: [...origin.members, ...members] };
-}
-
-/** A name in an import or export list, which may be written as a string. */
-export function getExportName(name: TSESTree.Identifier | TSESTree.StringLiteral): string {
-  return name.type === "Identifier" ? name.name : name.value;
 }

@@ -23,8 +23,9 @@ function readBytes(file: string): Uint8Array | undefined {
 /** The only way for a rule to see other files, so that it judges the same state in the editor, a hook and a push. */
 export const projectFiles = {
   exists: (file: string): boolean => touch(file) !== undefined,
+  isFile: (file: string): boolean => touch(file) !== undefined && getLintScope().view.list(file).length === 0,
   list: (folder: string): string[] => (touch(folder) === undefined ? [] : getLintScope().view.list(folder)),
-  readSource(file: string): string | undefined {
+  readSource: (file: string): string | undefined => {
     const bytes = readBytes(file);
     return bytes && decodeSource(bytes);
   },

@@ -23,7 +23,8 @@ export const diskView: FileView = {
 
 /** `view` as it will be once `pending` is written. */
 export function withPendingWrites(view: FileView, pending: PendingWrites): FileView {
-  const getPendingBelow = (folder: string) => [...pending].filter(([file]) => isInside(folder, file));
+  const getPendingBelow = (folder: string) =>
+    [...pending].filter(([file]) => file !== folder && isInside(folder, file));
   const hash = (text: string) => createHash("sha1").update(text).digest("base64");
 
   function list(folder: string): string[] {

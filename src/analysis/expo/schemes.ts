@@ -46,7 +46,7 @@ function readStatic(file: string): Value {
 }
 
 function readDynamic(file: string): Value[] {
-  // Many only add plugins to app.json, and are not worth loading ts-morph for.
+  // Many only add plugins to app.json, and are not worth loading a parser for.
   if (!/\bscheme\b/.test(projectFiles.readSource(file) ?? "")) return [];
   const config = createModuleReader().read(file)?.exports.get("default");
   return config ? [oneOf([config, getCallResult(config)])] : [];

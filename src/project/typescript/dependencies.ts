@@ -1,5 +1,5 @@
 import { createDerivedCache, projectFiles } from "../files.ts";
-import { getTsMorph } from "../../workflow/delegate/ts-morph.ts";
+import { getTypeScript } from "./parse.ts";
 import { resolveImport } from "./resolve-import.ts";
 
 const MAX_FILES = 100;
@@ -17,7 +17,7 @@ function findDependencies(module: string): Set<string> | undefined {
   for (const file of files) {
     if (files.size > MAX_FILES) return undefined;
     const text = file.endsWith(".json") ? "" : (projectFiles.readSource(file) ?? "");
-    for (const { fileName } of getTsMorph().ts.preProcessFile(text, true, true).importedFiles) {
+    for (const { fileName } of getTypeScript().preProcessFile(text, true, true).importedFiles) {
       const imported = resolveImport(file, fileName);
       if (imported !== undefined) files.add(imported);
     }

@@ -1,9 +1,10 @@
-import type { ExportDeclaration, SourceFile, Statement } from "ts-morph";
+import type { TSESTree } from "@typescript-eslint/utils";
 import { projectFiles } from "../files.ts";
 import { parseJsonc } from "../../platform/jsonc.ts";
-import { evaluate, type ModuleContext } from "./evaluate.ts";
-import { getTsMorph, parseModule } from "../../workflow/delegate/ts-morph.ts";
+import { createEvaluator, type Evaluator } from "./evaluate.ts";
+import { readScript, type Script } from "./parse.ts";
 import { resolveImport } from "./resolve-import.ts";
+import { getCalleeName, getExportName } from "./syntax.ts";
 import {
   buildObject,
   CALL,
@@ -13,12 +14,12 @@ import {
   mapOptions,
   once,
   oneOf,
+  toImport,
   UNKNOWN,
   type Members,
   type ObjectValue,
   type Value,
 } from "./values.ts";
-import { createContext, declare } from "./variables.ts";
 
 export interface Module {
   /** A module without a default export of its own, such as CommonJS or JSON, is its own `default`. */
@@ -44,7 +45,7 @@ export function createModuleReader(): ModuleReader {
       modules.set(file, undefined);
       modules.set(
         file,
-        file.endsWith(".json") ? readJson(file) : readScript(file, (name) => load(file, name)),
+        file.endsWith(".json") ? readJson(file) : readExports(file, (name) => load(file, name)),
       );
     }
     return modules.get(file);
@@ -52,7 +53,7 @@ export function createModuleReader(): ModuleReader {
 
   function load(importer: string, specifier: string): Value {
     const file = resolveImport(importer, specifier);
-    if (file === undefined) return { kind: "import", specifier, steps: [] };
+    if (file === undefined) return toImport(specifier);
     return read(file)?.exports ?? UNKNOWN;
   }
 
@@ -81,86 +82,72 @@ function withDefault(object: ObjectValue, whole: Value = object): ObjectValue {
   return { ...object, get };
 }
 
-function readScript(file: string, load: ModuleContext["load"]): Module | undefined {
-  const source = parseModule(file);
-  if (!source) return undefined;
-  const context = createContext(source, file, load);
-  return readCommonJs(source, context) ?? readEsModule(source, context);
+function readExports(file: string, importModule: (specifier: string) => Value): Module | undefined {
+  const script = readScript(file);
+  if (!script) return undefined;
+  const evaluator = createEvaluator(script.scopes, { file, importModule });
+  return readCommonJs(script, evaluator) ?? readEsModule(script, evaluator, importModule);
 }
 
-function readCommonJs(source: SourceFile, context: ModuleContext): Module | undefined {
-  const { Node } = getTsMorph();
+const getName = (node: TSESTree.Node) => (node.type === "Identifier" ? node.name : undefined);
+
+function readCommonJs({ program }: Script, evaluator: Evaluator): Module | undefined {
   const members: Members = new Map();
-  let whole: Value | undefined;
-  let defaultName: string | undefined;
-  for (const statement of source.getStatements()) {
-    const assignment = Node.isExpressionStatement(statement) ? statement.getExpression() : undefined;
-    if (!Node.isBinaryExpression(assignment) || assignment.getOperatorToken().getText() !== "=") continue;
-    const [target, right] = [assignment.getLeft().getText(), assignment.getRight()];
-    const name = /^(?:module\.)?exports\.([\w$]+)$/.exec(target)?.[1];
-    if (name !== undefined)
-      members.set(
-        name,
-        once(() => evaluate(right, context)),
-      );
+  let assigned: TSESTree.Node | undefined;
+  for (const statement of program.body) {
+    const assignment = statement.type === "ExpressionStatement" ? statement.expression : undefined;
+    if (assignment?.type !== "AssignmentExpression" || assignment.operator !== "=") continue;
+    const target = getCalleeName(assignment.left);
+    const name = /^(?:module\.)?exports\.([^.]+)$/.exec(target)?.[1];
+    if (name !== undefined) members.set(name, () => evaluator.read(assignment.right));
     if (target !== "module.exports") continue;
-    whole = evaluate(right, context);
-    defaultName = Node.isIdentifier(right) ? right.getText() : undefined;
+    assigned = assignment.right;
     members.clear();
   }
-  if (!whole && members.size === 0) return undefined;
+  if (!assigned && members.size === 0) return undefined;
+  const whole = assigned && evaluator.read(assigned);
   const object = buildObject([...(whole ? [whole] : []), ...members]);
-  return { format: "commonjs", exports: withDefault(object, whole), defaultName };
+  return {
+    format: "commonjs",
+    exports: withDefault(object, whole),
+    defaultName: assigned && getName(assigned),
+  };
 }
 
-function readEsModule(source: SourceFile, context: ModuleContext): Module {
-  const { Node } = getTsMorph();
+function readEsModule(
+  { program, scopes }: Script,
+  evaluator: Evaluator,
+  importModule: (specifier: string) => Value,
+): Module {
   const members: Members = new Map();
   const stars: (() => Value)[] = [];
   let defaultName: string | undefined;
-  for (const statement of source.getStatements()) {
-    if (Node.isExportDeclaration(statement)) {
-      if (!statement.isTypeOnly()) readExportList(statement, members, stars, context);
-    } else if (Node.isExportAssignment(statement)) {
-      const expression = statement.getExpression();
-      if (Node.isIdentifier(expression)) defaultName = expression.getText();
-      members.set(
-        "default",
-        once(() => evaluate(expression, context)),
-      );
-    } else {
-      readExportedDeclaration(statement, members, context);
+  for (const node of program.body) {
+    if ("exportKind" in node && node.exportKind === "type") continue;
+    if (node.type === "ExportDefaultDeclaration" || node.type === "TSExportAssignment") {
+      const value = node.type === "TSExportAssignment" ? node.expression : node.declaration;
+      defaultName = getName(value);
+      members.set("default", () => evaluator.read(value));
+    } else if (node.type === "ExportAllDeclaration") {
+      const getModule = once(() => importModule(node.source.value));
+      if (node.exported) members.set(getExportName(node.exported), getModule);
+      else stars.push(getModule);
+    } else if (node.type === "ExportNamedDeclaration") {
+      const { source, specifiers } = node;
+      for (const { local, exported } of specifiers.filter(({ exportKind }) => exportKind !== "type")) {
+        const getValue = () =>
+          source ? getMember(importModule(source.value), getExportName(local)) : evaluator.read(local);
+        members.set(getExportName(exported), once(getValue));
+      }
     }
   }
-  return { format: "esm", exports: withStars(members, stars), defaultName };
-}
-
-function readExportedDeclaration(statement: Statement, members: Members, context: ModuleContext): void {
-  const { Node } = getTsMorph();
-  if (!Node.isExportable(statement) || !statement.hasExportKeyword()) return;
-  const declared: Members = new Map();
-  declare(declared, statement, context);
-  for (const name of declared.keys())
-    members.set(statement.hasDefaultKeyword() ? "default" : name, () => context.lookUp(name, statement));
-}
-
-function readExportList(
-  statement: ExportDeclaration,
-  members: Members,
-  stars: (() => Value)[],
-  context: ModuleContext,
-): void {
-  const specifier = statement.getModuleSpecifierValue();
-  const getModule = specifier === undefined ? undefined : once(() => context.load(specifier));
-  const namespace = statement.getNamespaceExport();
-  if (getModule && namespace) members.set(namespace.getName(), getModule);
-  else if (getModule && statement.isNamespaceExport()) stars.push(getModule);
-  for (const named of statement.getNamedExports()) {
-    if (named.isTypeOnly()) continue;
-    const name = named.getName();
-    const getValue = once(() => (getModule ? getMember(getModule(), name) : context.lookUp(name, statement)));
-    members.set(named.getAliasNode()?.getText() ?? name, getValue);
+  for (const variable of scopes.getScope(program).variables) {
+    const isExported = variable.defs.some(
+      ({ node, parent }) => (parent ?? node).parent.type === "ExportNamedDeclaration",
+    );
+    if (isExported) members.set(variable.name, () => evaluator.readVariable(variable));
   }
+  return { format: "esm", exports: withStars(members, stars), defaultName };
 }
 
 /** Adds what `export *` brings. Barrels may export one another, so a search that comes back round ends there. */

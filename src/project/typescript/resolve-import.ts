@@ -1,53 +1,60 @@
 import path from "node:path";
+import type { CompilerOptions, ModuleResolutionHost } from "typescript";
+import { resolveLinks } from "../../platform/files/paths.ts";
 import { projectFiles } from "../files.ts";
-import { getImportSettings } from "./tsconfig.ts";
+import { getTypeScript } from "./parse.ts";
+import { getCompilerOptions } from "./tsconfig.ts";
 
-const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".json"];
 /** Metro picks these by platform. They count when there is no plain file. */
-const PLATFORM_EXTENSIONS = ["native", "ios", "android"].flatMap((platform) =>
-  [".ts", ".tsx", ".js"].map((extension) => `.${platform}${extension}`),
-);
+const MODULE_SUFFIXES = ["", ".native", ".ios", ".android"];
+const DECLARATIONS = /\.d\.[cm]?ts$/;
+const PACKAGE_NAME = /^(?:@[^/]*\/)?[^/]*/;
 
 export function isRelative(specifier: string): boolean {
   return /^\.\.?(?:\/|$)/.test(specifier);
 }
 
-/** The project's own script or JSON file that an import names, by path or through tsconfig. Packages give none. */
+/**
+ * The project's own script or JSON file that a specifier names in `importer`: by a relative path, tsconfig's `paths`
+ * or `baseUrl`, package.json's `imports`, or the name of an installed workspace. Other packages give none.
+ * Paths are absolute, and files are those of the lint scope.
+ */
 export function resolveImport(importer: string, specifier: string): string | undefined {
-  for (const base of getBases(importer, specifier)) {
-    const file = getCandidates(base).find(projectFiles.exists);
-    if (file !== undefined) return file.split(path.sep).includes("node_modules") ? undefined : file;
-  }
-  return undefined;
+  const ts = getTypeScript();
+  const { baseUrl, paths, rootDirs, customConditions, moduleSuffixes } = getCompilerOptions(importer);
+  // A bundler accepts every spelling that a stricter setting does.
+  const options: CompilerOptions = {
+    baseUrl,
+    paths,
+    rootDirs,
+    customConditions,
+    moduleSuffixes: moduleSuffixes ?? MODULE_SUFFIXES,
+    module: ts.ModuleKind.ESNext,
+    moduleResolution: ts.ModuleResolutionKind.Bundler,
+    resolveJsonModule: true,
+  };
+  const host = createHost(PACKAGE_NAME.exec(specifier)?.[0] ?? "");
+  const resolve = (name: string) => ts.resolveModuleName(name, importer, options, host).resolvedModule;
+  const file = (resolve(specifier) ?? resolve(`${specifier}.json`))?.resolvedFileName;
+  return file === undefined || isInstalled(file) ? undefined : path.normalize(file);
 }
 
-/** What the `*` of a tsconfig pattern stands for in `text`: empty for an exact pattern, `undefined` for no match. */
-export function matchPattern(pattern: string, text: string): string | undefined {
-  const [prefix = "", suffix] = pattern.split("*");
-  if (suffix === undefined) return pattern === text ? "" : undefined;
-  const isMatch = text.startsWith(prefix) && text.endsWith(suffix) && text.length >= pattern.length - 1;
-  return isMatch ? text.slice(prefix.length, text.length - suffix.length) : undefined;
+function createHost(packageName: string): ModuleResolutionHost {
+  // A workspace is linked from `node_modules` back into the project, where an edit may be pending.
+  const realpath = (file: string) => (isInstalled(file) ? resolveLinks(file) : path.resolve(file));
+  const isWorkspace = (link: string) => projectFiles.exists(link) && !isInstalled(realpath(link));
+  return {
+    realpath,
+    getCurrentDirectory: () => path.sep,
+    readFile: (file) => projectFiles.readSource(realpath(file)),
+    fileExists: (file) => !DECLARATIONS.test(file) && projectFiles.isFile(realpath(file)),
+    directoryExists: (folder) =>
+      path.basename(folder) === "node_modules"
+        ? isWorkspace(path.join(folder, packageName))
+        : projectFiles.exists(realpath(folder)),
+  };
 }
 
-function getBases(importer: string, specifier: string): string[] {
-  if (isRelative(specifier)) return [path.resolve(path.dirname(importer), specifier)];
-  const { aliases, baseUrl } = getImportSettings(importer);
-  // As in TypeScript, only the most specific pattern applies.
-  const [alias] = aliases
-    .flatMap(({ pattern, targets }) => {
-      const star = matchPattern(pattern, specifier);
-      return star === undefined ? [] : { star, targets };
-    })
-    .sort((a, b) => a.star.length - b.star.length);
-  const bases = alias?.targets.map((target) => path.resolve(target.replace("*", () => alias.star))) ?? [];
-  return baseUrl === undefined ? bases : [...bases, path.resolve(baseUrl, specifier)];
-}
-
-function getCandidates(base: string): string[] {
-  if (/\.[cm]?jsx?$/.test(base))
-    return [base.replace(/js(x?)$/, "ts$1"), base.replace(/\.js$/, ".tsx"), base];
-  if (/\.(?:[cm]?tsx?|json)$/.test(base)) return [base];
-  return [EXTENSIONS, PLATFORM_EXTENSIONS].flatMap((extensions) =>
-    [base, path.join(base, "index")].flatMap((stem) => extensions.map((extension) => stem + extension)),
-  );
+function isInstalled(file: string): boolean {
+  return file.split(/[\\/]/).includes("node_modules");
 }

@@ -3,12 +3,17 @@ import { toRelative } from "../../platform/files/paths.ts";
 import { projectFiles } from "../files.ts";
 import { getProjectRoots } from "../roots.ts";
 import { isRecord, parseJsonc } from "../../platform/jsonc.ts";
-import { isRelative, matchPattern, resolveImport } from "./resolve-import.ts";
-import { getImportSettings } from "./tsconfig.ts";
+import { getTypeScript } from "./parse.ts";
+import { isRelative, resolveImport } from "./resolve-import.ts";
+import { getCompilerOptions } from "./tsconfig.ts";
 
 /** How `importer` should name `target` in an import, in the manner of the specifiers that it has already. */
 export function getSpecifier(importer: string, target: string, existing: string[]): string {
-  const { aliases, needsExtension } = getImportSettings(importer);
+  const { ModuleKind, ModuleResolutionKind } = getTypeScript();
+  const { paths = {}, module = ModuleKind.ESNext, moduleResolution } = getCompilerOptions(importer);
+  const needsExtension = /^Node(?:1[68]|20|Next)$/.test(
+    moduleResolution === undefined ? ModuleKind[module] : ModuleResolutionKind[moduleResolution],
+  );
   const spellings = getSpellings(target, needsExtension || isRunByNode(importer, target, existing), existing);
   const resolves = (specifier: string) => resolveImport(importer, specifier) === target;
 
@@ -18,8 +23,8 @@ export function getSpecifier(importer: string, target: string, existing: string[
   const relative =
     relatives.find((specifier) => specifier !== "./" && resolves(specifier)) ?? relatives.at(-1) ?? "";
 
-  const aliased = aliases
-    .flatMap(({ pattern, targets }) => {
+  const aliased = Object.entries(paths)
+    .flatMap(([pattern, targets]) => {
       const isUsed = existing.some(
         (specifier) => !isRelative(specifier) && matchPattern(pattern, specifier) !== undefined,
       );
@@ -57,4 +62,12 @@ function isRunByNode(importer: string, target: string, existing: string[]): bool
     importer.endsWith(".mjs") ||
     (importer.endsWith(".js") && isRecord(manifest) && manifest.type === "module")
   );
+}
+
+/** What the `*` of a tsconfig pattern stands for in `text`: empty for an exact pattern, `undefined` for no match. */
+function matchPattern(pattern: string, text: string): string | undefined {
+  const [prefix = "", suffix] = pattern.split("*");
+  if (suffix === undefined) return pattern === text ? "" : undefined;
+  const isMatch = text.startsWith(prefix) && text.endsWith(suffix) && text.length >= pattern.length - 1;
+  return isMatch ? text.slice(prefix.length, text.length - suffix.length) : undefined;
 }

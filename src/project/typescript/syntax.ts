@@ -75,3 +75,8 @@ export function findVariable(
   }
   return undefined;
 }
+
+/** A name in an import or export list, which may be written as a string. */
+export function getExportName(name: TSESTree.Identifier | TSESTree.StringLiteral): string {
+  return name.type === "Identifier" ? name.name : name.value;
+}

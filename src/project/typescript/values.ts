@@ -69,6 +69,10 @@ export function toString(text: string, file: string): StringValue {
   return { kind: "string", text, isComplete: true, file };
 }
 
+export function toImport(specifier: string): Value {
+  return { kind: "import", specifier, steps: [] };
+}
+
 /** The text of a value that is exactly one known string. */
 export function getText(value: Value): string | undefined {
   return value.kind === "string" && value.isComplete ? value.text : undefined;

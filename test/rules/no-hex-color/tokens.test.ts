@@ -169,15 +169,15 @@ it("notices a token file that appears, changes, or is about to", () => {
   expect(getMessages(project)[0]).toContain("`colors.second`");
 });
 
-it("loads ts-morph only for a finding, which `eslint --fix` then repairs", () => {
+it("loads TypeScript only for a finding, which `eslint --fix` then repairs", () => {
   const project = createApp({
     [TOKENS]: BRAND,
     "app.json": { expo: { scheme: "myapp" } },
     "eslint.config.js": RECOMMENDED_CONFIG,
-    "probe.cjs": `process.on("exit", () => console.error(Object.keys(require.cache).some((file) => file.includes("ts-morph"))));`,
+    "probe.cjs": `process.on("exit", () => console.error(Object.keys(require.cache).some((file) => file.endsWith("lib/typescript.js"))));`,
     "src/a.js": `import { Linking } from "react-native";\nLinking.openURL("https://example.com#abc");\n`,
   });
-  const run = () => project.eslint(["--fix", "src"], { env: { NODE_OPTIONS: "--require ./probe.cjs" } });
+  const run = () => project.eslint(["--fix", "src/*.js"], { env: { NODE_OPTIONS: "--require ./probe.cjs" } });
   expect(run()).toMatchObject({ status: 0, stderr: "false\n" });
   project.write({ "src/b.js": `export const a = "#7c3aed";\n` });
   expect(run()).toMatchObject({ status: 0, stderr: "true\n" });

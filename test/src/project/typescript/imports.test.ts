@@ -1,6 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { resolveImport } from "../../../../src/project/typescript/resolve-import.ts";
 import { getSpecifier } from "../../../../src/project/typescript/specifier.ts";
+import { runInLintScope } from "../../../../src/project/scope.ts";
+import { diskView, withPendingWrites } from "../../../../src/project/view.ts";
 import { createProject } from "../../../support/project.ts";
 
 const toEmptyFiles = (files) => Object.fromEntries(files.map((file) => [file, ""]));
@@ -48,6 +50,50 @@ describe("resolveImport", () => {
     ["./absent", undefined],
   ])("%s", (specifier, file) => {
     expect(resolveImport(project.path("src/main.ts"), specifier)).toBe(file && project.path(file));
+  });
+});
+
+describe("resolveImport in a monorepo", () => {
+  const project = createProject(
+    {
+      "tsconfig.json": { compilerOptions: { paths: { "@/*": 5, "*/*/*": "x" } } },
+      "apps/web/package.json": { imports: { "#lib/*": "./lib/*.ts" } },
+      "packages/ui/package.json": {
+        exports: { ".": { types: "./index.d.ts", default: "./index.js" }, "./*": "./src/*.ts" },
+      },
+      "packages/db/package.json": { main: "src/index.ts" },
+      "node_modules/dep/package.json": { main: "index.js" },
+      ...toEmptyFiles([
+        "apps/web/lib/a.ts",
+        "apps/web/raw.json",
+        "packages/ui/index.d.ts",
+        "packages/ui/index.js",
+        "packages/ui/src/button.ts",
+        "packages/db/src/index.ts",
+        "node_modules/dep/index.js",
+      ]),
+    },
+    { git: false },
+  );
+  project.link("@acme/ui", project.path("packages/ui"));
+  project.link("db", project.path("packages/db"));
+  const resolve = (specifier) => resolveImport(project.path("apps/web/main.ts"), specifier);
+
+  it.each([
+    ["@acme/ui", "packages/ui/index.js"],
+    ["@acme/ui/button", "packages/ui/src/button.ts"],
+    ["db", "packages/db/src/index.ts"],
+    ["#lib/a", "apps/web/lib/a.ts"],
+    ["./raw", "apps/web/raw.json"],
+    ["@/a", undefined],
+    ["dep", undefined],
+    ["node:fs", undefined],
+  ])("%s", (specifier, file) => expect(resolve(specifier)).toBe(file && project.path(file)));
+
+  it("finds a workspace's file that is about to be written", () => {
+    const file = project.path("packages/ui/src/new/card.ts");
+    const view = withPendingWrites(diskView, new Map([[file, ""]]));
+    expect(runInLintScope({ view }, () => resolve("@acme/ui/new/card"))).toBe(file);
   });
 });
 

@@ -1,0 +1,66 @@
+import path from "node:path";
+import type { TSESTree } from "@typescript-eslint/utils";
+import { lazy, loadPackage } from "../../platform/lazy.ts";
+import { createDerivedCache, projectFiles } from "../files.ts";
+import type { Scopes } from "./syntax.ts";
+
+/** Both are heavy: ask only once they are needed. */
+export const getTypeScript = lazy(() => loadPackage("typescript") as typeof import("typescript"));
+export const getParser = lazy(
+  () => loadPackage("@typescript-eslint/parser") as typeof import("@typescript-eslint/parser"),
+);
+
+/** The linted file or another one, in the same shape, so that one analysis serves both. */
+export interface Script {
+  file: string;
+  program: TSESTree.Program;
+  scopes: Scopes;
+  /** It has a syntax error, and `program` holds only the statements before that. */
+  isCut?: boolean;
+}
+
+const cached = createDerivedCache<Script | undefined>();
+
+/** A script as the lint scope sees it. Syntax only: types are not known. */
+export function readScript(file: string): Script | undefined {
+  return cached(file, () => {
+    const text = projectFiles.readSource(file);
+    return text === undefined ? undefined : parseUpToError(file, text);
+  });
+}
+
+/** The syntax error is reported where that file is linted. */
+function parseUpToError(file: string, text: string): Script {
+  try {
+    return parse(file, text);
+  } catch (error) {
+    if (text === "") throw error;
+    const { index = 0 } = error as { index?: number };
+    const ts = getTypeScript();
+    const { statements } = ts.createSourceFile(file, text, ts.ScriptTarget.Latest);
+    const end = statements.findLast(({ pos }) => pos < index)?.pos ?? 0;
+    return { ...parseUpToError(file, text.slice(0, end)), isCut: true };
+  }
+}
+
+function parse(file: string, text: string): Script {
+  const options = { filePath: file, tsconfigRootDir: path.dirname(file), lib: [] };
+  const {
+    ast: program,
+    scopeManager,
+    visitorKeys,
+  } = getParser().parseForESLint(text, { ...options, sourceType: "module" });
+
+  const pending: TSESTree.Node[] = [program];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    for (const key of visitorKeys[node.type] ?? []) {
+      for (const child of [Reflect.get(node, key) as TSESTree.Node | TSESTree.Node[] | null].flat()) {
+        if (child) pending.push(Object.assign(child, { parent: node }));
+      }
+    }
+  }
+
+  const getScope: Scopes["getScope"] = (node) =>
+    scopeManager.acquire(node, true) ?? getScope(node.parent ?? program);
+  return { file, program, scopes: { getScope } };
+}
