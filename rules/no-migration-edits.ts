@@ -8,9 +8,9 @@ export default createRule<[], string>({
   meta: {
     type: "problem",
     docs: {
-      description: "Disallow changes to Drizzle migrations that a database would skip, repeat or ignore",
+      description: "Disallow changes to migrations that a database would skip, repeat, refuse or ignore",
       recommended: true,
-      files: ["migration"],
+      files: ["migration", "code"],
     },
     schema: [],
     messages: { ...migrationCheck.messages, ...COULD_NOT_CHECK },

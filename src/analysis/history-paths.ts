@@ -1,8 +1,8 @@
 // Separate from the checks, so that the hook can pass over a file without loading them.
-import { isScript } from "./invariants/paths.ts";
-import { isMigrationCandidate } from "./migrations/drizzle/paths.ts";
+import { hasKnownComments } from "./invariants/comments.ts";
+import { isJournal } from "./migrations/drizzle/paths.ts";
 
-/** Whether any history check `covers` this path. */
+/** Whether any history check `covers` this path. Migrations are SQL or scripts, which may also hold invariants. */
 export function isHistoryPath(file: string): boolean {
-  return isScript(file) || isMigrationCandidate(file);
+  return hasKnownComments(file) || isJournal(file);
 }

@@ -3,9 +3,13 @@ import { git, grep, splitNul } from "../platform/git/run.ts";
 
 type Subject = LintScope["subject"];
 
-/** The files that match `globs` and hold `text`. The working tree includes what is untracked and not ignored. */
-export function findFilesWithText(root: string, subject: Subject, text: string, globs: string[]): string[] {
-  const options = ["-l", "-z", "-F", "--text", "--no-color", "--no-recurse-submodules", "-e", text];
+/**
+ * The files that match `globs` and hold `text`, or match it as a POSIX expression in any letter case. The working
+ * tree includes what is untracked and not ignored.
+ */
+export function findFilesWithText(root: string, subject: Subject, text: string | RegExp, globs: string[]): string[] {
+  const pattern = typeof text === "string" ? ["--text", "-F", "-e", text] : ["-I", "-iE", "-e", text.source];
+  const options = ["-l", "-z", "--no-color", "--no-recurse-submodules", ...pattern];
   if (subject.kind === "commit") {
     const found = splitNul(grep(root, [...options, subject.commit, "--", ...globs]));
     return found.map((name) => name.slice(subject.commit.length + 1));

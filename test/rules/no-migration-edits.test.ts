@@ -55,8 +55,15 @@ describe("the journal", () => {
     expect(underline(project, JOURNAL, toJournal(entries))).toEqual(expected);
   });
 
-  it("reads CRLF and a BOM, and names a merge conflict", () => {
-    expect(ids(project, JOURNAL, `\uFEFF${toJournal([A, B]).replaceAll("\n", "\r\n")}`)).toEqual([]);
+  it("reports a BOM, on which Drizzle throws, unless the base has it", () => {
+    const branch = createBranch();
+    branch.write({ [JOURNAL]: `\uFEFF${branch.read(JOURNAL)}` });
+    expect(ids(branch, JOURNAL)).toEqual(["journalBom"]);
+    expect(ids(createBranch({ ...migrations(A, B), [JOURNAL]: branch.read(JOURNAL) }), JOURNAL)).toEqual([]);
+  });
+
+  it("reads CRLF, and names a merge conflict", () => {
+    expect(ids(project, JOURNAL, toJournal([A, B]).replaceAll("\n", "\r\n"))).toEqual([]);
     expect(underline(project, JOURNAL, "{\r\n<<<<<<< HEAD\r\n")).toEqual(["journalUnreadable <<<<<<< HEAD"]);
   });
 
@@ -142,7 +149,7 @@ describe("SQL", () => {
     expect(underline(project, FILE, code)).toEqual(expected);
   });
 
-  it.each(["drizzle/orphan.sql", "seed.sql", "drizzle/0002_new.sql"])("in %s is free to change", (file) => {
+  it.each(["drizzle/orphan.sql", "seed.sql"])("in %s is free to change", (file) => {
     expect(ids(project, file, "b")).toEqual([]);
   });
 
@@ -195,12 +202,12 @@ describe("the 1.0 layout", () => {
     expect(ids(project, `${FIRST}/migration.sql`)).toEqual(["sqlDeleted"]);
   });
 
-  it("goes by the folder's name without snapshots, and so leaves Prisma's look-alike alone", () => {
+  it("goes by the folder's name without snapshots, and so tells Prisma's look-alike apart", () => {
     const [prisma, drizzle] = ["prisma/migrations", "app/drizzle"].map(
       (out) => `${out}/20240101000000_init/migration.sql`,
     );
     const project = createBranch({ [prisma]: "a", [drizzle]: "a" });
-    expect([ids(project, prisma, "b"), ids(project, drizzle, "b")]).toEqual([[], ["sqlEdited"]]);
+    expect([ids(project, prisma, "b"), ids(project, drizzle, "b")]).toEqual([["migrationEdited"], ["sqlEdited"]]);
   });
 });
 
@@ -237,4 +244,34 @@ it("fails plain ESLint on a committed edit", () => {
       .flatMap(({ messages }) => messages.map(({ messageId }) => messageId))
       .sort(),
   ).toEqual(["entryRemoved", "sqlEdited"]);
+});
+
+describe("SQL that the journal does not name", () => {
+  const project = createBranch({
+    ...migrations(A, B),
+    "drizzle/0001_old_orphan.sql": "SELECT 1;",
+    "next/20240101000000_a/migration.sql": "SELECT 1;",
+    "next/20240101000000_a/snapshot.json": {},
+    "d1/wrangler.toml": '[[d1_databases]]\nmigrations_dir = "./sql/"\n',
+    "d1/sql/meta/_journal.json": { entries: [] },
+    "supabase/migrations/meta/_journal.json": { entries: [] },
+  });
+  project.write(migrations(A, B, C));
+
+  it.each([
+    ["drizzle/0003_add_note.sql", ["sqlUnlisted"]],
+    ["drizzle/메모.sql", ["sqlUnlisted"]],
+    ["next/0001_add_note.sql", ["sqlUnlisted"]],
+    ["drizzle/0002_step.sql", []],
+    ["drizzle/0001_old_orphan.sql", []],
+    ["drizzle/seed.sql", []],
+    ["drizzle/0001_step.down.sql", []],
+    ["drizzle/manual/backfill.sql", []],
+    ["next/20240201000000_b/migration.sql", []],
+    ["d1/sql/0000_by_hand.sql", []],
+    ["supabase/migrations/20240101000000_by_hand.sql", []],
+    ["queries/report.sql", []],
+  ])("%s gives %j", (file, expected) => {
+    expect(ids(project, file, "ALTER TABLE t ADD note text;\n")).toEqual(expected);
+  });
 });

@@ -12,6 +12,8 @@ export interface HistoryFinding<MessageId extends string = string> extends Subje
   data: Record<string, string>;
   /** Offsets in the text that was judged. */
   range: [start: number, end: number];
+  /** It only warns, in the hook and in `check`. An ESLint rule has one severity, so there it is left out. */
+  isAdvice?: boolean;
   /** The rest of the same act, which another path reports and an approval of this one covers. */
   entails?: Subject[];
 }

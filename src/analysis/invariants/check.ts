@@ -2,12 +2,12 @@ import type { HistoryCheck } from "../history/check.ts";
 import { detectLostInvariants } from "./base-losses.ts";
 import { MESSAGES, RULE, type InvariantMessageId } from "./describe-loss.ts";
 import { findLostInvariants } from "./edit-losses.ts";
-import { isScript } from "./paths.ts";
+import { hasKnownComments } from "./comments.ts";
 import { MARKER, quoteInvariant } from "./parse.ts";
 
 export const invariantCheck: HistoryCheck<InvariantMessageId> = {
   rule: RULE,
-  covers: isScript,
+  covers: hasKnownComments,
   protects: (text) => text.includes(MARKER),
   detect: detectLostInvariants,
   findEditLosses: findLostInvariants,

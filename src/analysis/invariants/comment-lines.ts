@@ -1,6 +1,6 @@
-import type { Comment } from "./comments.ts";
+import type { Comment } from "./script-comments.ts";
 
-/** One line of a comment, without its slashes, stars and outer white space. */
+/** One line of a comment, without its marks and outer white space. */
 export interface CommentLine {
   text: string;
   start: number;
@@ -10,13 +10,16 @@ export interface CommentLine {
   follows: "surely" | "maybe" | "no";
 }
 
+const BLOCK_OPENER = /^(?:\/\*+!?|<!--|"""|''')/;
+const LINE_OPENER = /^(?:\/+!?|#+|-+)/;
+
 export function getCommentLines(text: string, comments: Comment[]): CommentLine[] {
   return comments.flatMap((comment, index) => {
-    const isBlock = text[comment.start + 1] === "*";
     const source = text.slice(comment.start, comment.end);
+    const isBlock = BLOCK_OPENER.test(source);
     const body = isBlock ? source.slice(0, findBlockEnd(source)) : source;
     return Array.from(body.matchAll(/.+|(?<=\n)(?=\r?\n)/g), ({ 0: line, index: offset }): CommentLine => {
-      const marks = (offset > 0 ? /^\s*\*+(?!\S)/ : isBlock ? /^\/\*+!?/ : /^\/+!?/).exec(line)?.[0] ?? "";
+      const marks = (offset > 0 ? /^\s*\*+(?!\S)/ : isBlock ? BLOCK_OPENER : LINE_OPENER).exec(line)?.[0] ?? "";
       const content = line.slice(marks.length).trimStart();
       return {
         text: content.trimEnd(),
@@ -29,7 +32,7 @@ export function getCommentLines(text: string, comments: Comment[]): CommentLine[
 }
 
 function findBlockEnd(source: string): number {
-  let end = source.endsWith("*/") ? source.length - 2 : source.length;
+  let end = source.length - (["*/", "-->", '"""', "'''"].find((closer) => source.endsWith(closer))?.length ?? 0);
   while (end > 2 && source[end - 1] === "*") end--;
   return end;
 }
@@ -47,7 +50,7 @@ function getLink(text: string, previous: Comment | undefined, comment: Comment):
 }
 
 function getStyle(text: string, { start, end }: Comment): "line" | "block" | "document" {
-  if (text[start + 1] === "/") return "line";
+  if (!BLOCK_OPENER.test(text.slice(start, start + 4))) return "line";
   return text[start + 2] === "*" || text.slice(start, end).includes("\n") ? "document" : "block";
 }
 

@@ -1,53 +1,87 @@
-import type TypeScript from "typescript";
-import { lazy, loadPackage } from "../../platform/lazy.ts";
+import path from "node:path";
+import { findScriptComments, type Comment } from "./script-comments.ts";
 
-const getTypeScript = lazy(() => loadPackage("typescript") as typeof TypeScript);
-
-export interface Comment {
-  start: number;
-  end: number;
+/** How to find one family of languages' comments. */
+interface Syntax {
+  /** File names, where `*` stands for any text. */
+  names: string[];
+  find: (text: string, fileName: string) => Comment[];
 }
 
-/**
- * The comments of a script. The base's text and text that does not parse have no ESLint tree, so every text goes
- * through TypeScript's parser, which never gives up.
- */
-export function findComments(text: string, fileName: string): Comment[] {
-  const literals = findLiterals(text, fileName);
-  const comments: Comment[] = [];
-  const opener = /\/[/*]/g;
-  let next = 0;
-  for (let match = opener.exec(text); match; match = opener.exec(text)) {
-    const start = match.index;
-    while ((literals[next]?.end ?? Infinity) <= start) next++;
-    const literal = literals[next];
-    if (literal && literal.start <= start) {
-      opener.lastIndex = literal.end;
-      continue;
-    }
-    const closer = match[0] === "//" ? /(?=[\r\n])/g : /\*\//g;
-    closer.lastIndex = start + 2;
-    opener.lastIndex = closer.test(text) ? closer.lastIndex : text.length;
-    comments.push({ start, end: opener.lastIndex });
-  }
-  return comments;
+const SLASHES = /\/\/.*/;
+const BLOCK = /\/\*[^]*?(?:\*\/|$(?![^]))/;
+const HASH = /#.*/;
+/** `#` starts a comment only at the start of a word, as `$#` and `a#b` show. */
+const HASH_WORD = /(?<!\S)#.*/;
+const DOUBLE_QUOTED = /"(?:\\.|[^"\\\n])*"/;
+/** After a letter it is an apostrophe. */
+const SINGLE_QUOTED = /(?<!\w)'(?:\\.|[^'\\\n])*'/;
+const TRIPLE_QUOTED = /"""[^]*?"""|'''[^]*?'''/;
+const HEREDOC = /(?<!<)<<[-~]?[ \t]*["']?(?<end>[A-Za-z_]\w*)["']?.*\r?\n(?:[^]*?\n)??[ \t]*\k<end>\r?$/;
+/** A string at the start of a file, or straight under a line that opens a block. */
+const DOCSTRING = /(?="""|''')(?<=(?:^(?<![^])(?:#.*\r?\n|\r?\n)*|:[ \t]*\r?\n[ \t]+))(?:"""[^]*?"""|'''[^]*?''')/;
+
+const withExtensions = (list: string) => list.split(" ").map((extension) => `*.${extension}`);
+
+const SYNTAXES: Syntax[] = [
+  { names: withExtensions("ts tsx mts cts js jsx mjs cjs"), find: findScriptComments },
+  { names: withExtensions("sql"), find: scanFor([/--.*/, BLOCK], [/'[^']*'/, DOUBLE_QUOTED]) },
+  {
+    names: [...withExtensions("yml yaml toml graphql gql"), "Makefile"],
+    find: scanFor([HASH_WORD], [DOUBLE_QUOTED, SINGLE_QUOTED]),
+  },
+  {
+    names: withExtensions("sh bash zsh rb"),
+    find: scanFor([HASH_WORD], [/\\./, HEREDOC, /"(?:\\[^]|[^"\\])*"/, /'[^']*'/]),
+  },
+  {
+    names: ["Dockerfile", "Dockerfile.*", "*.Dockerfile", "*.dockerfile", "Containerfile"],
+    find: scanFor([HASH_WORD], [DOUBLE_QUOTED, SINGLE_QUOTED]),
+  },
+  {
+    names: withExtensions("py pyi"),
+    find: scanFor([HASH, DOCSTRING], [TRIPLE_QUOTED, DOUBLE_QUOTED, /'(?:\\.|[^'\\\n])*'/]),
+  },
+  { names: withExtensions("go"), find: scanFor([SLASHES, BLOCK], [/`[^`]*`/, DOUBLE_QUOTED, SINGLE_QUOTED]) },
+  {
+    names: withExtensions("swift kt kts java gradle scala dart cs rs c h cc cpp m mm php proto prisma"),
+    find: scanFor([SLASHES, BLOCK], [TRIPLE_QUOTED, DOUBLE_QUOTED, /'(?:\\.|[^'\\\n])'/]),
+  },
+  { names: withExtensions("css"), find: scanFor([BLOCK], [DOUBLE_QUOTED, SINGLE_QUOTED]) },
+  {
+    names: withExtensions("scss less"),
+    find: scanFor([SLASHES, BLOCK], [/url\([^)\n]*\)/, DOUBLE_QUOTED, SINGLE_QUOTED]),
+  },
+  { names: withExtensions("tf tfvars hcl"), find: scanFor([HASH, SLASHES, BLOCK], [HEREDOC, DOUBLE_QUOTED]) },
+  {
+    names: withExtensions("vue svelte astro html"),
+    find: scanFor([/<!--[^]*?-->/, /(?<!\S)\/\/.*/, /(?<!\S)\/\*[^]*?\*\//], [DOUBLE_QUOTED, SINGLE_QUOTED]),
+  },
+];
+
+/** For git, whose `*` also matches folders. */
+export const COMMENTED_FILES = SYNTAXES.flatMap(({ names }) => names.map((name) => name.replace(/^\*?/, "*")));
+
+export function hasKnownComments(file: string): boolean {
+  return findSyntax(file) !== undefined;
 }
 
-/** Strings, templates, regular expressions and JSX text, in order: the places where `//` starts no comment. */
-function findLiterals(text: string, fileName: string): Comment[] {
-  const ts = getTypeScript();
-  const kind = /\.[cm]?ts$/i.test(fileName) ? ts.ScriptKind.TS : ts.ScriptKind.TSX;
-  const source = ts.createSourceFile(fileName, text, ts.ScriptTarget.Latest, false, kind);
-  const isBroken = (source as { parseDiagnostics?: unknown[] }).parseDiagnostics?.length !== 0;
+/** The comments of a text, which need not parse. */
+export function findComments(text: string, file: string): Comment[] {
+  return findSyntax(file)?.find(text, file) ?? [];
+}
 
-  const literals: Comment[] = [];
-  const stack: TypeScript.Node[] = [source];
-  for (let node = stack.pop(); node; node = stack.pop()) {
-    ts.forEachChild(node, (child) => void stack.push(child));
-    if (!ts.isLiteralExpression(node) && !ts.isTemplateLiteralToken(node) && !ts.isJsxText(node)) continue;
-    const start = ts.isJsxText(node) ? node.pos : node.getStart(source);
-    // Half-way through an edit, an open tag or backtick swallows the comments after it. They are still there.
-    if (!isBroken || !text.slice(start, node.end).includes("\n")) literals.push({ start, end: node.end });
-  }
-  return literals.sort((a, b) => a.start - b.start);
+function findSyntax(file: string): Syntax | undefined {
+  const name = path.basename(file);
+  const forms = [name, `*${path.extname(name)}`, `${name.split(".", 1).join("")}.*`];
+  return /\.mdx?$/.test(name) ? undefined : SYNTAXES.find(({ names }) => forms.some((form) => names.includes(form)));
+}
+
+/** Goes through a text from the left, so that a comment's marks inside a literal start none. */
+function scanFor(comments: RegExp[], literals: RegExp[]): Syntax["find"] {
+  const join = (patterns: RegExp[]) => patterns.map(({ source }) => source).join("|");
+  return (text) =>
+    [...text.matchAll(new RegExp(`(?<comment>${join(comments)})|${join(literals)}`, "gm"))]
+      .filter(({ groups }) => groups?.comment !== undefined)
+      .map(({ index, 0: match }) => ({ start: index, end: index + match.length }));
 }

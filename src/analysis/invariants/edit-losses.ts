@@ -3,7 +3,6 @@ import type { EditLoss } from "../history/check.ts";
 import { getFileHistory } from "../history/file-history.ts";
 import { countIn, countNow, findHomes, getBaseIndex, takeUpTo } from "./base-losses.ts";
 import { getCommitIndex } from "./invariant-index.ts";
-import { isScript } from "./paths.ts";
 import { createLossDescriber, toSubject } from "./describe-loss.ts";
 import { MARKER, type Invariant } from "./parse.ts";
 import { findMissing, tallyInvariants } from "./tally.ts";
@@ -13,7 +12,7 @@ import { findMissing, tallyInvariants } from "./tally.ts";
  * moved nor approved. `after` is `undefined` for a deletion. Neither text need parse. Outside git nothing is lost.
  */
 export function findLostInvariants(file: string, before: string, after: string | undefined): EditLoss[] {
-  if (!before.includes(MARKER) || before === after || !isScript(file)) return [];
+  if (!before.includes(MARKER) || before === after) return [];
   const settled = dropConflicts(before);
   const old = { text: settled, tally: tallyInvariants(settled, file) };
   const next = { text: after ?? "", tally: tallyInvariants(after ?? "", file) };

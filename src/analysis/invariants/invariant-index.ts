@@ -5,11 +5,9 @@ import { getCommitTree } from "../../platform/git/tree.ts";
 import { toAbsolute, type FileHistory } from "../history/file-history.ts";
 import { lazy } from "../../platform/lazy.ts";
 import { createMemo } from "../../platform/memo.ts";
+import { COMMENTED_FILES, hasKnownComments } from "./comments.ts";
 import { findTickets, MARKER } from "./parse.ts";
-import { EXTENSIONS, isScript } from "./paths.ts";
 import { tallyInvariants, type Tally } from "./tally.ts";
-
-const GLOBS = EXTENSIONS.map((extension) => `*.${extension}`);
 
 /** A file that holds the marker. It is parsed when first asked. */
 export interface Holder {
@@ -34,7 +32,7 @@ export function getCommitIndex(root: string, commit: string | undefined): Invari
   const tree = getCommitTree(root, commit);
   return commitIndexes(tree, "", () => {
     const files =
-      commit === undefined ? [] : findFilesWithText(root, { kind: "commit", commit }, MARKER, GLOBS);
+      commit === undefined ? [] : findFilesWithText(root, { kind: "commit", commit }, MARKER, COMMENTED_FILES);
     tree.preload(files);
     return createIndex(files, (file) => tree.read(file));
   });
@@ -45,9 +43,9 @@ export function getCurrentIndex(history: FileHistory): InvariantIndex {
   const { repository, scope, run, base } = history;
   const { root } = repository;
   return currentIndexes(run, root, () => {
-    const pending = [...scope.pending.keys()].filter((file) => isScript(file) && isInside(root, file));
+    const pending = [...scope.pending.keys()].filter((file) => hasKnownComments(file) && isInside(root, file));
     const files = new Set([
-      ...findFilesWithText(root, scope.subject, MARKER, GLOBS),
+      ...findFilesWithText(root, scope.subject, MARKER, COMMENTED_FILES),
       ...pending.map((file) => toRelative(root, file)),
       // The search passes over a tracked file that an ignore pattern matches.
       ...getCommitIndex(root, base.commit).holders.map((holder) => holder.path),

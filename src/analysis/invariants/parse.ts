@@ -21,7 +21,7 @@ const DECLARATION = /(?:^|(?<=^@\w+ )|(?<![\p{L}\p{N}_`"']\s{0,8}))INVARIANT\(([
 
 /** A JSDoc tag (and no `@scope/package`), a tool's directive, a labelled note or a rule of dashes. */
 const OTHER_MATTER =
-  /^(?:@[a-z][\w-]*(?![\w/-])|(?:eslint|oxlint)-(?:disable|enable)|(?:prettier|biome)-ignore|(?:istanbul|[cv]8) ignore|#(?:end)?region|(?:TODO|FIXME|HACK|XXX)\b|[-=*#_~/─━]{3,}$)/;
+  /^(?:@[a-z][\w-]*(?![\w/-])|(?:eslint|oxlint)-(?:disable|enable)|(?:prettier|biome)-ignore|(?:istanbul|[cv]8) ignore|#(?:end)?region|(?:stylelint|tflint)-|(?:go|swiftlint|pylint|checkov):|type: ignore|(?:noqa|nolint|shellcheck|hadolint|yamllint)\b|\+goose|> statement-breakpoint|(?:TODO|FIXME|HACK|XXX)\b|[-=*#_~/─━]{3,}$)/;
 
 /** A line that starts like this changes the meaning of the one above. */
 const QUALIFIER =
@@ -30,7 +30,7 @@ const QUALIFIER =
 /** Lower-case words, and no code that was commented out. */
 const REST_OF_SENTENCE = /^\(?[a-z]+(?:[ ,.)][^;={]*)?$/;
 
-/** The `INVARIANT(<ticket>): …` comments of a script, which need not parse. */
+/** The `INVARIANT(<ticket>): …` comments of a file, which need not parse. */
 export function findInvariants(source: string, fileName: string): Invariant[] {
   if (!source.includes(MARKER)) return [];
   // Each of these is one character, like the line feed, so offsets stay true.

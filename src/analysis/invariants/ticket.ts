@@ -2,7 +2,7 @@ import type { Subject } from "../history/finding.ts";
 import type { FileHistory } from "../history/file-history.ts";
 import { GuardlintError } from "../../platform/errors.ts";
 import { detectLostInvariants, findHomes, getBaseIndex } from "./base-losses.ts";
-import { isScript } from "./paths.ts";
+import { hasKnownComments } from "./comments.ts";
 import { toSubject } from "./describe-loss.ts";
 import { findInvariants, isIntact } from "./parse.ts";
 
@@ -13,7 +13,7 @@ export function findSubjectsOfTicket(
   name: string,
 ): Subject[] {
   const ticket = name.trim().normalize();
-  const present = text !== undefined && isScript(history.path) ? findInvariants(text, history.path) : [];
+  const present = text !== undefined && hasKnownComments(history.path) ? findInvariants(text, history.path) : [];
   const allLost = detectLostInvariants(history, text);
   const lost = allLost.filter(({ subject }) => subject.ticket === ticket);
 

@@ -1,14 +1,14 @@
 import type { Detector } from "../../history/check.ts";
 import type { FileHistory } from "../../history/file-history.ts";
-import { quoteArgument } from "../../../platform/process/quote.ts";
 import { groupBy } from "../../../platform/group-by.ts";
 import { createMemo } from "../../../platform/memo.ts";
-import type { MigrationFinding } from "./finding.ts";
-import { exists, getMigrationFolders, type Migration, type MigrationFolder } from "./folders.ts";
+import { exists, joinPath } from "../files.ts";
+import { getMigrationFolders, type Migration, type MigrationFolder } from "./folders.ts";
 import { findJournalDeletion, findJournalEdits } from "./journal-edits.ts";
-import type { MigrationMessageId } from "./messages.ts";
-import { getOutFolder, joinPath, isJournal, JOURNAL } from "./paths.ts";
+import type { MigrationFinding, MigrationMessageId } from "./messages.ts";
+import { getOutFolder, isJournal, JOURNAL } from "./paths.ts";
 import { findMissingMigrations, findSqlEdit } from "./sql-edits.ts";
+import { findUnlistedSql } from "./unlisted-sql.ts";
 
 const migrationsByPath = createMemo<Map<string, Migration>>();
 const lossesByPath = createMemo<Map<string, MigrationFinding[]>>();
@@ -16,20 +16,13 @@ const lossesByPath = createMemo<Map<string, MigrationFinding[]>>();
 /** What a journal or an SQL file, or its absence, does to the migrations of the base. */
 export const detectMigrationEdits: Detector<MigrationMessageId> = (history, text) => {
   const folders = getMigrationFolders(history);
-  const findings =
-    text === undefined
-      ? folders.flatMap((folder) => findDeleted(history, folder))
-      : isJournal(history.path)
-        ? findJournalEdits(
-            history,
-            folders.find(({ path }) => path === getOutFolder(history.path)),
-            text,
-          )
-        : folders.flatMap((folder) => findInSql(history, folder, text));
-  return findings.map((finding) => ({
-    ...finding,
-    data: { ...finding.data, path: quoteArgument(history.path) },
-  }));
+  if (text === undefined) return folders.flatMap((folder) => findDeleted(history, folder));
+  if (isJournal(history.path)) {
+    const folder = folders.find(({ path }) => path === getOutFolder(history.path));
+    return findJournalEdits(history, folder, text);
+  }
+  const findings = folders.flatMap((folder) => findInSql(history, folder, text));
+  return findings.length > 0 ? findings : findUnlistedSql(history, folders, text);
 };
 
 function findDeleted(history: FileHistory, folder: MigrationFolder): MigrationFinding[] {

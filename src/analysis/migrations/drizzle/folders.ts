@@ -1,10 +1,10 @@
-import { findFilesWithText } from "../../../project/search.ts";
 import type { Tree } from "../../../platform/git/tree.ts";
-import { toAbsolute, type FileHistory } from "../../history/file-history.ts";
+import type { FileHistory } from "../../history/file-history.ts";
 import { lazy } from "../../../platform/lazy.ts";
 import { createMemo } from "../../../platform/memo.ts";
+import { exists, findByEnding, joinPath } from "../files.ts";
 import { listJournals, readJournal, type JournalEntry } from "./journal.ts";
-import { getOutFolder, joinPath, JOURNAL } from "./paths.ts";
+import { getOutFolder, JOURNAL } from "./paths.ts";
 
 const FOLDER_LAYOUT = /(?:^|\/)(\d{14}_[^/]*)\/migration\.sql$/;
 
@@ -36,20 +36,16 @@ const baseFolders = createMemo<BaseFolder[]>();
 const currentFolders = createMemo<MigrationFolder[]>();
 
 export function getMigrationFolders(history: FileHistory): MigrationFolder[] {
-  const { baseTree, run, repository, scope } = history;
+  const { baseTree, run, repository } = history;
   return currentFolders(run, repository.root, () => {
     const folders = baseFolders(baseTree, "", () => findBaseFolders(baseTree));
     const getNewFolders = lazy(() => {
-      const files = findFilesWithText(repository.root, scope.subject, "", [`*${JOURNAL}`, "*/migration.sql"]);
+      const files = findByEnding(history, [JOURNAL, "migration.sql"]);
       const known = new Set(folders.map(({ basePath }) => basePath));
       return [...new Set(files.map(getOutFolder))].filter((folder) => !known.has(folder));
     });
     return folders.map((folder) => follow(history, folder, getNewFolders));
   });
-}
-
-export function exists(history: FileHistory, relativePath: string): boolean {
-  return history.scope.view.stamp(toAbsolute(history, relativePath)) !== undefined;
 }
 
 function follow(

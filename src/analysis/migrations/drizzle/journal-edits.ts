@@ -1,12 +1,14 @@
-import { decodeSource } from "../../../platform/files/read.ts";
 import type { FileHistory } from "../../history/file-history.ts";
 import { groupBy } from "../../../platform/group-by.ts";
 import { findEntryEdits, pairEntries, type EntryProblem } from "./entry-edits.ts";
-import { digest, type MigrationFinding } from "./finding.ts";
-import { exists, type MigrationFolder } from "./folders.ts";
+import { decodeSource } from "../../../platform/files/read.ts";
+import { exists, getTreeFiles, joinPath, restoreBom } from "../files.ts";
+import { digest, RULE } from "../finding.ts";
+import type { MigrationFinding } from "./messages.ts";
+import type { MigrationFolder } from "./folders.ts";
 import { createJournalLocator, parseJournal, serializeEntry, type JournalEntry } from "./journal.ts";
 import { findTimingProblems } from "./new-entries.ts";
-import { getOutFolder, joinPath, JOURNAL } from "./paths.ts";
+import { getOutFolder, JOURNAL } from "./paths.ts";
 import { findMissingMigrations } from "./sql-edits.ts";
 
 /** `folder` is `undefined` for a journal that the base does not have. */
@@ -46,7 +48,7 @@ export function findJournalEdits(
     ...toFinding(basePath, problem, locate(problem.after, problem.field)),
     entails: goneWithEntry.get(problem.before?.tag ?? "")?.map(({ finding }) => finding),
   }));
-  return [...edits, ...lostSql];
+  return [...findNewBom(history, basePath, text), ...edits, ...lostSql];
 }
 
 /** Nothing for a journal that `up` replaced, that moved with its folder, or that had no entries. */
@@ -55,7 +57,7 @@ export function findJournalDeletion(history: FileHistory, folder: MigrationFolde
   if (!folder.entries?.length || folder.isUpgraded || exists(history, file)) return [];
   return [
     {
-      rule: "no-migration-edits",
+      rule: RULE,
       path: joinPath(folder.basePath, JOURNAL),
       subject: { before: digest(folder.entries.map(serializeEntry).join("\n")), after: null },
       messageId: "journalDeleted",
@@ -72,6 +74,13 @@ function findEntriesWithoutSql(history: FileHistory, entries: JournalEntry[]): E
   });
 }
 
+/** Drizzle hands the file to `JSON.parse` as it is. */
+function findNewBom(history: FileHistory, path: string, text: string): MigrationFinding[] {
+  const hasBom = (journal = "") => journal.startsWith("\uFEFF");
+  if (!hasBom(restoreBom(history, text)) || hasBom(getTreeFiles(history.baseTree).read(path))) return [];
+  return [{ rule: RULE, path, subject: { problem: "journalBom" }, messageId: "journalBom", data: {}, range: [0, 1] }];
+}
+
 function findUnreadable(
   history: FileHistory,
   path: string,
@@ -84,7 +93,7 @@ function findUnreadable(
   const start = Math.max(text.search(/^<{7} /m), 0);
   const range: MigrationFinding["range"] = [start, start + text.slice(start).search(/$/m)];
   return [
-    { rule: "no-migration-edits", path, subject, messageId: "journalUnreadable", data: { problem }, range },
+    { rule: RULE, path, subject, messageId: "journalUnreadable", data: { problem }, range },
   ];
 }
 
@@ -100,5 +109,5 @@ function toFinding(
     before: before ? serializeEntry(before) : null,
     after: after ? serializeEntry(after) : null,
   };
-  return { rule: "no-migration-edits", path, subject, messageId, data: { name, ...data }, range };
+  return { rule: RULE, path, subject, messageId, data: { name, ...data }, range };
 }

@@ -20,7 +20,7 @@ export interface JournalEntry {
 export function parseJournal(text: string): JournalEntry[] | { problem: string } {
   let journal: unknown;
   try {
-    journal = JSON.parse(text);
+    journal = JSON.parse(text.replace(/^\uFEFF/, ""));
   } catch {
     return { problem: /^<{7} /m.test(text) ? "has an unresolved merge conflict" : "is not valid JSON" };
   }

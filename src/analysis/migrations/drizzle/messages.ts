@@ -1,4 +1,6 @@
-const REPAIR = "If this is a repair, a person records it with `guardlint approve {{path}} --reason <why>`.";
+import type { HistoryFinding } from "../../history/finding.ts";
+import { REPAIR } from "../finding.ts";
+
 // `drizzle-kit drop` does the same, but only at a terminal, which an agent does not have.
 const TAKE_BACK = "delete this unmerged migration's SQL, restore the `meta` folder through git";
 const REGENERATE = `Instead, ${TAKE_BACK}, and run \`drizzle-kit generate\` again.`;
@@ -9,9 +11,13 @@ export const MIGRATION_MESSAGES = {
   sqlRenamed: `The SQL file of migration \`{{name}}\` was renamed to {{renamed}}. {{effect}} Move it back to {{file}}. ${REPAIR}`,
   sqlMissing:
     "Migration `{{name}}` has no SQL file, so every `migrate` fails before it changes the database. Add {{file}}, or take this unmerged entry back by restoring the `meta` folder through git.",
+  sqlUnlisted:
+    "Drizzle never runs `{{name}}`, because drizzle-kit did not list it, so no database gets this change. Change the schema and run `drizzle-kit generate`. For SQL of your own, run `drizzle-kit generate --custom --name <name>`, and write it into the file that this makes.",
   journalDeleted: `The journal {{file}} was deleted, so \`migrate\` fails and no database gets these migrations. Restore it. ${REPAIR}`,
   journalUnreadable:
     "The journal {{problem}}, so `migrate` fails and no database gets its migrations. Restore it through git, then run `drizzle-kit generate` for your own changes.",
+  journalBom:
+    "The journal starts with a byte order mark (BOM), on which `migrate` throws, so no database gets its migrations. Restore it through git, or save it as UTF-8 without a BOM.",
   entryRemoved: `Migration \`{{name}}\` was removed from the journal. A fresh database silently never runs it, while existing ones keep its effect. Restore the entry, and undo it in a new migration. ${REPAIR}`,
   entryChanged: `The journal entry of migration \`{{name}}\` differs from the base ({{change}}). {{effect}} Restore the entry. ${REPAIR}`,
   entryReordered: `Migration \`{{name}}\` was reordered to after \`{{other}}\`. A fresh database runs the journal from the top, so in another order than existing ones did. Restore the order. ${REPAIR}`,
@@ -27,6 +33,7 @@ export const MIGRATION_MESSAGES = {
 };
 
 export type MigrationMessageId = keyof typeof MIGRATION_MESSAGES;
+export type MigrationFinding = HistoryFinding<MigrationMessageId>;
 
 /** What a database does about a changed field of a journal entry, or a renamed file. */
 export const EFFECTS = {

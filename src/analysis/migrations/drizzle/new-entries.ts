@@ -1,11 +1,9 @@
 import { getCommitTree } from "../../../platform/git/tree.ts";
 import type { FileHistory } from "../../history/file-history.ts";
 import { lazy } from "../../../platform/lazy.ts";
+import { CLOCK_SKEW_MS } from "../finding.ts";
 import type { EntryProblem } from "./entry-edits.ts";
 import { readJournal, type JournalEntry } from "./journal.ts";
-
-/** Two machines' clocks may be this far apart. */
-const CLOCK_SKEW_MS = 5 * 60_000;
 
 /** A commit that is dated this long before one of its stamps was backdated, as by a rebase that keeps dates. */
 const BACKDATED_MS = 31 * 86_400_000;

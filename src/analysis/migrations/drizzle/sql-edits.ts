@@ -1,10 +1,10 @@
 import { decodeSource } from "../../../platform/files/read.ts";
 import { toAbsolute, type FileHistory } from "../../history/file-history.ts";
 import { createMemo } from "../../../platform/memo.ts";
-import { digest, normalizeSql, type MigrationFinding } from "./finding.ts";
-import { exists, type Migration, type MigrationFolder } from "./folders.ts";
-import { EFFECTS } from "./messages.ts";
-import { joinPath } from "./paths.ts";
+import { exists, joinPath } from "../files.ts";
+import { digest, findChangedLines, normalizeSql, RULE } from "../finding.ts";
+import type { Migration, MigrationFolder } from "./folders.ts";
+import { EFFECTS, type MigrationFinding } from "./messages.ts";
 
 export interface MissingMigration {
   migration: Migration;
@@ -56,7 +56,7 @@ function toSubject({ name, basePath }: Migration, before: string, after: string 
     before: digest(before),
     after: after === undefined ? null : digest(after),
   };
-  return { rule: "no-migration-edits", path: basePath, subject } as const;
+  return { rule: RULE, path: basePath, subject };
 }
 
 function readBaseSql({ baseTree }: FileHistory, migration: Migration): string {
@@ -77,16 +77,4 @@ function indexNewFiles(history: FileHistory, folder: MigrationFolder): Map<strin
       return bytes ? [[digest(decodeSource(bytes)), file] as const] : [];
     }),
   );
-}
-
-/** From the first line that differs to the last. Where lines were only removed, the one that took their place. */
-function findChangedLines(before: string, text: string): MigrationFinding["range"] {
-  const old = normalizeSql(before).split("\n");
-  const lines = [...text.trimEnd().matchAll(/^[^\r\n]*(?<!\r(?=\n))/gm)];
-  let first = 0;
-  while (first < lines.length - 1 && lines[first]?.[0] === old[first]) first++;
-  let last = lines.length - 1;
-  const shift = old.length - lines.length;
-  while (last > first && last + shift >= first && lines[last]?.[0] === old[last + shift]) last--;
-  return [lines[first]?.index ?? 0, (lines[last]?.index ?? 0) + (lines[last]?.[0].length ?? 0)];
 }

@@ -1,22 +1,44 @@
 import path from "node:path";
 import type { Action, DeleteAction, WriteAction } from "../../../agents/actions.ts";
-import { isGeneratedByDrizzle, JOURNAL } from "../../../analysis/migrations/drizzle/paths.ts";
+import type { GeneratedFiles } from "../../../analysis/migrations/tool.ts";
+import { MIGRATION_TOOLS } from "../../../analysis/migrations/tools.ts";
 import { isInside, isLink, resolveLinks, toRelative } from "../../../platform/files/paths.ts";
-import { getStats } from "../../../platform/files/read.ts";
+import { getStats, listFolder } from "../../../platform/files/read.ts";
 import { findDefaultBranch } from "../../../platform/git/default-branch.ts";
 import { findRepository, getCurrentBranch, type Repository } from "../../../platform/git/repository.ts";
 import { git, splitNul, tryGit } from "../../../platform/git/run.ts";
 import { resolveBase } from "../../../analysis/history/base.ts";
-import { quoteArgument } from "../../../platform/process/quote.ts";
 import { isIgnoredByGit } from "../../../agents/shell/git/ask.ts";
 import type { GuardContext, Verdict } from "../../guard.ts";
 
-/** Judges a write or a deletion whose path has the shape of Drizzle's. */
-export function judgeGeneratedFile(
-  action: WriteAction | DeleteAction,
-  context: GuardContext,
-): Verdict | undefined {
+type Change = WriteAction | DeleteAction;
+
+export function judgeChange(change: Change, context: GuardContext): Verdict | undefined {
+  for (const { generated } of MIGRATION_TOOLS) {
+    const verdict = generated && judgeForTool(generated, narrowToMarker(generated, change), context);
+    if (verdict) return verdict;
+  }
+  return undefined;
+}
+
+/** A folder that is copied or moved over one with a marker writes that marker. */
+function narrowToMarker({ marker }: GeneratedFiles, change: Change): Change {
+  if (change.kind !== "write" || !change.recursive) return change;
+  const folders = [change.copiedFrom ?? change.movedFrom, change.path];
+  const isInBoth = (name: string) => folders.every((folder) => folder && getStats(path.join(folder, name)));
+  const name = [marker, path.basename(marker)].find(isInBoth);
+  return name === undefined ? change : { ...change, path: path.join(change.path, name) };
+}
+
+/** A folder of migrations, or one inside it. Deleting a whole app is no edit of its migrations. */
+function isFolderDeletion(generated: GeneratedFiles, change: Change): boolean {
+  if (change.kind !== "delete" || !change.recursive) return false;
+  return [path.basename(change.path), ...listFolder(change.path)].some(generated.isTypicalName);
+}
+
+function judgeForTool(generated: GeneratedFiles, action: Change, context: GuardContext): Verdict | undefined {
   const file = resolveLinks(action.path);
+  if (!generated.includes(file) && !isFolderDeletion(generated, action)) return undefined;
   const repository = findRepository(file);
   const root = repository?.root ?? resolveLinks(context.call.cwd);
   if (!isInside(root, file) || toRelative(root, file).split("/").includes("node_modules")) return undefined;
@@ -24,12 +46,12 @@ export function judgeGeneratedFile(
   if (action.kind === "write") {
     const isRestored = action.via === "git" && action.movedFrom === undefined;
     const name = toRelative(root, file);
-    if (isRestored || !hasDrizzleLayout(file) || isIgnoredByGit(root, name)) return undefined;
-    const message = `${name} is written by drizzle-kit. A hand-made entry can make databases skip a migration without any error. Change the schema and run \`drizzle-kit generate\` (\`--custom\` for SQL of your own). ${describeRecipe(name, repository, context)}`;
+    if (isRestored || isIgnoredByGit(root, name)) return undefined;
+    const message = generated.describeWrite(name, findUpstream(repository, context.config.defaultBranch));
     return { outcome: "blocked", path: file, message };
   }
 
-  const isWholeFolderMoved = action.isMove && action.recursive && getStats(path.join(file, JOURNAL));
+  const isWholeFolderMoved = action.isMove && action.recursive && getStats(path.join(file, generated.marker));
   if (
     !repository ||
     isLink(action.path) ||
@@ -37,16 +59,10 @@ export function judgeGeneratedFile(
     isRestoredLater(action, context.call.actions)
   )
     return undefined;
-  const merged = findMerged(repository, file, context);
+  const merged = findMerged(generated, repository, file, context);
   if (merged === undefined) return undefined;
-  const message = `${merged} is merged already, and drizzle-kit builds every later migration on it. Keep it, and undo its effect with a new migration (\`drizzle-kit generate\`). ${describeRecipe(merged, repository, context)}`;
+  const message = generated.describeLoss(merged, findUpstream(repository, context.config.defaultBranch));
   return { outcome: "blocked", path: path.join(root, merged), message };
-}
-
-/** `meta/user_snapshot.json` may be anyone's. It is Drizzle's with a number for a name, or beside a journal. */
-function hasDrizzleLayout(file: string): boolean {
-  const isNamedByDrizzle = /^(?:_journal|snapshot|\d+_snapshot)\.json$/i.test(path.basename(file));
-  return isNamedByDrizzle || getStats(path.join(file, "../..", JOURNAL)) !== undefined;
 }
 
 function isRestoredLater(action: DeleteAction, actions: readonly Action[]): boolean {
@@ -62,7 +78,7 @@ function isRestoredLater(action: DeleteAction, actions: readonly Action[]): bool
 }
 
 /** A generated file at or below `target` that the base holds. A snapshot in conflict is half this branch's own. */
-function findMerged(repository: Repository, target: string, { env }: GuardContext): string | undefined {
+function findMerged(generated: GeneratedFiles, repository: Repository, target: string, { env }: GuardContext): string | undefined {
   const { root } = repository;
   const { commit } = resolveBase(repository, {
     subject: { kind: "working-tree" },
@@ -72,20 +88,9 @@ function findMerged(repository: Repository, target: string, { env }: GuardContex
   const list = (...args: string[]) => splitNul(git(root, ["--literal-pathspecs", ...args, "--", target]));
   const conflicted = new Set(list("diff", "--name-only", "-z", "--diff-filter=U"));
   return list("ls-tree", "-r", "-z", "--name-only", commit).find((name) => {
-    const isOwn = conflicted.has(name) && !name.endsWith(JOURNAL);
-    return isGeneratedByDrizzle(name) && hasDrizzleLayout(path.join(root, name)) && !isOwn;
+    const isOwn = conflicted.has(name) && !name.endsWith(generated.marker);
+    return generated.includes(path.join(root, name)) && !isOwn;
   });
-}
-
-/** What to do when two branches have both generated a migration. The commands are for the repository's root. */
-function describeRecipe(name: string, repository: Repository | undefined, { config }: GuardContext): string {
-  const source = quoteArgument(findUpstream(repository, config.defaultBranch));
-  const intro = `If this branch and ${source} have both generated a migration, rebase on ${source}, and from the repository's root`;
-  if (path.posix.basename(name) === "snapshot.json") {
-    return `${intro} delete the folder of your own unmerged migration (\`git rm -rf <folder>\`), then run \`drizzle-kit generate\` again.`;
-  }
-  const meta = quoteArgument(path.posix.dirname(name));
-  return `${intro} take its journal and snapshots with \`git restore --source=${source} --staged --worktree -- ${meta}\`, and delete your own unmerged migration with \`git rm -f <its .sql file>\` (keep a copy of any SQL that you wrote by hand). Then run \`drizzle-kit generate\` again, \`git add\` the result, and go on with \`git rebase --continue\`.`;
 }
 
 /** The tip of the default branch that the work is, or will be, rebased on. */

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, it } from "vitest";
-import { isGeneratedByDrizzle } from "../../../../src/analysis/migrations/drizzle/paths.ts";
+import { isGeneratedByDrizzle } from "../../../../src/analysis/migrations/drizzle/tool.ts";
 import { check } from "../../../support/check.ts";
 import { JOURNAL } from "../../../support/history.ts";
 import { lintWithRule } from "../../../support/lint.ts";
