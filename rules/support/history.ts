@@ -20,7 +20,9 @@ export function getHistoryReports<MessageId extends string>(
   try {
     const history = getFileHistory(filename);
     const findings = history ? findUnapproved(detect, history, file.text) : [];
-    return findings.filter(({ isAdvice }) => !isAdvice).map(({ messageId, data, range }) => ({ messageId, data, loc: file.getLoc(...range) }));
+    return findings
+      .filter(({ isAdvice }) => !isAdvice)
+      .map(({ messageId, data, range }) => ({ messageId, data, loc: file.getLoc(...range) }));
   } catch (error) {
     if (!(error instanceof GuardlintError)) throw error;
     return [{ messageId: "couldNotCheck", data: { problem: error.message }, loc: { line: 1, column: 0 } }];

@@ -33,15 +33,17 @@ export function findLosses(
   const { file, text } = change;
   const find = (check: HistoryCheck) => {
     if (edit && check.findEditLosses) return findEditLosses(check.findEditLosses, change, edit);
-    if (wasLinted && getRuleId(check) in rules) return [];
-    const findings = findHistoryFindings(file, text, [check]);
+    const wasReported = wasLinted && getRuleId(check) in rules;
+    const findings = findHistoryFindings(file, text, [check]).filter(
+      ({ isAdvice }) => isAdvice || !wasReported,
+    );
     return edit && text !== undefined ? withoutOld(findings, check, change, edit) : findings;
   };
   return history.flatMap(({ check, severity }) =>
     find(check).map((finding) => ({
       change,
       subjectKey: getSubjectKey(finding),
-      finding: { ...toLintMessage(finding, text ?? ""), severity },
+      finding: { ...toLintMessage(finding, text ?? ""), severity: finding.isAdvice ? 1 : severity },
     })),
   );
 }

@@ -7,7 +7,12 @@ type Subject = LintScope["subject"];
  * The files that match `globs` and hold `text`, or match it as a POSIX expression in any letter case. The working
  * tree includes what is untracked and not ignored.
  */
-export function findFilesWithText(root: string, subject: Subject, text: string | RegExp, globs: string[]): string[] {
+export function findFilesWithText(
+  root: string,
+  subject: Subject,
+  text: string | RegExp,
+  globs: string[],
+): string[] {
   const pattern = typeof text === "string" ? ["--text", "-F", "-e", text] : ["-I", "-iE", "-e", text.source];
   const options = ["-l", "-z", "--no-color", "--no-recurse-submodules", ...pattern];
   if (subject.kind === "commit") {

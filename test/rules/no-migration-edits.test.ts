@@ -207,7 +207,10 @@ describe("the 1.0 layout", () => {
       (out) => `${out}/20240101000000_init/migration.sql`,
     );
     const project = createBranch({ [prisma]: "a", [drizzle]: "a" });
-    expect([ids(project, prisma, "b"), ids(project, drizzle, "b")]).toEqual([["migrationEdited"], ["sqlEdited"]]);
+    expect([ids(project, prisma, "b"), ids(project, drizzle, "b")]).toEqual([
+      ["migrationEdited"],
+      ["sqlEdited"],
+    ]);
   });
 });
 

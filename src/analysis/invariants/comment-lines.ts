@@ -19,7 +19,8 @@ export function getCommentLines(text: string, comments: Comment[]): CommentLine[
     const isBlock = BLOCK_OPENER.test(source);
     const body = isBlock ? source.slice(0, findBlockEnd(source)) : source;
     return Array.from(body.matchAll(/.+|(?<=\n)(?=\r?\n)/g), ({ 0: line, index: offset }): CommentLine => {
-      const marks = (offset > 0 ? /^\s*\*+(?!\S)/ : isBlock ? BLOCK_OPENER : LINE_OPENER).exec(line)?.[0] ?? "";
+      const marks =
+        (offset > 0 ? /^\s*\*+(?!\S)/ : isBlock ? BLOCK_OPENER : LINE_OPENER).exec(line)?.[0] ?? "";
       const content = line.slice(marks.length).trimStart();
       return {
         text: content.trimEnd(),
@@ -32,7 +33,8 @@ export function getCommentLines(text: string, comments: Comment[]): CommentLine[
 }
 
 function findBlockEnd(source: string): number {
-  let end = source.length - (["*/", "-->", '"""', "'''"].find((closer) => source.endsWith(closer))?.length ?? 0);
+  let end =
+    source.length - (["*/", "-->", '"""', "'''"].find((closer) => source.endsWith(closer))?.length ?? 0);
   while (end > 2 && source[end - 1] === "*") end--;
   return end;
 }

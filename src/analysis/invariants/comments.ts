@@ -19,7 +19,8 @@ const SINGLE_QUOTED = /(?<!\w)'(?:\\.|[^'\\\n])*'/;
 const TRIPLE_QUOTED = /"""[^]*?"""|'''[^]*?'''/;
 const HEREDOC = /(?<!<)<<[-~]?[ \t]*["']?(?<end>[A-Za-z_]\w*)["']?.*\r?\n(?:[^]*?\n)??[ \t]*\k<end>\r?$/;
 /** A string at the start of a file, or straight under a line that opens a block. */
-const DOCSTRING = /(?="""|''')(?<=(?:^(?<![^])(?:#.*\r?\n|\r?\n)*|:[ \t]*\r?\n[ \t]+))(?:"""[^]*?"""|'''[^]*?''')/;
+const DOCSTRING =
+  /(?="""|''')(?<=(?:^(?<![^])(?:#.*\r?\n|\r?\n)*|:[ \t]*\r?\n[ \t]+))(?:"""[^]*?"""|'''[^]*?''')/;
 
 const withExtensions = (list: string) => list.split(" ").map((extension) => `*.${extension}`);
 
@@ -60,7 +61,9 @@ const SYNTAXES: Syntax[] = [
 ];
 
 /** For git, whose `*` also matches folders. */
-export const COMMENTED_FILES = SYNTAXES.flatMap(({ names }) => names.map((name) => name.replace(/^\*?/, "*")));
+export const COMMENTED_FILES = SYNTAXES.flatMap(({ names }) =>
+  names.map((name) => name.replace(/^\*?/, "*")),
+);
 
 export function hasKnownComments(file: string): boolean {
   return findSyntax(file) !== undefined;
@@ -74,7 +77,9 @@ export function findComments(text: string, file: string): Comment[] {
 function findSyntax(file: string): Syntax | undefined {
   const name = path.basename(file);
   const forms = [name, `*${path.extname(name)}`, `${name.split(".", 1).join("")}.*`];
-  return /\.mdx?$/.test(name) ? undefined : SYNTAXES.find(({ names }) => forms.some((form) => names.includes(form)));
+  return /\.mdx?$/.test(name)
+    ? undefined
+    : SYNTAXES.find(({ names }) => forms.some((form) => names.includes(form)));
 }
 
 /** Goes through a text from the left, so that a comment's marks inside a literal start none. */

@@ -64,7 +64,9 @@ function indexLines(text: string): Map<string, Range> {
 }
 
 function findAnchor(before: string, { range: [start, end] }: Invariant, lines: Map<string, Range>): Range {
-  const trailed = before.slice(before.lastIndexOf("\n", start) + 1, start).replace(/(?:\/[/*]|#|--)[/*#\s-]*$/, "");
+  const trailed = before
+    .slice(before.lastIndexOf("\n", start) + 1, start)
+    .replace(/(?:\/[/*]|#|--)[/*#\s-]*$/, "");
   const below = before
     .slice(end, end + ANCHOR_WINDOW)
     .split("\n")

@@ -32,7 +32,9 @@ export function getCommitIndex(root: string, commit: string | undefined): Invari
   const tree = getCommitTree(root, commit);
   return commitIndexes(tree, "", () => {
     const files =
-      commit === undefined ? [] : findFilesWithText(root, { kind: "commit", commit }, MARKER, COMMENTED_FILES);
+      commit === undefined
+        ? []
+        : findFilesWithText(root, { kind: "commit", commit }, MARKER, COMMENTED_FILES);
     tree.preload(files);
     return createIndex(files, (file) => tree.read(file));
   });
@@ -43,7 +45,9 @@ export function getCurrentIndex(history: FileHistory): InvariantIndex {
   const { repository, scope, run, base } = history;
   const { root } = repository;
   return currentIndexes(run, root, () => {
-    const pending = [...scope.pending.keys()].filter((file) => hasKnownComments(file) && isInside(root, file));
+    const pending = [...scope.pending.keys()].filter(
+      (file) => hasKnownComments(file) && isInside(root, file),
+    );
     const files = new Set([
       ...findFilesWithText(root, scope.subject, MARKER, COMMENTED_FILES),
       ...pending.map((file) => toRelative(root, file)),

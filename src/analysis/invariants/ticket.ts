@@ -13,7 +13,8 @@ export function findSubjectsOfTicket(
   name: string,
 ): Subject[] {
   const ticket = name.trim().normalize();
-  const present = text !== undefined && hasKnownComments(history.path) ? findInvariants(text, history.path) : [];
+  const present =
+    text !== undefined && hasKnownComments(history.path) ? findInvariants(text, history.path) : [];
   const allLost = detectLostInvariants(history, text);
   const lost = allLost.filter(({ subject }) => subject.ticket === ticket);
 

@@ -78,7 +78,16 @@ function findEntriesWithoutSql(history: FileHistory, entries: JournalEntry[]): E
 function findNewBom(history: FileHistory, path: string, text: string): MigrationFinding[] {
   const hasBom = (journal = "") => journal.startsWith("\uFEFF");
   if (!hasBom(restoreBom(history, text)) || hasBom(getTreeFiles(history.baseTree).read(path))) return [];
-  return [{ rule: RULE, path, subject: { problem: "journalBom" }, messageId: "journalBom", data: {}, range: [0, 1] }];
+  return [
+    {
+      rule: RULE,
+      path,
+      subject: { problem: "journalBom" },
+      messageId: "journalBom",
+      data: {},
+      range: [0, 1],
+    },
+  ];
 }
 
 function findUnreadable(
@@ -92,9 +101,7 @@ function findUnreadable(
   if (subject.before === subject.after) return [];
   const start = Math.max(text.search(/^<{7} /m), 0);
   const range: MigrationFinding["range"] = [start, start + text.slice(start).search(/$/m)];
-  return [
-    { rule: RULE, path, subject, messageId: "journalUnreadable", data: { problem }, range },
-  ];
+  return [{ rule: RULE, path, subject, messageId: "journalUnreadable", data: { problem }, range }];
 }
 
 function toFinding(

@@ -42,9 +42,14 @@ function readTags(files: Files, folder: string, known: MigrationFolder | undefin
 function isRunByAnotherTool(files: Files, folder: string): boolean {
   if (/(?:^|\/)supabase\/migrations$/.test(folder)) return true;
   return listUpwards(folder).some((parent) => {
-    const config = ["toml", "json", "jsonc"].map((kind) => files.read(joinPath(parent, `wrangler.${kind}`))).join();
+    const config = ["toml", "json", "jsonc"]
+      .map((kind) => files.read(joinPath(parent, `wrangler.${kind}`)))
+      .join();
     if (!config.includes("d1_databases")) return false;
-    const named = Array.from(config.matchAll(/migrations_dir["']?\s*[=:]\s*["']([^"']*)/g), ([, name = ""]) => name);
+    const named = Array.from(
+      config.matchAll(/migrations_dir["']?\s*[=:]\s*["']([^"']*)/g),
+      ([, name = ""]) => name,
+    );
     return [...named, "migrations"].some((name) => path.posix.join(parent, name, ".") === folder);
   });
 }

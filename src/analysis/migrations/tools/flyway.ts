@@ -10,7 +10,10 @@ export const flyway = defineVersionedTool({
   file: /^V(\d+(?:[._]\d+)*)__.*\.sql$/,
   identify({ match: [written = ""] }) {
     const parts = written.split(/[._]/);
-    const version = parts.map(dropLeadingZeros).join(".").replace(/(?:\.0)+$/, "");
+    const version = parts
+      .map(dropLeadingZeros)
+      .join(".")
+      .replace(/(?:\.0)+$/, "");
     return { id: version, version, time: readStamp(parts.join(""), "any") };
   },
   compare: compareNumbers,

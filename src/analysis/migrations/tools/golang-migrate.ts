@@ -16,8 +16,10 @@ export const golangMigrate = defineVersionedTool({
   create: "(`migrate create -ext sql <name>`)",
   effects: {
     edited: SILENTLY_IGNORED,
-    deleted: "A fresh database silently never runs it, and one that stands at its version can no longer migrate.",
-    renamed: "A database stores only its highest number, so it skips a lower one and runs a higher one again.",
+    deleted:
+      "A fresh database silently never runs it, and one that stands at its version can no longer migrate.",
+    renamed:
+      "A database stores only its highest number, so it skips a lower one and runs a higher one again.",
     repeated: "golang-migrate refuses to run any migration while two share a version.",
     late: "A database stores only its highest number, so one that has run that migration silently skips this one for ever.",
   },

@@ -1,6 +1,12 @@
 // https://pressly.github.io/goose/documentation/annotations/
 import { defineVersionedTool } from "../versioned/define.ts";
-import { compareNumbers, dropLeadingZeros, readStamp, RUNS_AGAIN, SILENTLY_IGNORED } from "../versioned/layout.ts";
+import {
+  compareNumbers,
+  dropLeadingZeros,
+  readStamp,
+  RUNS_AGAIN,
+  SILENTLY_IGNORED,
+} from "../versioned/layout.ts";
 
 export const goose = defineVersionedTool({
   name: "goose",

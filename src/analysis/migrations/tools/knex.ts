@@ -12,11 +12,18 @@ export const knex = defineVersionedTool({
   identify({ match: [name = ""], readText, dependsOn }) {
     const text = readText();
     const usesKnex = /\bknex\b|\.schema\b/i.test(text) && !text.includes(".execute(");
-    if (!exportsUp(text) || !(importsPackage(text, "knex") || (usesKnex && dependsOn("knex")))) return undefined;
+    if (!exportsUp(text) || !(importsPackage(text, "knex") || (usesKnex && dependsOn("knex"))))
+      return undefined;
     return { id: name, version: name, time: readStamp(/^\d*/.exec(name)?.[0] ?? "", "any") };
   },
   normalize: normalizeScript,
   appliesLate: true,
   create: "(`knex migrate:make <name>`)",
-  effects: { edited: SILENTLY_IGNORED, deleted: THROWS, renamed: THROWS, repeated: RUNS_AGAIN, late: APPLIED_LATE },
+  effects: {
+    edited: SILENTLY_IGNORED,
+    deleted: THROWS,
+    renamed: THROWS,
+    repeated: RUNS_AGAIN,
+    late: APPLIED_LATE,
+  },
 });

@@ -11,7 +11,8 @@ export const kysely = defineVersionedTool({
   place: SCRIPT_PLACE,
   identify({ match: [name = ""], readText, dependsOn }) {
     const text = readText();
-    const isKyselys = () => importsPackage(text, "kysely") || (text.includes(".execute(") && dependsOn("kysely"));
+    const isKyselys = () =>
+      importsPackage(text, "kysely") || (text.includes(".execute(") && dependsOn("kysely"));
     if (!exportsUp(text) || !isKyselys()) return undefined;
     const digits = /^\d+/.exec(name)?.[0];
     // Without a number, the project has a provider of its own that gives the order.

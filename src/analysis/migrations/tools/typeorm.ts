@@ -10,9 +10,10 @@ export const typeorm = defineVersionedTool({
   identify({ readText, dependsOn }) {
     const text = readText();
     // Its `name` property, or else its class's name. Either must end in the time.
-    const name = (/^\s*(?:(?:public|readonly)\s+)*(?:this\.)?name(?:\s*:\s*string)?\s*=\s*["'`]([^"'`\n]*\d{13})["'`]/m.exec(
-      text,
-    ) ?? /\bclass\s+(\S*\d{13})\b/.exec(text))?.[1];
+    const name =
+      (/^\s*(?:(?:public|readonly)\s+)*(?:this\.)?name(?:\s*:\s*string)?\s*=\s*["'`]([^"'`\n]*\d{13})["'`]/m.exec(
+        text,
+      ) ?? /\bclass\s+(\S*\d{13})\b/.exec(text))?.[1];
     if (!name || !/\bup\s*\(/.test(text) || !(importsPackage(text, "typeorm") || dependsOn("typeorm")))
       return undefined;
     const version = name.slice(-13);

@@ -46,5 +46,14 @@ function detect(layout: Layout, history: FileHistory, text: string | undefined):
   if (!problem) return [];
   const name = migration?.name ?? file;
   const subject = { migration: name, problem: problem.messageId };
-  return [{ ...problem, rule: RULE, path, subject, data: { ...problem.data, name }, range: getFirstLineRange(text) }];
+  return [
+    {
+      ...problem,
+      rule: RULE,
+      path,
+      subject,
+      data: { ...problem.data, name },
+      range: getFirstLineRange(text),
+    },
+  ];
 }

@@ -27,7 +27,12 @@ export function fitsLayout(layout: Layout, path: string): boolean {
 }
 
 /** The migration at `path`, if that is one. `text` stands in for what the file holds. */
-export function readMigration(layout: Layout, files: Files, path: string, text?: string): Migration | undefined {
+export function readMigration(
+  layout: Layout,
+  files: Files,
+  path: string,
+  text?: string,
+): Migration | undefined {
   if (!fitsLayout(layout, path) || SAMPLES.test(path)) return undefined;
   const { folder, file } = splitPath(layout, path);
   const identity = layout.identify({

@@ -36,7 +36,13 @@ export function findEdit(
   const finding = { ...toSubject(merged, before, after), range };
   return now && now.id !== merged.id
     ? [{ ...finding, messageId: "migrationRenamed", data: describeRename(layout, merged.id, now.id) }]
-    : [{ ...finding, messageId: "migrationEdited", data: { name: merged.name, effect: layout.effects.edited } }];
+    : [
+        {
+          ...finding,
+          messageId: "migrationEdited",
+          data: { name: merged.name, effect: layout.effects.edited },
+        },
+      ];
 }
 
 /** Each merged migration that is gone. */
@@ -57,7 +63,10 @@ function describeLosses(layout: Layout, history: FileHistory, folder: Folder): L
           messageId: "migrationDeleted",
           data: { name: merged.name, file: merged.path, effect: layout.effects.deleted },
         };
-    return { renamed: renamed?.path, finding: { ...toSubject(merged, before, undefined), ...what, range: [0, 0] } };
+    return {
+      renamed: renamed?.path,
+      finding: { ...toSubject(merged, before, undefined), ...what, range: [0, 0] },
+    };
   });
 }
 
@@ -76,6 +85,10 @@ function readMerged({ baseTree }: FileHistory, { path }: Migration): string {
 
 function toSubject({ name, path }: Migration, before: string, after: string | undefined) {
   const toDigest = (text: string) => digest(text.replace(/^\uFEFF/, ""));
-  const subject = { migration: name, before: toDigest(before), after: after === undefined ? null : toDigest(after) };
+  const subject = {
+    migration: name,
+    before: toDigest(before),
+    after: after === undefined ? null : toDigest(after),
+  };
   return { rule: RULE, path, subject };
 }

@@ -33,7 +33,8 @@ export function normalizeScript(text: string, file: string): string {
       visit(node.expression);
       return;
     }
-    const isKey = ts.isStringLiteral(node) && ts.isPropertyAssignment(node.parent) && node.parent.name === node;
+    const isKey =
+      ts.isStringLiteral(node) && ts.isPropertyAssignment(node.parent) && node.parent.name === node;
     parts.push(isKey ? ts.SyntaxKind.Identifier : ts.isStringLiteralLike(node) ? "string" : node.kind);
     if ("operator" in node) parts.push(node.operator as number);
     // Moving a template in or out changes the indentation of the SQL inside it.
@@ -60,7 +61,10 @@ function isErased({ SyntaxKind }: typeof TypeScript, kind: TypeScript.SyntaxKind
 }
 
 function isWrapper(ts: typeof TypeScript, node: TypeScript.Node): node is TypeScript.ParenthesizedExpression {
-  return [ts.isParenthesizedExpression, ts.isAsExpression, ts.isSatisfiesExpression, ts.isNonNullExpression].some(
-    (is) => is(node),
-  );
+  return [
+    ts.isParenthesizedExpression,
+    ts.isAsExpression,
+    ts.isSatisfiesExpression,
+    ts.isNonNullExpression,
+  ].some((is) => is(node));
 }

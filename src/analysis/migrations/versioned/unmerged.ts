@@ -40,13 +40,17 @@ export function findProblem(
   const twin = [...others, ...tips.flatMap(({ merged }) => merged)].find(
     ({ id, file }) => id === migration.id && file !== migration.file && !wasReplaced(folder, file),
   );
-  if (twin) return { messageId: "versionRepeated", data: { other: twin.name, effect: layout.effects.repeated } };
+  if (twin)
+    return { messageId: "versionRepeated", data: { other: twin.name, effect: layout.effects.repeated } };
 
   const { version } = migration;
   const { compare = (a, b) => Number(a > b) - Number(a < b) } = layout;
   const [later] = tips.flatMap(({ ref, merged }) =>
     merged
-      .filter((other) => version !== undefined && other.version !== undefined && compare(other.version, version) > 0)
+      .filter(
+        (other) =>
+          version !== undefined && other.version !== undefined && compare(other.version, version) > 0,
+      )
       .map(({ name }) => ({ other: name, ref }))
       .slice(-1),
   );

@@ -78,7 +78,12 @@ function isRestoredLater(action: DeleteAction, actions: readonly Action[]): bool
 }
 
 /** A generated file at or below `target` that the base holds. A snapshot in conflict is half this branch's own. */
-function findMerged(generated: GeneratedFiles, repository: Repository, target: string, { env }: GuardContext): string | undefined {
+function findMerged(
+  generated: GeneratedFiles,
+  repository: Repository,
+  target: string,
+  { env }: GuardContext,
+): string | undefined {
   const { root } = repository;
   const { commit } = resolveBase(repository, {
     subject: { kind: "working-tree" },

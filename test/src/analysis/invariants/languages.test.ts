@@ -9,7 +9,10 @@ it.each([
   ["a.sql", `SELECT '-- ${NO}', 'it''s\n-- ${NO}'; -- ${YES}\n--> statement-breakpoint\n`],
   ["a.sql", `CREATE FUNCTION f() AS $$\nBEGIN\n  /* ${YES} */\nEND $$;`],
   ["ci.yml", `name: it's "# ${NO}"\nurl: a#${NO}\nb: don't # ${YES}\nc: isn't\n`],
-  ["a.sh", `#!/bin/sh\necho $# \\' '# ${NO}'\ncat <<'EOF'\n# ${NO}\nit's\nEOF\n# ${YES}\n# shellcheck disable=SC1\n`],
+  [
+    "a.sh",
+    `#!/bin/sh\necho $# \\' '# ${NO}'\ncat <<'EOF'\n# ${NO}\nit's\nEOF\n# ${YES}\n# shellcheck disable=SC1\n`,
+  ],
   ["a.py", `a = f'# ${NO}'\nb = """\n# ${NO}\n"""\nc = 1  # ${YES}\n`],
   ["a.py", `def pay():\n    """${YES}"""\n`],
   ["a.py", `#!/usr/bin/env python\n"""\n${YES}\n"""\n`],

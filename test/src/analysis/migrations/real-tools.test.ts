@@ -38,7 +38,11 @@ const MIGRATORS = {
           up = (runner) => runner.query(text);
         },
     );
-    const source = new (load("typeorm").DataSource)({ type: "better-sqlite3", database, migrations: classes });
+    const source = new (load("typeorm").DataSource)({
+      type: "better-sqlite3",
+      database,
+      migrations: classes,
+    });
     await source.initialize();
     await source.runMigrations().finally(() => source.destroy());
   },
@@ -58,10 +62,13 @@ describe.each([
   ["Kysely", { edited: ["b"], deleted: "throws", renamed: "throws", late: "throws" }],
   ["TypeORM", { edited: ["b"], deleted: ["b"], renamed: ["b", "b"], late: ["b", "late"] }],
 ])("%s", (tool, outcomes) => {
-  it.each(Object.entries(outcomes))("with a migration %s, an existing database gives %j", async (change, expected) => {
-    const file = path.join(createTemporaryFolder(), "app.db");
-    await MIGRATORS[tool](file, BASE);
-    const readRuns = () => new Database(file).prepare("SELECT note FROM runs").pluck().all();
-    expect(await MIGRATORS[tool](file, CHANGES[change]).then(readRuns, () => "throws")).toEqual(expected);
-  });
+  it.each(Object.entries(outcomes))(
+    "with a migration %s, an existing database gives %j",
+    async (change, expected) => {
+      const file = path.join(createTemporaryFolder(), "app.db");
+      await MIGRATORS[tool](file, BASE);
+      const readRuns = () => new Database(file).prepare("SELECT note FROM runs").pluck().all();
+      expect(await MIGRATORS[tool](file, CHANGES[change]).then(readRuns, () => "throws")).toEqual(expected);
+    },
+  );
 });

@@ -4,6 +4,7 @@ import { findHistoryFindings, toLintMessage } from "../../../../src/analysis/his
 import { findRepository } from "../../../../src/platform/git/repository.ts";
 import { runInLintScope } from "../../../../src/project/scope.ts";
 import { diskView, withPendingWrites } from "../../../../src/project/view.ts";
+import { check } from "../../../support/check.ts";
 import { lintWithRule } from "../../../support/lint.ts";
 import { createProject } from "../../../support/project.ts";
 
@@ -15,7 +16,12 @@ const toUnix = (stamp) => Date.UTC(stamp.slice(0, 4), stamp.slice(4, 6) - 1);
 
 /** `file(version, table)` gives a migration's path, and `text` its text. */
 const TOOLS = [
-  { tool: "Prisma", file: (v, t) => `prisma/migrations/${v}_${t}/migration.sql`, late: "advice", twin: false },
+  {
+    tool: "Prisma",
+    file: (v, t) => `prisma/migrations/${v}_${t}/migration.sql`,
+    late: "advice",
+    twin: false,
+  },
   { tool: "Supabase", file: (v, t) => `supabase/migrations/${v}_${t}.sql`, isNameFree: true },
   {
     tool: "Kysely",
@@ -41,7 +47,12 @@ const TOOLS = [
   },
   { tool: "Flyway", file: (v, t) => `src/main/resources/db/migration/V${v}__${t}.sql` },
   { tool: "Atlas", file: (v, t) => `atlas/${v}_${t}.sql` },
-  { tool: "goose", file: (v, t) => `goose/${v}_${t}.sql`, text: (t) => `-- +goose Up\n${sql(t)}`, isNameFree: true },
+  {
+    tool: "goose",
+    file: (v, t) => `goose/${v}_${t}.sql`,
+    text: (t) => `-- +goose Up\n${sql(t)}`,
+    isNameFree: true,
+  },
   { tool: "golang-migrate", file: (v, t) => `go/${v}_${t}.up.sql`, isNameFree: true },
 ].map((tool) => ({ text: sql, ...tool }));
 
@@ -185,5 +196,41 @@ describe("on a branch", () => {
     approve(findRepository(branch.root), { paths: [branch.path("supabase")], reason: "Never deployed" });
     expect(judge(writes, branch)).toEqual([]);
     expect(judge({ [file(OLD)]: sql("z") }, branch)).toEqual(["migrationEdited"]);
+  });
+});
+
+describe("the hook and check", () => {
+  const INVARIANT = "INVARIANT(OPS-1): one replica only\n";
+  const files = {
+    "prisma/migrations/migration_lock.toml": 'provider = "sqlite"\n',
+    [`prisma/migrations/${MERGED}_a/migration.sql`]: sql("a"),
+    "deploy.yml": `# ${INVARIANT}replicas: 1\n`,
+    "report.sql": `-- ${INVARIANT.replace("1", "2")}SELECT 1;\n`,
+    Dockerfile: `# ${INVARIANT.replace("1", "3")}FROM node\n`,
+  };
+  const app = createProject(files);
+  app.git("switch", "-qc", "feature");
+  const write = (file, text) => app.hookWrite(file, text, { env: { GUARDLINT_NO_WORKER: "1" } });
+  const late = `prisma/migrations/${EARLY}_b/migration.sql`;
+
+  it("block an edit, a lost invariant and a hand-made lock file, and warn of a late migration", async () => {
+    expect(write(`prisma/migrations/${MERGED}_a/migration.sql`, "").stderr).toContain("no-migration-edits");
+    expect(write("prisma/migrations/migration_lock.toml", "").stderr).toContain("(generated-migration)");
+    expect(write("deploy.yml", "replicas: 2\n").stderr).toContain("protect-invariant-comments");
+    expect(write("report.sql", "SELECT 2;\n").stderr).toContain("protect-invariant-comments");
+    expect(write(late, sql("b"))).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("sorts before"),
+    });
+
+    app.write({ "deploy.yml": "replicas: 2\n", "report.sql": "", Dockerfile: null, [late]: sql("b") });
+    const { results, found } = await check(app);
+    expect(found).toEqual([
+      "Dockerfile:1 protect-invariant-comments",
+      "deploy.yml:1 protect-invariant-comments",
+      `${late}:1 no-migration-edits`,
+      "report.sql:1 protect-invariant-comments",
+    ]);
+    expect(results.map(({ errorCount }) => errorCount)).toEqual([1, 1, 0, 1]);
   });
 });
