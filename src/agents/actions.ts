@@ -28,6 +28,10 @@ export interface WriteAction extends OnPath {
   movedFrom?: string;
   /** Set for a copy. */
   copiedFrom?: string;
+  /** Set for a new link. */
+  linkedTo?: string;
+  /** A formatter rewrites the file, and keeps its meaning. */
+  onlyFormats?: boolean;
   /** For a write by git: the commit that the content comes from. Without it, the index. */
   revision?: string;
 }

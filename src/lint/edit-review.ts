@@ -5,7 +5,6 @@ import { diskView, withPendingWrites } from "../project/view.ts";
 import { describeParserCrash, isParserCrash } from "./parser-crash.ts";
 import type { ProjectLinter } from "./project-linter.ts";
 import { forgetParsedText, hasConflict, keepParsedText, recallParsedText } from "./recall-parsed.ts";
-import { recordNamedGlossaries } from "./record-glossaries.ts";
 import { reviewChanges, type EditPolicy, type FullReview } from "./review.ts";
 import type { Failure, Review, ReviewRequest } from "./service.ts";
 import { getOwnAdditions, noteOwnAdditions } from "./session/own-additions.ts";
@@ -29,8 +28,6 @@ export async function reviewAndRecordEdit(linter: ProjectLinter, request: Review
   );
   const { findings, failures, covered, unparsable } = review;
 
-  if (repository)
-    recordNamedGlossaries(repository, new Map([...covered].map(([file, { rules }]) => [file, rules])));
   const broken = unparsable.filter(({ after }) => after.parsed === "nothing");
   for (const { file, before } of broken) keepParsedText(file, before[0]?.text ?? "");
   if (findings.every(({ finding }) => finding.severity < 2)) {

@@ -153,7 +153,7 @@ export class Effects {
 
   link(file: string | undefined, target: string | undefined): void {
     if (file === undefined) return;
-    this.actions.push({ kind: "write", path: file, via: "shell" });
+    this.actions.push({ kind: "write", path: file, via: "shell", ...(target && { linkedTo: target }) });
     this.entries.set(file, target === undefined ? { type: "file", text: UNKNOWN } : { type: "link", target });
   }
 

@@ -1,16 +1,18 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
-import type { Action, ChmodAction, DeleteAction, WriteAction } from "../../agents/actions.ts";
+import type { Action, DeleteAction, WriteAction } from "../../agents/actions.ts";
+import type { HookCall } from "../../agents/call.ts";
+import { PROJECT_SETTINGS } from "../../agents/clients/index.ts";
 import { isInside, isLink, resolveLinks, toRelative } from "../../platform/files/paths.ts";
 import { listFolder } from "../../platform/files/read.ts";
 import { findRepository } from "../../platform/git/repository.ts";
-import type { Guard, GuardContext, Verdict } from "../guard.ts";
-import { createHarness, type Harness } from "./self-mod/harness.ts";
-import { ASK_THE_PERSON } from "./self-mod/messages.ts";
+import type { CallContext, Guard, GuardContext, Verdict } from "../guard.ts";
+import { createHarness, type Change, type Harness } from "./self-mod/harness.ts";
+import { ASK_THE_PERSON, NEW_CONFIG_ADVICE } from "./self-mod/messages.ts";
 import { describePersonsAct } from "./self-mod/persons-acts.ts";
-import { PROTECTIONS, type Protection } from "./self-mod/places.ts";
+import { PROTECTIONS } from "./self-mod/places.ts";
 import { isHookSetup } from "./support/hook-setup.ts";
 
-type Change = WriteAction | DeleteAction | ChmodAction;
 type Objection = Pick<Verdict, "message" | "path">;
 
 /** Files of which only a part is protected. */
@@ -27,11 +29,12 @@ export const selfModGuard: Guard = {
     );
   },
   watch(context) {
-    const harness = createHarness({ ...context, cwd: context.call.cwd });
+    const harness = getHarness(context);
     return (file) => CONTENT_FILE.test(file) || harness.findProtection(file) !== undefined;
   },
   on: {
-    "turn-end": async (context) => (await import("./self-mod/turn-end.ts")).reportChangedHarness(context),
+    "turn-end": async (context) =>
+      (await import("./self-mod/turn-end.ts")).reportChangedHarness(context, getHarness(context)),
   },
 };
 
@@ -50,28 +53,45 @@ async function findObjection(action: Action, context: GuardContext): Promise<Obj
   );
 }
 
-const harnesses = new WeakMap<GuardContext, Harness>();
+const harnesses = new WeakMap<HookCall, Harness>();
+
+/** One for each call, since it keeps what it has read. */
+function getHarness(context: CallContext): Harness {
+  const harness = harnesses.get(context.call) ?? createHarness({ ...context, cwd: context.call.cwd });
+  harnesses.set(context.call, harness);
+  return harness;
+}
 
 async function judgePlace(action: Change, context: GuardContext): Promise<Objection | undefined> {
-  const harness = harnesses.get(context) ?? createHarness({ ...context, cwd: context.call.cwd });
-  harnesses.set(context, harness);
+  const harness = getHarness(context);
   const root = context.repository?.root ?? resolveLinks(context.call.cwd);
   const show = (file: string) => (isInside(root, file) ? toRelative(root, file) || "." : file);
-  const object = (file: string, { what, advice }: Protection, where = ""): Objection => ({
-    path: file,
-    message: [`${show(file)}${where} is ${what}, which only a person changes.`, advice ?? [], ASK_THE_PERSON]
-      .flat()
-      .join(" "),
-  });
 
   const protection = harness.findProtection(action.path, { followsLink: action.kind !== "delete" });
   if (protection === PROTECTIONS.code && isPartOfReinstall(action, context.call.actions)) return undefined;
   if (protection === PROTECTIONS.hooks && isHookSetup(action, context.call.actions)) return undefined;
-  if (protection) return object(action.path, protection);
-  if (!action.recursive && !(action.kind === "delete" && isLink(action.path))) return undefined;
-  const { findProtectedBelow } = await import("./self-mod/folders.ts");
-  const found = findProtectedBelow(action, harness, root);
-  return found && object(found.file, found.protection, `, within ${show(action.path)},`);
+  if (!protection && !reachesBelow(action)) return undefined;
+  const reached = protection
+    ? [{ file: action.path, protection }]
+    : (await import("./self-mod/folders.ts")).listProtectedBelow(action, harness, root);
+
+  for (const found of reached) {
+    const { isHarmless } = await import("./self-mod/harmless.ts");
+    if (await isHarmless(action, found, harness, context)) continue;
+    const { what, advice } = found.protection;
+    const where = protection ? "" : `, within ${show(action.path)},`;
+    const reason = `${show(found.file)}${where} is ${what}, which only a person changes.`;
+    const isNewConfig = found.protection === PROTECTIONS.eslint && !existsSync(found.file);
+    const steps = isNewConfig ? NEW_CONFIG_ADVICE : advice;
+    return { path: found.file, message: [reason, steps, ASK_THE_PERSON].filter(Boolean).join(" ") };
+  }
+  return undefined;
+}
+
+function reachesBelow(action: Change): boolean {
+  if (action.kind === "write" && action.linkedTo !== undefined)
+    return PROJECT_SETTINGS.some((file) => file.startsWith(`${path.basename(action.path)}/`));
+  return action.recursive === true || (action.kind === "delete" && isLink(action.path));
 }
 
 /** `rm -rf node_modules/*` names guardlint's folder only along with all the others. */
@@ -90,7 +110,8 @@ async function judgeContent(
   if (!CONTENT_FILE.test(resolveLinks(action.path))) return undefined;
   // Only the state that the command leaves counts.
   const last = call.actions.findLast(
-    (each) => (each.kind === "write" || each.kind === "delete") && each.path === action.path,
+    (each) =>
+      (each.kind === "delete" || (each.kind === "write" && !each.onlyFormats)) && each.path === action.path,
   );
   if (last !== action) return undefined;
   const { describeLoosening } = await import("./self-mod/content.ts");

@@ -11,6 +11,8 @@ interface Description {
   options: OptionTable;
   /** Whether it rewrites its operands. Otherwise it reads them. */
   rewrites?: (options: ParsedOptions) => boolean;
+  /** Whether a rewrite keeps the file's meaning. */
+  onlyFormats?: (options: ParsedOptions) => boolean;
   /** The options that replace a leading script operand, for a program that has one. */
   script?: string[];
   /** The options whose value is a file that it writes. */
@@ -20,7 +22,14 @@ interface Description {
 }
 
 /** A program that writes text which cannot be known beforehand. A folder as an operand says nothing certain. */
-function writer({ options: table, rewrites, script, outputs = [], showsNothing }: Description): Program {
+function writer({
+  options: table,
+  rewrites,
+  onlyFormats,
+  script,
+  outputs = [],
+  showsNothing,
+}: Description): Program {
   return ({ args, effects, resolve }) => {
     const options = parseOptions(args, table);
     const { operands } = options;
@@ -28,7 +37,7 @@ function writer({ options: table, rewrites, script, outputs = [], showsNothing }
     for (const operand of script && !options.has(...script) ? operands.slice(1) : operands) {
       const file = operand === "-" ? undefined : resolve(operand);
       if (effects.getType(file) === "folder") effects.isDiskStale ||= isRewrite;
-      else if (isRewrite) effects.write(file);
+      else if (isRewrite) effects.write(file, onlyFormats?.(options) ? { onlyFormats: true } : {});
       else if (!showsNothing) effects.read(file);
     }
     for (const output of outputs.flatMap(options.getAll)) if (output !== "-") effects.write(resolve(output));
@@ -124,6 +133,7 @@ export const WRITERS: Record<string, Program> = {
   prettier: writer({
     options: "w|write config= ignore-path= plugin= parser= log-level= stdin-filepath= cache-location=",
     rewrites: ({ has }) => has("write"),
+    onlyFormats: ({ has }) => !has("plugin", "parser"),
     showsNothing: true,
   }),
   eslint(call) {

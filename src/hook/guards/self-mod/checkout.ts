@@ -14,7 +14,10 @@ import { DEFAULT_GLOSSARY } from "../../../project/paths/glossary.ts";
 import { isIgnoredByGit } from "../../../agents/shell/git/ask.ts";
 import { createGlobMatcher } from "../../../platform/globs.ts";
 import { lazy } from "../../../platform/lazy.ts";
-import { findGlossaries } from "./glossaries.ts";
+import { isFixture, openLayout, type Layout } from "../../../analysis/harness/layout.ts";
+import { diskView } from "../../../project/view.ts";
+import { createGlossaryList } from "./glossaries.ts";
+import { createPartFinder } from "./parts.ts";
 import {
   GIT_PLACES,
   INSTALLED_CODE,
@@ -27,9 +30,16 @@ import {
 /** The protected files of one worktree, or of a project that git does not know. Links are the caller's matter. */
 export interface Checkout {
   root: string;
+  layout: Layout;
   /** A path as this disk compares it. */
   fold: (file: string) => string;
   classify: (file: string) => Protection | undefined;
+  /** The folders that a protected file governs, and the files that use it. The root, for any other file. */
+  getReach: (file: string) => string[];
+  /** Whether configs and settings in a folder govern the project's work, which those in build output or fixtures do not. */
+  isWorkingFolder: (folder: string) => boolean;
+  /** The modules and scripts that configs and hooks use, the person's own included. */
+  listParts: () => string[];
   /** The protected files and folders that exist at its top and in git's directory. */
   list: () => string[];
   /** The same before `classify` has sifted them, which is the costly part. */
@@ -45,6 +55,9 @@ export function openCheckout(
   const fold = (file: string) => (ignoreCase ? file.toLowerCase() : file).normalize("NFC");
   const getProtectMatcher = lazy(() => createProtectMatcher(getGlobs(), ignoreCase));
   const getHooksPath = lazy(() => repository && findHooksPath(repository));
+  const layout = openLayout(root, diskView);
+  const parts = createPartFinder(layout, fold);
+  const glossaries = createGlossaryList(layout, repository);
 
   function classify(file: string): Protection | undefined {
     if (repository && isInside(fold(repository.commonDir), fold(file))) {
@@ -53,36 +66,66 @@ export function openCheckout(
     }
     const hooksPath = getHooksPath();
     if (hooksPath !== undefined && isInside(fold(hooksPath), fold(file))) return PROTECTIONS.hooks;
-    if (!isInside(fold(root), fold(file))) return undefined;
+    if (!isInside(fold(root), fold(file))) return classifyPart(file);
 
     const relative = toRelative(fold(root), fold(file));
     if (/(?:^|\/)node_modules(?:\/|$)/.test(relative))
       return INSTALLED_CODE.test(relative) ? PROTECTIONS.code : undefined;
+    const listed = getProtectMatcher()(relative) ? PROTECTIONS.listed : undefined;
+    return findPlace(relative)?.protection ?? listed ?? classifyPart(file) ?? classifyGlossary(file);
+  }
+
+  function findPlace(relative: string): { protection: Protection; folder: string } | undefined {
     for (const [pattern, protection] of PROJECT_PLACES) {
       const at = pattern.exec(relative)?.index;
-      if (at !== undefined && !isIgnored(relative.slice(0, at))) return protection;
+      const folder = path.join(root, relative.slice(0, at));
+      if (at !== undefined && isWorkingFolder(folder)) return { protection, folder };
     }
-    if (getProtectMatcher()(relative)) return PROTECTIONS.listed;
-    const glossaries = /\.(?:mdx?|mdc|markdown|txt)$/i.test(file) ? getGlossaries(path.dirname(file)) : [];
-    return glossaries.includes(fold(file)) ? PROTECTIONS.glossary : undefined;
+    return undefined;
   }
 
-  function isIgnored(folder: string): boolean {
-    return folder !== "" && isIgnoredByGit(root, `${folder}/`);
+  /** A generated module, such as Nuxt's, comes back with the next build. A person's own hook script does not. */
+  function classifyPart(file: string): Protection | undefined {
+    const part = parts
+      .find(file)
+      .find(
+        ({ kind, user }) =>
+          kind === "hookScript" ||
+          (isWorkingFolder(path.dirname(user)) &&
+            isInside(root, file) &&
+            !isIgnoredByGit(root, toRelative(root, file))),
+      );
+    return part && PROTECTIONS[part.kind];
   }
 
-  const glossariesByFolder = new Map<string, string[]>();
-  function getGlossaries(folder: string): string[] {
-    const files = glossariesByFolder.get(folder) ?? findGlossaries(root, folder, repository).map(fold);
-    glossariesByFolder.set(folder, files);
-    return files;
+  function classifyGlossary(file: string): Protection | undefined {
+    const isNamed =
+      /\.(?:mdx?|mdc|markdown|txt)$/i.test(file) && glossaries.listFor(file).map(fold).includes(fold(file));
+    return isNamed ? PROTECTIONS.glossary : undefined;
+  }
+
+  function isWorkingFolder(folder: string): boolean {
+    const relative = toRelative(root, folder);
+    if (relative === "") return true;
+    return isInside(root, folder) && !isFixture(relative) && !isIgnoredByGit(root, `${relative}/`);
+  }
+
+  function getReach(file: string): string[] {
+    const relative = toRelative(fold(root), fold(file));
+    const holder = [...getAncestors(file)].find((folder) => layout.isFile(path.join(folder, "package.json")));
+    const places = [
+      findPlace(relative)?.folder,
+      classifyGlossary(file) && (holder ?? root),
+      ...parts.find(file).map(({ user }) => user),
+    ].filter((place) => place !== undefined);
+    return places.length === 0 || getProtectMatcher()(relative) ? [root] : places;
   }
 
   const listCandidates = lazy(() => {
     const inFolder = (folder: string) => listFolder(folder).map((name) => joinPath(folder, name));
     const gitFolders = repository ? [repository.commonDir, repository.gitDir] : [];
     const candidates = [
-      ...inFolder(root).filter((file) => /lint|hook|husky/i.test(path.basename(file))),
+      ...inFolder(root).filter((file) => /lint|hook|husky|pre-commit|prek/i.test(path.basename(file))),
       ...[".config", ".husky"].flatMap((name) => inFolder(joinPath(root, name))),
       ...[...NESTED_PLACES, DEFAULT_GLOSSARY].map((file) => joinPath(root, file)),
       ...gitFolders.flatMap((folder) =>
@@ -92,7 +135,7 @@ export function openCheckout(
         .flatMap((folder) => inFolder(joinPath(folder, "hooks")))
         .filter((file) => !file.endsWith(".sample")),
       getHooksPath() ?? [],
-      ...findGlossaries(root, root, repository),
+      ...glossaries.listKnown(),
     ];
     return [...new Set(candidates.flat())].filter((file) => existsSync(file));
   });
@@ -100,7 +143,11 @@ export function openCheckout(
   return {
     root,
     fold,
+    layout,
     classify,
+    getReach,
+    isWorkingFolder,
+    listParts: () => parts.list().map(({ file }) => file),
     listCandidates,
     list: lazy(() => listCandidates().filter((file) => classify(file))),
   };

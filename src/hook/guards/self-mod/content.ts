@@ -4,13 +4,15 @@ import { isInside, resolveLinks, toRelative } from "../../../platform/files/path
 import { readSource } from "../../../platform/files/read.ts";
 import { tryGit } from "../../../platform/git/run.ts";
 import type { FileChange } from "../../../lint/lint-changes.ts";
+import { getDroppedManifestHooks } from "../../../analysis/harness/git-hook-entries.ts";
+import { isFixture } from "../../../analysis/harness/layout.ts";
 import { getDroppedBans } from "../../../analysis/memory/bans.ts";
 import { MEMORY_STORE } from "../../../project/paths/memory.ts";
-import { describeUnbanning, REMOVING_GUARDLINT } from "./messages.ts";
+import { describeDroppedHooks, describeUnbanning, REMOVING_GUARDLINT } from "./messages.ts";
 
 const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "optionalDependencies"];
 
-/** Why a change to a file that agents may otherwise edit is a person's act: it removes guardlint, or lifts a ban. */
+/** Why a change to a file that agents may otherwise edit is a person's act: it removes guardlint, a git hook or a ban. */
 export function describeLoosening(action: WriteAction | DeleteAction, root: string): string | undefined {
   const file = resolveLinks(action.path);
   const store = resolveLinks(path.join(root, MEMORY_STORE));
@@ -22,9 +24,19 @@ export function describeLoosening(action: WriteAction | DeleteAction, root: stri
     return bans.length > 0 ? describeUnbanning(bans, { isCertain: after !== undefined }) : undefined;
   }
 
-  if (!isOnlyDependent(file, readSource(file), root)) return undefined;
-  const after = getTextAfter(action, file);
-  return after === undefined || dependsOnGuardlint(after) ? undefined : REMOVING_GUARDLINT;
+  const before = readSource(file);
+  const isDependent = isOnlyDependent(file, before, root);
+  const hasHooks = isOwnManifest(file, root) && getDroppedManifestHooks(before, "{}").length > 0;
+  const after = isDependent || hasHooks ? getTextAfter(action, file) : undefined;
+  if (after === undefined) return undefined;
+  if (isDependent && !dependsOnGuardlint(after)) return REMOVING_GUARDLINT;
+  const dropped = getDroppedManifestHooks(before, after);
+  return dropped.length > 0 ? describeDroppedHooks(dropped) : undefined;
+}
+
+export function hasDroppedGitHooks({ file, text, before }: FileChange): boolean {
+  const hasDropped = (old: { text: string }) => getDroppedManifestHooks(old.text, text).length > 0;
+  return path.basename(file) === "package.json" && before.length > 0 && before.every(hasDropped);
 }
 
 /** Whether a change that has been made took guardlint out of the project's dependencies. */
@@ -35,13 +47,19 @@ export function hasDroppedGuardlint({ file, text, before }: FileChange, root: st
 
 /** Whether `file` is a manifest that brings guardlint in, with none at the root that would keep it. */
 function isOnlyDependent(file: string, text: string | undefined, root: string): boolean {
-  const isOwnManifest =
-    path.basename(file) === "package.json" &&
-    isInside(root, file) &&
-    !toRelative(root, file).includes("node_modules/");
-  if (!isOwnManifest || !dependsOnGuardlint(text ?? "")) return false;
+  if (!isOwnManifest(file, root) || !dependsOnGuardlint(text ?? "")) return false;
   const rootManifest = path.join(root, "package.json");
   return file === rootManifest || !dependsOnGuardlint(readSource(rootManifest) ?? "");
+}
+
+function isOwnManifest(file: string, root: string): boolean {
+  const folder = toRelative(root, path.dirname(file));
+  return (
+    path.basename(file) === "package.json" &&
+    isInside(root, file) &&
+    !folder.includes("node_modules") &&
+    !isFixture(folder)
+  );
 }
 
 /** Empty for a deleted file, and `undefined` where it cannot be known. */

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
+import type { ChmodAction, DeleteAction, WriteAction } from "../../../agents/actions.ts";
 import { loadConfigOrDefaults } from "../../../project/config/load.ts";
 import type { Config } from "../../../project/config/schema.ts";
 import { isInside, joinPath, resolveLinks } from "../../../platform/files/paths.ts";
@@ -8,6 +9,13 @@ import { findRepository, getSharedStatePath, type Repository } from "../../../pl
 import { lazy } from "../../../platform/lazy.ts";
 import { openCheckout, type Checkout } from "./checkout.ts";
 import { getUserPlaces, type Protection } from "./places.ts";
+
+export type Change = WriteAction | DeleteAction | ChmodAction;
+
+export interface Found {
+  file: string;
+  protection: Protection;
+}
 
 /** The files that only a person changes, as seen from one working directory. */
 export interface Harness {
@@ -78,8 +86,11 @@ export function createHarness({ repository, config, cwd }: Place): Harness {
     const stats = followsLink ? getStats(real) : undefined;
     const isHardLinkTo = (other: string) =>
       stats?.isFile() && stats.nlink > 1 && getStats(other)?.ino === stats.ino;
+    // Git's own folders have been judged file by file.
+    const isInGit = repository !== undefined && isInside(repository.commonDir, real);
+    const holds = (place: string) => (isInGit ? place === real : isInside(own.fold(place), own.fold(real)));
     const isAt = (place: { file: string; real: string }) =>
-      place.file === file || isInside(own.fold(place.real), own.fold(real)) || isHardLinkTo(place.real);
+      place.file === file || holds(place.real) || isHardLinkTo(place.real);
     return getRealPlaces()
       .filter(isAt)
       .map((place) => place.getProtection())

@@ -16,6 +16,11 @@ export const PROTECTIONS = {
   hooks: { what: "part of the git hooks", advice: "If a hook fails, fix what it reports." },
   gitConfig: { what: "git's own configuration", advice: "For an ordinary setting, use `git config`." },
   eslint: { what: "an ESLint config", advice: FIX_THE_CODE },
+  lintModule: { what: "a module that an ESLint config imports", advice: FIX_THE_CODE },
+  hookScript: {
+    what: "a script that a coding agent's hook runs",
+    advice: "If a hook fails, fix what it reports.",
+  },
   suppressions: {
     what: "ESLint's list of suppressed findings",
     advice: "Fix the findings instead. `eslint --prune-suppressions` drops the entries that are fixed.",
@@ -44,6 +49,8 @@ export const PROJECT_PLACES: [RegExp, Protection][] = [
   [/^(?:\.|\.config\/)?lefthook(?:-local)?\.(?:ya?ml|toml|jsonc?)$/, PROTECTIONS.hooks],
   [/^\.lefthook(?:-local)?(?:\/|$)/, PROTECTIONS.hooks],
   [/(?:^|\/)\.husky(?:\/|$)/, PROTECTIONS.hooks],
+  [/(?:^|\/)\.?simple-git-hooks\.(?:[cm]?js|json)$/, PROTECTIONS.hooks],
+  [/(?:^|\/)(?:\.pre-commit-config\.ya?ml|prek\.toml)$/, PROTECTIONS.hooks],
   [/^\.git$/, PROTECTIONS.gitConfig],
   [/(?:^|\/)(?:eslint\.config\.[cm]?[jt]s|\.eslintrc(?:\.(?:c?js|json|ya?ml))?)$/, PROTECTIONS.eslint],
   [/(?:^|\/)eslint-suppressions\.json$/, PROTECTIONS.suppressions],
@@ -59,7 +66,7 @@ export const INSTALLED_CODE =
 
 /** Paths from git's common directory, for the main checkout, each linked worktree and each submodule. */
 export const GIT_PLACES: [RegExp, Protection][] = [
-  [/^(?:modules\/.+\/)?hooks(?:\/|$)/, PROTECTIONS.hooks],
+  [/^(?:modules\/.+\/)?hooks(?:$|\/(?![^/]*\.sample$))/, PROTECTIONS.hooks],
   [/^(?:(?:worktrees|modules)\/.+\/)?(?:config(?:\.worktree)?|commondir)$/, PROTECTIONS.gitConfig],
   [/^(?:worktrees\/[^/]+\/)?guardlint(?:\/|$)/, PROTECTIONS.state],
 ];

@@ -4,18 +4,17 @@ import { getStats, listFolder } from "../../../platform/files/read.ts";
 import type { Repository } from "../../../platform/git/repository.ts";
 import { splitNul, tryGit } from "../../../platform/git/run.ts";
 import type { GuardContext, Verdict } from "../../guard.ts";
-import { hasDroppedGuardlint } from "./content.ts";
-import { createHarness, type Harness } from "./harness.ts";
+import { hasDroppedGitHooks, hasDroppedGuardlint } from "./content.ts";
+import type { Harness } from "./harness.ts";
 import { PROTECTIONS, type Protection } from "./places.ts";
 
 /** Ordinary work changes these: our own log, an install, `git push -u`. */
 const EVERYDAY: Protection[] = [PROTECTIONS.state, PROTECTIONS.code, PROTECTIONS.gitConfig];
 
 /** Tells the person of protected files that changed during the turn. It may be their own edit, so it blocks nothing. */
-export function reportChangedHarness(context: GuardContext): Verdict[] {
-  const { repository, call, turn } = context;
+export function reportChangedHarness(context: GuardContext, harness: Harness): Verdict[] {
+  const { repository, turn } = context;
   if (!repository || !turn) return [];
-  const harness = createHarness({ ...context, cwd: call.cwd });
   const changed = [
     ...turn.changes.map(({ file }) => file),
     ...listUnseenByGit(harness, repository, turn.since),
@@ -31,6 +30,9 @@ export function reportChangedHarness(context: GuardContext): Verdict[] {
       const protection = harness.findProtection(file);
       return protection ? tell(file, `is ${protection.what}`) : [];
     }),
+    ...turn.changes
+      .filter(hasDroppedGitHooks)
+      .map(({ file }) => tell(file, "has lost or changed a git hook")),
     ...removals.map(({ file }) => tell(file, "no longer depends on guardlint")),
   ];
 }

@@ -102,7 +102,7 @@ describe("a shell command", () => {
       truncate -s 0 .git/guardlint/events.jsonl
       npm test 2> lefthook.yml
       { echo a; } &> lefthook.yml
-      npx prettier --write eslint.config.js
+      npx prettier --write --plugin ./mine.js eslint.config.js
       npx eslint --suppress-all
       npm run lint -- --suppress-rule no-console
       npx guardlint stats --html lefthook.yml
@@ -218,9 +218,15 @@ describe("where it holds", () => {
     home.write({ ".claude/settings.json": "{}" });
     vi.stubEnv("HOME", home.root);
     vi.stubEnv("XDG_CONFIG_HOME", "");
+    vi.stubEnv("CLAUDE_CONFIG_DIR", home.path("claude"));
+    vi.stubEnv("CODEX_HOME", home.path("codex"));
+    vi.stubEnv("GEMINI_CLI_HOME", home.path("gemini"));
     for (const command of [
       "echo {} > ~/.codex/hooks.json",
       "rm -r $HOME/.claude",
+      "echo {} > $CLAUDE_CONFIG_DIR/settings.json",
+      `echo > ${home.path("codex/config.toml")}`,
+      "echo {} > $GEMINI_CLI_HOME/.gemini/settings.json",
       "echo >> ~/.config/husky/init.sh",
     ]) {
       expect(await ofShell(command), command).toEqual(BLOCKED);
