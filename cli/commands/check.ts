@@ -1,6 +1,8 @@
 import { text } from "node:stream/consumers";
 import { Option, type Command } from "commander";
+import { CLIENTS } from "../../src/agents/clients/index.ts";
 import { formatAnnotations } from "../../src/lint/check/github.ts";
+import { LOOSENED_RULE } from "../../src/lint/check/loosening/index.ts";
 import { checkPush, describeHead, parsePushedRefs } from "../../src/lint/check/pre-push.ts";
 import { runCheck, type CheckOptions, type CheckReport } from "../../src/lint/check/run-check.ts";
 import { toSarif } from "../../src/lint/check/sarif.ts";
@@ -47,8 +49,13 @@ async function check(operands: string[], { base, staged, prePush, format }: Opti
   const repository = requireRepository();
   const linter = createLinter({ extraRules: loadConfig(repository.root).lint.extraRules, typed: true });
   const { report, scope } = prePush
-    ? await checkStdin(repository, { linter, base })
-    : await checkFiles(repository, { linter, base, subject: { kind: staged ? "index" : "working-tree" } });
+    ? await checkStdin(repository, { linter, clients: CLIENTS, base })
+    : await checkFiles(repository, {
+        linter,
+        clients: CLIENTS,
+        base,
+        subject: { kind: staged ? "index" : "working-tree" },
+      });
 
   if (format === "json") printJson(report.results);
   else if (format === "sarif") printJson(toSarif(report, repository.root, await describeRules()));
@@ -84,7 +91,7 @@ async function describeRules(): Promise<Map<string, string>> {
   const { rules } = await import("../../rules/index.ts");
   return new Map(
     Object.entries(rules).map(([name, { meta }]) => [`guardlint/${name}`, meta.docs.description]),
-  );
+  ).set(LOOSENED_RULE, "A change loosens a guard");
 }
 
 function printText({ results, failures, isComplete }: CheckReport, scope: string): void {

@@ -1,3 +1,4 @@
+import type { Switch } from "../analysis/harness/off-switch.ts";
 import type { Action } from "./actions.ts";
 import type { Answer, HookCall, HookEvent, Reply, ToolUse } from "./call.ts";
 import type { Payload } from "./payload.ts";
@@ -109,11 +110,7 @@ export interface HookFormat {
   createHandler: (command: string, timeoutSeconds: number) => Record<string, unknown>;
 }
 
-/** A setting that stops a client's hooks. */
-export interface OffSwitch {
-  key: string[];
-  /** The value that does it, or the entry that does it in a list. */
-  value: boolean | string;
+interface OffSwitch extends Switch {
   /** The project's files that can hold it, the one that wins first. */
   files: string[];
   /** The person's own file, which comes last. */

@@ -25,7 +25,7 @@ export interface Layout {
   findPackage: (name: string) => string | undefined;
 }
 
-export function openLayout(root: string, view: FileView): Layout {
+export function openLayout(root: string, view: Pick<FileView, "read" | "list">): Layout {
   const list = memoize((folder) => view.list(folder));
   const read = memoize((file) => {
     const bytes = view.read(file);

@@ -13,6 +13,8 @@ import { findUnseen } from "./unseen.ts";
 /** Paths are absolute. */
 export interface Changes {
   files: FileChange[];
+  /** Every path, from the root, that may differ from the base, but for what a merge brings. */
+  paths: string[];
   /** What has changed beyond the check's sight. */
   notes: string[];
 }
@@ -33,7 +35,8 @@ export async function readChanges(
   const unseen = findUnseen(repository, state.tree, differing);
 
   const paths: string[] = [];
-  for (const relative of differing.filter((file) => !unseen.paths.has(file))) {
+  const seen = differing.filter((file) => !unseen.paths.has(file));
+  for (const relative of seen) {
     if (isProjectPath(path.normalize(relative)) && (await isReviewed(path.join(root, relative))))
       paths.push(relative);
   }
@@ -57,7 +60,9 @@ export async function readChanges(
     text,
     before: [old ?? [], brought].flat(),
   }));
-  return { files, notes: unseen.notes };
+  const isBrought = (relative: string) =>
+    sides.some((tree) => readVersion(tree, relative)[0]?.text === readCurrent(root, state, relative));
+  return { files, paths: seen.filter((relative) => !isBrought(relative)), notes: unseen.notes };
 }
 
 /** A link counts as no file: its target is judged where it lies. */

@@ -2,6 +2,7 @@ import type { ESLint, Linter } from "eslint";
 import { requireApprovals } from "../../analysis/history/approvals.ts";
 import { toRelative } from "../../platform/files/paths.ts";
 import type { Repository } from "../../platform/git/repository.ts";
+import { getCommitTree } from "../../platform/git/tree.ts";
 import { getBase } from "../../analysis/history/base-cache.ts";
 import {
   describeBlindSpot,
@@ -15,8 +16,10 @@ import { isUnparsable } from "../new-findings.ts";
 import type { ProjectLinter } from "../project-linter.ts";
 import { toResult } from "../results.ts";
 import { reviewChanges } from "../review.ts";
+import type { Review } from "../service.ts";
 import { getLintScope, runInLintScope } from "../../project/scope.ts";
 import { readChanges, type Changes } from "./changes.ts";
+import { findLoosenedGuards, type LooseningInput } from "./loosening/index.ts";
 import { openState } from "./state.ts";
 
 export interface CheckReport {
@@ -32,6 +35,8 @@ export interface CheckReport {
 
 export interface CheckOptions extends Partial<BaseRequest> {
   linter: ProjectLinter;
+  /** The coding clients whose hooks a change must not loosen unseen. */
+  clients?: LooseningInput["clients"];
 }
 
 /** The findings that are new since the base: in the working tree, unless `subject` names the index or a commit. */
@@ -40,14 +45,22 @@ export async function runCheck(
   options: CheckOptions,
 ): Promise<CheckReport & { base: Base }> {
   const { root } = repository;
-  const { linter, subject = { kind: "working-tree" }, base: named = getLintScope().base } = options;
+  const {
+    linter,
+    clients = [],
+    subject = { kind: "working-tree" },
+    base: named = getLintScope().base,
+  } = options;
   const state = openState(root, subject, named);
   const base = getBase(repository, state.scope);
 
   const isReviewed = async (file: string) => (await findCoverage(linter, file)) !== undefined;
   const report = await runInLintScope(state.scope, async () => {
     requireApprovals(root, state.scope.view);
-    return reportChanges(root, await readChanges(repository, state, base, isReviewed), linter);
+    const changes = await readChanges(repository, state, base, isReviewed);
+    const trees = { baseTree: getCommitTree(root, base.commit), tree: state.tree };
+    const loosened = await findLoosenedGuards({ root, ...trees, paths: changes.paths, linter, clients });
+    return reportChanges(root, changes, loosened, linter);
   });
   const caveat =
     describeBlindSpot(base) ?? (report.results.length > 0 ? describeDivergence(root, base) : undefined);
@@ -58,6 +71,7 @@ export async function runCheck(
 async function reportChanges(
   root: string,
   { files, notes: unseen }: Changes,
+  loosened: Review["findings"],
   linter: ProjectLinter,
 ): Promise<CheckReport> {
   const { findings, failures, unparsable } = await reviewChanges(linter, { root, changes: files });
@@ -74,7 +88,7 @@ async function reportChanges(
         `${toRelative(root, file)} does not parse, and did not in the base, so it was not fully checked.`,
     ),
   ];
-  const byFile = [...groupBy([...parseErrors, ...findings], ({ file }) => file)];
+  const byFile = [...groupBy([...parseErrors, ...findings, ...loosened], ({ file }) => file)];
   return {
     results: toResults(new Map(byFile.map(([file, found]) => [file, found.map(({ finding }) => finding)]))),
     failures: [...new Set(failures.map(({ reason }) => reason))],

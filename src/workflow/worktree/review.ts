@@ -1,3 +1,4 @@
+import { CLIENTS } from "../../agents/clients/index.ts";
 import { runCheck } from "../../lint/check/run-check.ts";
 import { findDefaultBranch } from "../../platform/git/default-branch.ts";
 import { getCurrentBranch, requireRepository } from "../../platform/git/repository.ts";
@@ -74,7 +75,11 @@ export async function reviewWorktree(
   const tasks = ledger?.tasks ?? [];
   const isInScope = createScopeMatcher(tasks);
   const isWorkflowFile = createWorkflowFileMatcher(root, config, ledger);
-  const check = await runCheck(repository, { linter, subject: { kind: "commit", commit: head, branch } });
+  const check = await runCheck(repository, {
+    linter,
+    clients: CLIENTS,
+    subject: { kind: "commit", commit: head, branch },
+  });
   if (check.failures.length > 0) throw new GuardlintError(check.failures.join("\n"));
   const target = findDefaultBranch(repository, config.defaultBranch);
   const isOnTarget = getCurrentBranch(requireRepository(mainRoot)) === target.name;

@@ -4,13 +4,11 @@ import { isInside, resolveLinks, toRelative } from "../../../platform/files/path
 import { readSource } from "../../../platform/files/read.ts";
 import { tryGit } from "../../../platform/git/run.ts";
 import type { FileChange } from "../../../lint/lint-changes.ts";
-import { getDroppedManifestHooks } from "../../../analysis/harness/git-hook-entries.ts";
+import { dependsOnGuardlint, getDroppedManifestHooks } from "../../../analysis/harness/manifest.ts";
 import { isFixture } from "../../../analysis/harness/layout.ts";
 import { getDroppedBans } from "../../../analysis/memory/bans.ts";
 import { MEMORY_STORE } from "../../../project/paths/memory.ts";
 import { describeDroppedHooks, describeUnbanning, REMOVING_GUARDLINT } from "./messages.ts";
-
-const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "optionalDependencies"];
 
 /** Why a change to a file that agents may otherwise edit is a person's act: it removes guardlint, a git hook or a ban. */
 export function describeLoosening(action: WriteAction | DeleteAction, root: string): string | undefined {
@@ -68,17 +66,4 @@ function getTextAfter(action: WriteAction | DeleteAction, file: string): string 
   if (action.via !== "git" || action.movedFrom !== undefined) return action.text;
   const object = `${action.revision ?? ""}:./${path.basename(file)}`;
   return tryGit(path.dirname(file), ["cat-file", "blob", "--end-of-options", object]);
-}
-
-/** A manifest that does not parse is searched instead, so that breaking it first gains nothing. */
-function dependsOnGuardlint(manifest: string): boolean {
-  try {
-    const fields = JSON.parse(manifest.replace(/^\uFEFF/, "")) as Record<
-      string,
-      { guardlint?: unknown } | undefined
-    >;
-    return DEPENDENCY_FIELDS.some((field) => fields[field]?.guardlint !== undefined);
-  } catch {
-    return /"guardlint"\s*:/.test(manifest);
-  }
 }

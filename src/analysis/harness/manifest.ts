@@ -4,6 +4,21 @@ import { parseSettings } from "./layout.ts";
 /** The keys under which hook managers read their config from `package.json`. */
 const MANIFEST_KEYS = ["simple-git-hooks", "pre-commit"];
 
+const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "optionalDependencies"];
+
+/** A manifest that does not parse is searched instead, so that breaking it first gains nothing. */
+export function dependsOnGuardlint(manifest: string): boolean {
+  try {
+    const fields = JSON.parse(manifest.replace(/^\uFEFF/, "")) as Record<
+      string,
+      { guardlint?: unknown } | undefined
+    >;
+    return DEPENDENCY_FIELDS.some((field) => fields[field]?.guardlint !== undefined);
+  } catch {
+    return /"guardlint"\s*:/.test(manifest);
+  }
+}
+
 /** The git hook settings that one text of a manifest has, and the next drops or rewrites. Adding a step is neither. */
 export function getDroppedManifestHooks(before: string | undefined, after: string | undefined): string[] {
   const [old, current] = [parseSettings(before), parseSettings(after)];
