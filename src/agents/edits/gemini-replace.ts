@@ -1,6 +1,5 @@
 // The behaviour of https://github.com/google-gemini/gemini-cli/blob/main/packages/core/src/tools/edit.ts
 import { findSequence } from "./find-sequence.ts";
-import { findSimilarLines } from "./find-similar-lines.ts";
 import { splitLines, toCrlf, toLf } from "./lines.ts";
 import type { Replacement } from "./replacement.ts";
 
@@ -12,10 +11,10 @@ interface Match {
 
 type Stage = (text: string, search: string, replacement: string) => Match[];
 
-/** From the strictest to the loosest. The first that finds anything decides. */
-const STAGES: Stage[] = [matchExactly, matchTrimmedLines, matchTokens, matchSimilarLines];
+/** From the strictest to the loosest. The first that finds anything decides. A guess past typos is not repeated. */
+const STAGES: Stage[] = [matchExactly, matchTrimmedLines, matchTokens];
 
-/** The file after Gemini CLI's `replace`, or `undefined` when it fails. `before` is absent for a new file. */
+/** The file after Gemini CLI's `replace`, or `undefined` when it fails or guesses. `before` is absent for a new file. */
 export function applyGeminiReplace(before: string | undefined, edit: Replacement): string | undefined {
   if (before === undefined) return edit.search === "" ? withLineEndsOf(before, edit.replacement) : undefined;
   const [text, search, replacement] = [toLf(before), toLf(edit.search), toLf(edit.replacement)];
@@ -51,17 +50,17 @@ function matchTrimmedLines(text: string, search: string, replacement: string): M
   const lines = splitLines(text);
   const trimmed = lines.map((line) => line.trim());
   const pattern = search.split("\n").map((line) => line.trim());
-  const firstLines: number[] = [];
-  for (
-    let at = findSequence(trimmed, pattern, 0);
-    at !== -1;
-    at = findSequence(trimmed, pattern, at + pattern.length)
-  )
-    firstLines.push(at);
-  return toLineMatches(lines, firstLines, pattern.length, (found) => {
+  const matches: Match[] = [];
+  let offset = 0;
+  const offsets = lines.map((line) => (offset += line.length) - line.length);
+  for (let at = findSequence(trimmed, pattern, 0); at !== -1; at = findSequence(trimmed, pattern, at + pattern.length)) {
+    const start = offsets[at] ?? 0;
+    const found = lines.slice(at, at + pattern.length).join("");
     const block = indentLike(found, replacement);
-    return replacement !== "" && found.endsWith("\n") ? withLineEnd(block) : block;
-  });
+    const keepsLineEnd = replacement !== "" && found.endsWith("\n");
+    matches.push({ start, end: start + found.length, replacement: keepsLineEnd ? withLineEnd(block) : block });
+  }
+  return matches;
 }
 
 /** The same tokens from the start of a line on, with any white space between them. */
@@ -74,32 +73,6 @@ function matchTokens(text: string, search: string, replacement: string): Match[]
     end: index + found.length,
     replacement: indentLike(found, replacement),
   }));
-}
-
-function matchSimilarLines(text: string, search: string, replacement: string): Match[] {
-  const lines = splitLines(text);
-  const searchLines = splitLines(search);
-  return toLineMatches(
-    lines,
-    findSimilarLines(lines, searchLines),
-    searchLines.length,
-    (found) => indentLike(found, replacement) + (found.endsWith("\n") ? "\n" : ""),
-  );
-}
-
-function toLineMatches(
-  lines: readonly string[],
-  firstLines: readonly number[],
-  count: number,
-  replace: (found: string) => string,
-): Match[] {
-  let offset = 0;
-  const offsets = lines.map((line) => (offset += line.length) - line.length);
-  return firstLines.map((first) => {
-    const start = offsets[first] ?? 0;
-    const found = lines.slice(first, first + count).join("");
-    return { start, end: start + found.length, replacement: replace(found) };
-  });
 }
 
 /** Shifts `block` so that its first line is indented as the first line of `found`. */

@@ -10,8 +10,8 @@ describe("what the real clients wrote", () => {
   test.each(records)("$client: $name", ({ client, name, tool_name, tool_input, before, after }) => {
     const file = `${name}.ts`;
     folder.write({ [file]: before });
-    // An edit that fails has no text, and its path is still there to be guarded.
-    const text = after === before ? undefined : after;
+    // An edit that fails, or rests on a guess past typos, has no text. Its path is still there to be guarded.
+    const text = after === before || name.startsWith("typo") ? undefined : after;
     expect(folder.use(client, tool_name, tool_input)).toEqual([
       { kind: "write", path: file, via: "tool", text },
     ]);

@@ -102,6 +102,17 @@ describe("findings", () => {
     expect([agent.send(after), agent.send(after)]).toMatchObject([allowed, allowed]);
   });
 
+  it("checks straight afterwards an edit that Gemini CLI placed despite a typo", () => {
+    const call = {
+      timestamp: "2026-01-01T00:00:00.000Z",
+      tool_name: "replace",
+      tool_input: { file_path: "src/pay.ts", old_string: "export const sise = 12;", new_string: FRESH },
+    };
+    expect(agent.send({ ...call, hook_event_name: "BeforeTool" })).toMatchObject(allowed);
+    project.write({ "src/pay.ts": INVARIANT + FRESH });
+    expect(agent.send({ ...call, hook_event_name: "AfterTool" })).toMatchObject(blocked("src/pay.ts:2"));
+  });
+
   it("checks after the tool what it wrote differently than expected", () => {
     const call = {
       tool_name: "Write",
