@@ -53,12 +53,20 @@ function matchTrimmedLines(text: string, search: string, replacement: string): M
   const matches: Match[] = [];
   let offset = 0;
   const offsets = lines.map((line) => (offset += line.length) - line.length);
-  for (let at = findSequence(trimmed, pattern, 0); at !== -1; at = findSequence(trimmed, pattern, at + pattern.length)) {
+  for (
+    let at = findSequence(trimmed, pattern, 0);
+    at !== -1;
+    at = findSequence(trimmed, pattern, at + pattern.length)
+  ) {
     const start = offsets[at] ?? 0;
     const found = lines.slice(at, at + pattern.length).join("");
     const block = indentLike(found, replacement);
     const keepsLineEnd = replacement !== "" && found.endsWith("\n");
-    matches.push({ start, end: start + found.length, replacement: keepsLineEnd ? withLineEnd(block) : block });
+    matches.push({
+      start,
+      end: start + found.length,
+      replacement: keepsLineEnd ? withLineEnd(block) : block,
+    });
   }
   return matches;
 }

@@ -16,7 +16,7 @@ const MANAGERS = new Map<string, Manager>(
         include= tag= location= cache= userconfig= save-prefix= script-shell= m|message= preid=`,
     },
     pnpm: {
-      options: `C|dir|prefix|cwd= F|filter-prod|filter= r|recursive|all w|workspace-root g|global c|shell-mode package=
+      options: `C|dir|prefix|cwd= F|filter-prod|filter= r|recursive|parallel|all w|workspace-root g|global c|shell-mode package=
         registry= reporter= loglevel= workspace-concurrency= resume-from= store-dir= m|message=`,
       ownVerbs: `${SHARED_VERBS} approve-builds bin dedupe deploy doctor env fetch import licenses list ls pkg prune
         rb rebuild root self-update setup store version view`,
@@ -87,12 +87,13 @@ export function readPackageCommand(call: { program: string; args: string[] }): P
     get: (option: string) => own.get(option) ?? leading.get(option),
   };
   const named = [...filters, ...leading.getAll("filter"), ...own.getAll("filter")];
+  const isAll = named.length === 0 ? options.has("all") : program === "bun" && named.join("") === "*";
   return {
     verb,
     operands: parse(words, false).operands,
     rest: (verb === "exec" ? parse(words) : own).operands,
     options,
-    filters: named.length === 0 && options.has("all") ? ["**"] : named,
+    filters: isAll ? ["**"] : named,
   };
 }
 

@@ -23,6 +23,12 @@ const STARTS_NOTHING =
   choco scoop pip pip3 gem cargo go make jest vitest pytest ssh scp mosh docker docker-compose podman kubectl oc helm
   vagrant adb aws az gcloud gsutil rclone mc s3cmd fly flyctl heroku vercel`);
 
+/** Programs that only take words, and whose names mean nothing else, wherever they stand. */
+const TAKES_WORDS = toSet("echo printf grep rg man which");
+
+/** Programs that run any quoted command among their arguments. */
+const TAKES_SCRIPTS = toSet("tmux hyperfine parallel entr start-server-and-test");
+
 /** What stands right before the command in `uv run rm x`. */
 const RUN_VERB = /^(?:run|exec|x)$/;
 const SCRIPT_OPTION = /^(?:-[a-z]*c|-x|\/c|--(?:run|exec|command|cmd))$/;
@@ -38,7 +44,7 @@ export function startHiddenCommand(call: Invocation): void {
     const previous = args[at - 1] ?? "";
     const name = /^(?:.*[\\/]\.?bin[\\/])?([^\\/]*?)(?:\.exe|\.cmd)?$/.exec(word)?.[1] ?? "";
     const isOptionValue = /^-[^=]*$/.test(previous) && previous !== "--";
-    if (SCRIPT_OPTION.test(previous) && isScript(word)) {
+    if ((TAKES_SCRIPTS.has(program) || SCRIPT_OPTION.test(previous)) && isScript(word)) {
       call.runScript(word, getChanges(call, at));
       return;
     }
@@ -47,7 +53,7 @@ export function startHiddenCommand(call: Invocation): void {
       (previous === "--" && (isAfterVerb || !hasFound) && /^[a-z][\w-]*$/i.test(name)) ||
       (FILE_VERBS.has(name) && !hasFound && (isAfterVerb || namesFile(call, at + 1)));
     const takesWords = (isReader(name) || STARTS_NOTHING.has(name)) && (at === 0 || RUN_VERB.test(previous));
-    if (isCommand || takesWords || name === "echo") {
+    if (isCommand || takesWords || TAKES_WORDS.has(name)) {
       call.start(args.slice(at), getChanges(call, at));
       // In `uv run --with pre-commit git …` and `mise exec node -- git …`, the command is still to come.
       const mayBeSetting = isOptionValue || args[at + 1] === "--";

@@ -30,9 +30,9 @@ export function findPackages(
   if (filters.length === 0) return root;
 
   const members = listMembers(workspace.root, workspace.globs, effects);
-  // Only a filter that spells the root out selects it.
+  // `**` stands for every workspace, which the root is not.
   const select = (filter: string) =>
-    [...(filter.includes("*") ? [] : root), ...members].filter(toTest(filter, folder));
+    [...(filter === "**" ? [] : root), ...members].filter(toTest(filter, folder));
   const wanted = filters.filter((filter) => !filter.startsWith("!"));
   const excluded = filters.flatMap((filter) => (filter.startsWith("!") ? select(filter.slice(1)) : []));
   const selected = new Set([

@@ -69,8 +69,9 @@ export const SYSTEM_WRAPPERS: Record<string, Wrapper> = {
   uvx: wrapper("from= with= p|python="),
   "env-cmd": wrapper("f|file= e|environments= r|rc-file="),
   dotenv(call) {
-    if (call.args.includes("--")) return undefined;
-    return wrapper("e= f= c= v= p=")({
+    // The search for any wrapper's command finds these, and the variables that `-v` sets.
+    if (call.args.includes("--") || call.args.includes("-v")) return undefined;
+    return wrapper("e= f= c= p=")({
       ...call,
       args: call.args.filter((arg, at) => at > 0 || arg !== "run"),
     });

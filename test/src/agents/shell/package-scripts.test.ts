@@ -70,6 +70,7 @@ test.each([
   ["npm run build -ws", ALL],
   ["npm run build --workspaces --include-workspace-root", ["root", ...ALL]],
   ["pnpm -r build", ALL],
+  ["pnpm --filter '*' build", ["root", ...ALL]],
   ["pnpm --filter web... run build", ["@acme/web"]],
   ["pnpm -F '@acme/*' -F '{packages/ui}' build", ["@acme/web", "ui"]],
   ["pnpm --filter='./packages/**' --filter '!db' build", ["ui"]],

@@ -68,6 +68,8 @@ test.each(
     fish -c 'git commit -n'
     nodemon --exec 'git commit -n'
     concurrently -n a,b 'vite' 'git commit -n'
+    tmux new-session -d 'git commit -n'
+    dotenv -v HUSKY=0 git commit
     rtk err 'git commit -n'
     yarn exec 'git commit -n'
   `),
@@ -86,6 +88,7 @@ test.each(
     type git commit -n
     rtk grep git commit -n
     never-heard-of grep git commit -n
+    never-heard-of --level 3 grep -r git commit -n
     never-heard-of run man git commit -n
     never-heard-of --title 'git push --force'
     never-heard-of 'git push --force'
