@@ -3,7 +3,6 @@ import {
   createTicket,
   createWorkflow,
   LEDGER,
-  OUTCOMES,
   PRD,
   toPrd,
   TWO_TASKS,
@@ -64,13 +63,25 @@ describe("a killed verify", () => {
     },
   );
 
-  /** Preloaded into the CLI, it sends itself SIGKILL right before its nth change to the disk. */
-  const KILLER = `const fs = require("node:fs");
-let left = Number(process.env.KILL_AT);
-for (const name of ["mkdirSync", "rmdirSync", "writeSync", "renameSync", "appendFileSync", "rmSync"]) {
+  /** Preloaded into the CLI, it keeps what a SIGKILL would leave right before each change to the disk, and at the end. */
+  const WITNESS = `const fs = require("node:fs");
+const { appendFileSync } = fs;
+const read = (file) => fs.readFileSync(file, "utf8");
+let isKeeping = false;
+function keep() {
+  if (isKeeping) return;
+  isKeeping = true;
+  const files = [".git/guardlint", "docs/ledger"]
+    .flatMap((folder) => fs.readdirSync(folder, { recursive: true }).map((name) => folder + "/" + name))
+    .filter((file) => fs.statSync(file).isFile());
+  appendFileSync(".git/states", JSON.stringify(Object.fromEntries(files.map((file) => [file, read(file)]))) + "\\n");
+  isKeeping = false;
+}
+for (const name of ["mkdirSync", "rmdirSync", "writeSync", "writeFileSync", "renameSync", "appendFileSync", "rmSync"]) {
   const real = fs[name];
-  fs[name] = (...args) => (--left === 0 && process.kill(process.pid, "SIGKILL"), real(...args));
-}`;
+  fs[name] = (...args) => (keep(), real(...args));
+}
+process.on("exit", keep);`;
 
   it.each([
     ["true", true],
@@ -78,21 +89,17 @@ for (const name of ["mkdirSync", "rmdirSync", "writeSync", "renameSync", "append
   ])(
     "leaves a valid ledger and no false pass at any write, when the action is `%s`",
     async (action, passes) => {
-      const project = await createTicket([`T1 | a | a | \`${action}\` |`], { "killer.cjs": KILLER });
+      const project = await createTicket([`T1 | a | a | \`${action}\` |`], { "witness.cjs": WITNESS });
       await project.work();
-      project.run("cp", ["-R", ".git/guardlint", ".git/state-before"]);
-      const before = project.read(LEDGER);
-      let kills = 0;
-      for (let status = null; status === null; kills++) {
-        project.write({ [LEDGER]: before, [OUTCOMES]: "", ".git/guardlint": null });
-        project.run("cp", ["-R", ".git/state-before", ".git/guardlint"]);
-        const env = { NODE_OPTIONS: "--require ./killer.cjs", KILL_AT: String(kills + 1) };
-        ({ status } = project.guardlint(["ledger", "verify"], { env }));
+      project.guardlint(["ledger", "verify"], { env: { NODE_OPTIONS: "--require ./witness.cjs" } });
+      const states = [...new Set(project.read(".git/states").trimEnd().split("\n"))];
+      for (const state of states) {
+        project.write({ ".git/guardlint": null, "docs/ledger": null, ...JSON.parse(state) });
         const [task] = project.status().tasks;
         expect(task).toMatchObject({ unproven: false, stale: false, status: task.passes ? "done" : "doing" });
-        expect(task.passes).toBe(passes && (task.passes || status !== null));
+        expect(task.passes).toBe(passes && (task.passes || state === states.at(-1)));
       }
-      expect(kills).toBeGreaterThan(6);
+      expect(states.length).toBeGreaterThan(6);
     },
   );
 

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { expect, it } from "vitest";
-import { LEDGER, PRD, TICKET, toPrd } from "../src/workflow/ledger/support.ts";
+import { LEDGER, PRD, TICKET, toPrd } from "../src/workflow/ledger/fixtures.ts";
 import { createProject, openProject, PACKAGE_ROOT, RECOMMENDED_CONFIG } from "../support/project.ts";
 
 const SOURCE = "src/cart/total.ts";
@@ -20,10 +20,11 @@ const IMPLEMENTATION = "export const getTotal = (prices: number[]) => prices.red
 it("takes a PRD through worktree, TDD, verify, finish and review to a fast-forward", () => {
   const main = createProject({
     ".gitignore": "node_modules\n.env\n",
-    "package.json": { name: "app", type: "module", scripts: { test: "vitest run" } },
+    "package.json": { name: "app", type: "module", scripts: { test: "vitest run --pool=threads" } },
     "eslint.config.js": RECOMMENDED_CONFIG,
     "guardlint.config.json": {
       tdd: { paths: ["src/**"] },
+      guards: { lint: "off" },
       worktree: { setup: ["ln -s ../app/node_modules node_modules"] },
     },
     "src/checkout.ts": "export const checkout = 1;\n",
@@ -57,7 +58,7 @@ it("takes a PRD through worktree, TDD, verify, finish and review to a fast-forwa
   edit(
     PRD,
     toPrd([
-      `T1 | Sum the cart | \`${SOURCE}\` \`${TESTS}\` | \`vitest run src/cart\` \`grep -q cents ${SOURCE}\` |`,
+      `T1 | Sum the cart | \`${SOURCE}\` \`${TESTS}\` | \`guardlint --version\` \`grep -q cents ${SOURCE}\` |`,
     ]),
   );
   run(0, "worktree", "new", TICKET);

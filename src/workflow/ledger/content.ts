@@ -17,9 +17,12 @@ const HASH_RETRIES = 2;
 
 /** Every file that git does not ignore, as it is on disk now. Reads only the changed ones, and writes nothing. */
 export function readWorkingContent(root: string): Content {
-  const content = parseListing(git(root, ["ls-files", "-z", "--stage"]), 1);
+  // The tag `?` marks an untracked file, and `C` a second entry for one that has changed (git-ls-files(1), -t).
+  const entries = splitNul(git(root, ["ls-files", "-z", "-t", "--stage", "--modified", ...UNTRACKED]));
+  const withTag = (tag: RegExp) => entries.filter((entry) => tag.test(entry)).map((entry) => entry.slice(2));
+  const content = parseListing(withTag(/^[^?]/), 1);
   const changed: string[] = [];
-  for (const listed of new Set(splitNul(git(root, ["ls-files", "-z", "--modified", ...UNTRACKED])))) {
+  for (const listed of new Set([...parseListing(withTag(/^C/), 1).keys(), ...withTag(/^\?/)])) {
     const file = listed.replace(/\/$/, "");
     const absolute = path.join(root, file);
     const stats = getOwnStats(absolute);
@@ -37,7 +40,7 @@ export function readWorkingContent(root: string): Content {
 
 /** The same for a commit. Before a repository's first commit there is none, and it is empty. */
 export function readCommitContent(root: string, commit: string | undefined): Content {
-  return parseListing(commit && tryGit(root, ["ls-tree", "-r", "-z", commit]), 2);
+  return parseListing(splitNul(commit && tryGit(root, ["ls-tree", "-r", "-z", commit])), 2);
 }
 
 /** The paths that were added, changed or removed. */
@@ -81,9 +84,9 @@ function hashFiles(root: string, files: string[], retries = HASH_RETRIES): [file
   }
 }
 
-function parseListing(output: string | undefined, idField: number): Map<string, string> {
+function parseListing(entries: readonly string[], idField: number): Map<string, string> {
   return new Map(
-    splitNul(output).map((entry) => {
+    entries.map((entry) => {
       const tab = entry.indexOf("\t");
       return [entry.slice(tab + 1), entry.slice(0, tab).split(" ")[idField] ?? ""];
     }),

@@ -4,7 +4,7 @@ import { describe, expect, it, vi } from "vitest";
 import { quoteArgument } from "../../../../src/platform/process/quote.ts";
 import { runCommand } from "../../../../src/platform/process/run-command.ts";
 import { createTemporaryFolder } from "../../../support/project.ts";
-import { quiet } from "../../workflow/ledger/support.ts";
+import { quiet } from "../../workflow/ledger/fixtures.ts";
 import { isRunning } from "./support.ts";
 
 const cwd = createTemporaryFolder();

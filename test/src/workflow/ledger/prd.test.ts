@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parsePrd } from "../../../../src/workflow/ledger/prd.ts";
-import { HEADER, toPrd } from "./support.ts";
+import { HEADER, toPrd } from "./fixtures.ts";
 
 const parse = (markdown) => parsePrd("prd.md", markdown, (name) => name === "login");
 const parseRow = (row) => parse(toPrd([row])).tasks[0];

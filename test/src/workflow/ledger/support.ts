@@ -1,3 +1,5 @@
+import fs from "node:fs";
+import path from "node:path";
 import { guards } from "../../../../src/hook/guards/index.ts";
 import { judgeCall } from "../../../../src/hook/judge.ts";
 import { amendLedger } from "../../../../src/workflow/ledger/amend.ts";
@@ -7,24 +9,12 @@ import { getStatus } from "../../../../src/workflow/ledger/status.ts";
 import { openWorkspace } from "../../../../src/workflow/ledger/store.ts";
 import { verifyTask } from "../../../../src/workflow/lifecycle/verify.ts";
 import { pickUpTask } from "../../../../src/workflow/lifecycle/work.ts";
-import { createProject, openProject } from "../../../support/project.ts";
+import { createProject, createTemporaryFolder, openProject } from "../../../support/project.ts";
+import { LEDGER, OUTCOMES, PRD, quiet, TICKET, toPrd, TWO_TASKS } from "./fixtures.ts";
 
-export const TICKET = "SHOP-12";
-export const PRD = `docs/prd/${TICKET}.md`;
-export const LEDGER = `docs/ledger/${TICKET}.json`;
-export const OUTCOMES = "docs/ledger/outcomes.jsonl";
-export const HEADER = "| ID | Title | Scope | Verify | Depends on |\n| --- | --- | --- | --- | --- |\n";
-
-export const quiet = { say() {}, relay() {} };
+export * from "./fixtures.ts";
 
 const IDS = ["ledger-owned", "worktree-scope", "tdd-phase", "dependency-docs"];
-
-export const TWO_TASKS = [
-  "T1 | Sum | `src/cart/` | `test -f src/cart/total.ts` |",
-  "T2 | Show | `app/(tabs)/[id].tsx` | `true` | T1",
-];
-
-export const toPrd = (rows) => `# Cart\n\n${HEADER}${rows.map((row) => `| ${row} |\n`).join("")}`;
 
 /** A project's helpers, with the workflow's commands and guards run in this process. */
 export function openWorkflow(root) {
@@ -75,11 +65,42 @@ export function openWorkflow(root) {
   };
 }
 
-export const createWorkflow = (files) => openWorkflow(createProject(files).root);
+function copyProject({ root }) {
+  const copy = path.join(createTemporaryFolder(), "app");
+  fs.cpSync(root, copy, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true });
+  return openWorkflow(copy);
+}
+
+/** Runs `create` once for each list of arguments, and hands out copies. Starting git is most of what these tests cost. */
+export function copiesOf(create) {
+  const made = new Map();
+  return (...args) => {
+    const key = JSON.stringify(args);
+    if (!made.has(key)) made.set(key, create(...args));
+    const project = made.get(key);
+    return project instanceof Promise ? project.then(copyProject) : copyProject(project);
+  };
+}
+
+const createRepository = copiesOf(() => {
+  const project = createProject({}, { git: false });
+  project.git("init", "-q", "-b", "main", "--template=");
+  project.git("config", "maintenance.auto", "false");
+  for (const folder of ["hooks", "info"]) fs.mkdirSync(project.path(".git", folder));
+  return project;
+});
+
+export const createWorkflow = copiesOf((files = {}) => {
+  const project = createRepository();
+  project.write(files);
+  project.git("add", "-A");
+  project.git("commit", "-qm", "Begin");
+  return project;
+});
 
 /** A project with a committed PRD and its ledger. */
-export async function createTicket(rows = TWO_TASKS, files = {}) {
+export const createTicket = copiesOf(async (rows = TWO_TASKS, files = {}) => {
   const project = createWorkflow({ [PRD]: toPrd(rows), "src/other.ts": "export {};\n", ...files });
   await project.plan();
   return project;
-}
+});

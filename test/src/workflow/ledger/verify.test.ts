@@ -3,17 +3,27 @@ import { describe, expect, it } from "vitest";
 import { getLedgerStats } from "../../../../src/workflow/ledger/stats.ts";
 import { getActiveElapsed } from "../../../../src/workflow/ledger/time.ts";
 import { createProject } from "../../../support/project.ts";
-import { createTicket, LEDGER, openWorkflow, OUTCOMES, PRD, TICKET, toPrd, TWO_TASKS } from "./support.ts";
+import {
+  copiesOf,
+  createTicket,
+  LEDGER,
+  openWorkflow,
+  OUTCOMES,
+  PRD,
+  TICKET,
+  toPrd,
+  TWO_TASKS,
+} from "./support.ts";
 
 const HANDOFF = `docs/handoff/${TICKET}.md`;
 const TOTAL = { "src/cart/total.ts": "export const total = 1;\n" };
 
-async function startTask(rows, files) {
+const startTask = copiesOf(async (rows, files) => {
   const project = await createTicket(rows, files);
   await project.work();
   project.write(TOTAL);
   return project;
-}
+});
 
 describe("ledger verify", () => {
   it("counts a failure as a retry, then passes, and logs both", async () => {
@@ -176,7 +186,7 @@ describe("changes outside the scope", () => {
 });
 
 describe("ledger finish", () => {
-  async function completeTasks() {
+  const completeTasks = copiesOf(async () => {
     const count = "`echo run >> .git/runs`";
     const project = await startTask([
       `T1 | a | src/cart | ${count} \`test -f src/cart/total.ts\` |`,
@@ -186,7 +196,7 @@ describe("ledger finish", () => {
     await project.work();
     await project.verify();
     return project;
-  }
+  });
 
   it("needs every task done and a clean tree", async () => {
     await expect((await createTicket()).finish()).rejects.toThrow("not done: T1, T2");

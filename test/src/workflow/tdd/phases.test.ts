@@ -3,7 +3,7 @@ import plugin from "../../../../configs/plugin.ts";
 import { recordSearch } from "../../../../src/workflow/knowledge/search-evidence.ts";
 import { advancePhase, beginMaintenance, returnToRed } from "../../../../src/workflow/tdd/advance.ts";
 import { readTddState, writeTddState } from "../../../../src/workflow/tdd/state.ts";
-import { createTicket, createWorkflow, quiet } from "../ledger/support.ts";
+import { copiesOf, createTicket, createWorkflow, quiet } from "../ledger/support.ts";
 
 const NOTE = "docs/notes/main.md";
 const FINDINGS = "## Past failures\nNone.\n## Library docs\nRead.\n## Anti-patterns\nNone.\n";
@@ -30,24 +30,30 @@ function withPhases(project) {
   };
 }
 
+/** Like `copiesOf`, with the helpers for phases. */
+function phasedCopiesOf(create) {
+  const copy = copiesOf(create);
+  return (...args) => copy(...args).then(withPhases);
+}
+
 const createTdd = (files = {}, settings = {}) =>
   withPhases(createWorkflow({ "guardlint.config.json": { tdd: { ...SETTINGS, ...settings } }, ...files }));
 
-async function reachRed(files, settings) {
+const reachRed = phasedCopiesOf(async (files, settings) => {
   const project = createTdd(files, settings);
   project.write({ [NOTE]: FINDINGS });
   recordSearch(project.repository);
   await project.next();
   return project;
-}
+});
 
-async function reachGreen() {
+const reachGreen = phasedCopiesOf(async () => {
   const project = await reachRed();
   project.write({ "test/sum.test.ts": toTests("adds"), [NOTE]: `${FINDINGS}- P0: adds\n` });
   await project.next();
   await project.next();
   return project;
-}
+});
 
 describe("the tdd-phase guard", () => {
   const project = createTdd({ "src/a.ts": "", "src/a.test.ts": "", "src/__tests__/b.ts": "" });
@@ -257,11 +263,11 @@ describe("the end of a turn", () => {
 
 describe("finishing a ticket", () => {
   const ROWS = ["T1 | a | `src` `test` `lib` | `true` |"];
-  async function startTask(rows = ROWS) {
+  const startTask = phasedCopiesOf(async (rows = ROWS) => {
     const project = withPhases(await createTicket(rows, { "guardlint.config.json": { tdd: SETTINGS } }));
     await project.work();
     return project;
-  }
+  });
 
   it("is refused until a cycle has taken its source through VALIDATE", async () => {
     const project = await startTask();
