@@ -21,13 +21,16 @@ export function isRestoration({ action }: Target): boolean {
   return action.kind === "write" && action.via === "git" && action.movedFrom === undefined;
 }
 
+/** Whether the agent makes the change itself. A package.json script's writes are judged at the end of the turn. */
+export function isAgentsOwn(target: Target): boolean {
+  return target.action.script === undefined && !isRestoration(target);
+}
+
 /** What the actions change in working trees, by worktree. */
 export function findTargets(actions: readonly Action[]): TargetGroup[] {
   const groups = new Map<string, TargetGroup>();
   for (const action of actions) {
     if (action.kind !== "write" && action.kind !== "delete" && action.kind !== "chmod") continue;
-    // What a project's script writes is its own matter, as a generator's is, until the end of the turn.
-    if (action.script !== undefined) continue;
     // Deleting a link leaves what it points to.
     const absolute =
       action.kind === "delete"

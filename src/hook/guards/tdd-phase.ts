@@ -1,5 +1,5 @@
 import { loadConfigOrDefaults } from "../../project/config/load.ts";
-import { isRestoration } from "../targets.ts";
+import { isAgentsOwn } from "../targets.ts";
 import type { Guard, GuardContext, Verdict } from "../guard.ts";
 import { isTestWriter } from "./tdd-phase/subagents.ts";
 
@@ -36,7 +36,7 @@ async function judgeWrites(context: GuardContext): Promise<Verdict[]> {
       repository.root === context.repository?.root ? context : loadConfigOrDefaults(repository.root);
     if (config.tdd.paths.length === 0) continue;
     const { judgePhase } = await import("./tdd-phase/judge.ts");
-    const written = targets.filter((target) => !isRestoration(target));
+    const written = targets.filter(isAgentsOwn);
     const verdict = await judgePhase({ repository, config }, written, context.call.subagent);
     if (verdict) verdicts.push(verdict);
   }

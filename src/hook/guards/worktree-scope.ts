@@ -1,7 +1,7 @@
 import { isInside } from "../../platform/files/paths.ts";
 import type { Repository } from "../../platform/git/repository.ts";
 import { hasActive, readActive } from "../../workflow/ledger/active.ts";
-import { isRestoration } from "../targets.ts";
+import { isAgentsOwn } from "../targets.ts";
 import type { Guard, GuardContext, Verdict } from "../guard.ts";
 
 /** No write outside the active task's scope or, between tasks, the ticket's. */
@@ -30,7 +30,7 @@ export const worktreeScopeGuard: Guard = {
 async function judgeWrites(context: GuardContext): Promise<Verdict[]> {
   const verdicts: Verdict[] = [];
   for (const group of context.targets) {
-    const targets = group.targets.filter((target) => !isRestoration(target));
+    const targets = group.targets.filter(isAgentsOwn);
     const ticket = findActiveTicket(group.repository, context.repository);
     if (!ticket || targets.length === 0) continue;
     const { judgeScope } = await import("./worktree-scope/judge.ts");

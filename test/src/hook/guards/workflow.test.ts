@@ -11,6 +11,7 @@ import {
 } from "../../workflow/ledger/support.ts";
 
 const FILES = {
+  "package.json": { scripts: { gen: "node gen.js > src/gen.ts", done: `sed -i s/false/true/ ${LEDGER}` } },
   ".gitignore": "node_modules\ndist/\n",
   "src/cart/old/a.ts": "",
   "src/cart/total.ts": "",
@@ -54,6 +55,10 @@ describe("worktree-scope", () => {
       );
     },
   );
+
+  it("leaves a package.json script's writes to the end of the turn", async () => {
+    expect(await project.judgeShell("npm run gen")).toBe("");
+  });
 
   it("says where scratch output may go, and lets it go there", async () => {
     expect(await project.judgeShell("node gen.js > src/gen.ts")).toContain(
@@ -192,6 +197,7 @@ describe("ledger-owned", () => {
     `sed -i s/false/true/ ${LEDGER}`,
     `jq . ${LEDGER} > /tmp/a && mv /tmp/a ${LEDGER}`,
     `cp /tmp/SHOP-12.json docs/ledger/`,
+    "npm run done",
     `git rm ${LEDGER}`,
     `git checkout -- ${LEDGER}`,
     "rm docs/ledger/*.json",
