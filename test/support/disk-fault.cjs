@@ -2,7 +2,7 @@
 const fs = require("node:fs");
 const path = require("node:path");
 
-const { mkdir, writeFileSync } = fs;
+const { mkdirSync, writeFileSync } = fs;
 const fault = process.env.DISK_FAULT;
 const toError = (code) => Object.assign(new Error(`${code}: from the test`), { code });
 
@@ -18,8 +18,8 @@ fs.writeFileSync = (file, content, options) => {
 };
 
 let refusals = 0;
-fs.mkdir = (folder, ...rest) => {
-  if (fault !== "read-only") return mkdir(folder, ...rest);
+fs.mkdirSync = (folder, options) => {
+  if (fault !== "read-only" || options?.recursive) return mkdirSync(folder, options);
   if (++refusals > 20) process.exit(99);
-  rest.at(-1)(toError("EROFS"));
+  throw toError("EROFS");
 };

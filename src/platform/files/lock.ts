@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, rmdirSync, rmSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { getErrorMessage, GuardlintError, hasErrorCode } from "../errors.ts";
@@ -43,7 +43,7 @@ function acquire(lease: string): boolean {
   clearIfExpired(folder);
   try {
     mkdirSync(folder);
-    writeFileSync(lease, "");
+    closeSync(openSync(lease, "w"));
   } catch (error) {
     if (hasErrorCode(error, "EEXIST")) return false;
     // Another process took the folder, still empty, for the expired one.

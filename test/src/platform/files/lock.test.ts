@@ -10,6 +10,7 @@ const STEPS = [
   "readdirSync",
   "statSync",
   "existsSync",
+  "openSync",
   "writeFileSync",
   "renameSync",
   "rmSync",
