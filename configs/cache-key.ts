@@ -1,7 +1,86 @@
+import { createHash, randomUUID } from "node:crypto";
 import path from "node:path";
-import { findRepository, getWorktreeStatePath } from "../src/platform/git/repository.ts";
+import { mayBeGlossary } from "../src/analysis/glossary/parse.ts";
 import { getHistoryFingerprint } from "../src/analysis/history/fingerprint.ts";
-import { getInputFingerprint } from "../src/project/input-fingerprint.ts";
+import { COMMENTED_FILES } from "../src/analysis/invariants/comments.ts";
+import { MARKER } from "../src/analysis/invariants/parse.ts";
+import { JOURNAL } from "../src/analysis/migrations/drizzle/paths.ts";
+import { DEFINES_COLOR } from "../src/analysis/tokens/color.ts";
+import { findCommittedTokenFiles } from "../src/analysis/tokens/committed.ts";
+import { hasTokenName } from "../src/analysis/tokens/location.ts";
+import { GuardlintError } from "../src/platform/errors.ts";
+import { readSource } from "../src/platform/files/read.ts";
+import { findRepository } from "../src/platform/git/repository.ts";
+import { grep, splitNul } from "../src/platform/git/run.ts";
+import { memoize } from "../src/platform/lazy.ts";
+import { DEFAULT_GLOSSARY } from "../src/project/paths/glossary.ts";
+import { MEMORY_STORE } from "../src/project/paths/memory.ts";
+
+/** A kind of file that the rules read beside the linted one. An option may name any path, so its content tells. */
+interface Input {
+  /** Git's patterns for the paths, and texts of which such a file holds one. */
+  globs: string[];
+  holds: string[];
+  /** What matters of it, so that an ordinary edit does not empty the cache. All of it by default. */
+  getPart?: (text: string, file: string) => string;
+}
+
+const getLines = (text: string, matters: (line: string) => boolean) =>
+  text.split("\n").filter(matters).join("\n");
+
+const INPUTS: Input[] = [
+  {
+    globs: ["*.md", "*.mdx", "*.markdown"],
+    holds: ["|"],
+    getPart: (text) => (mayBeGlossary(text) ? text : ""),
+  },
+  {
+    globs: ["*.[jt]s", "*.[cm][jt]s", "*.json", "*.tokens", "*css", "*.less"],
+    holds: ["#", "rgb", "hsl", "oklch", "%;"],
+    getPart: (text, file) => (hasTokenName(file) ? text : getLines(text, (line) => DEFINES_COLOR.test(line))),
+  },
+  {
+    globs: COMMENTED_FILES,
+    holds: [MARKER],
+    getPart: (text) => getLines(text, (line) => line.includes(MARKER)),
+  },
+  { globs: [":(glob)**/app.json", ":(glob)**/app.config.*", `*${JOURNAL}`], holds: [""] },
+];
+
+/** Once for a process, since ESLint asks for each of its configs. Paths are from `root`. */
+const findInputs = memoize((root) => {
+  const source = findRepository(root) ? "--untracked" : "--no-index";
+  return INPUTS.flatMap(({ globs, holds, getPart = (text) => text }) => {
+    const options = [
+      "-lzIF",
+      "--no-color",
+      "--no-recurse-submodules",
+      ...holds.flatMap((text) => ["-e", text]),
+    ];
+    const found = grep(root, [source, ...options, "--", ...globs, ":(glob,exclude)**/node_modules/**"]);
+    return splitNul(found).map((file) => ({ file, getPart }));
+  });
+});
+
+function getFingerprint(folder: string): string {
+  const repository = findRepository(folder);
+  const root = repository?.root ?? folder;
+  const found = findInputs(root).flatMap(({ file, getPart }) => {
+    const part = getPart(readSource(path.join(root, file)) ?? "", file);
+    return part === "" ? [] : [file, part];
+  });
+  // Git may ignore these.
+  const fixed = [root, folder].flatMap((at) =>
+    [DEFAULT_GLOSSARY, MEMORY_STORE].map((file) => readSource(path.join(at, file))),
+  );
+  const history = repository && [
+    getHistoryFingerprint(repository),
+    findCommittedTokenFiles(path.join(root, "package.json")).map((file) => path.relative(root, file)),
+  ];
+  return createHash("sha1")
+    .update(JSON.stringify([found, fixed, history]))
+    .digest("hex");
+}
 
 /**
  * `eslint --cache` lints a file again only when it or its config changes, and our rules read other files and git.
@@ -9,9 +88,12 @@ import { getInputFingerprint } from "../src/project/input-fingerprint.ts";
  */
 export const cacheKey = {
   toJSON(): string {
-    const repository = findRepository(process.cwd());
-    if (!repository) return getInputFingerprint(path.resolve("node_modules/.cache/guardlint/cache-inputs"));
-    const inputs = getInputFingerprint(getWorktreeStatePath(repository, "cache-inputs"));
-    return `${inputs} ${getHistoryFingerprint(repository)}`;
+    try {
+      return getFingerprint(process.cwd());
+    } catch (error) {
+      // Without git the inputs are unknown, and no cached result can be trusted.
+      if (error instanceof GuardlintError) return randomUUID();
+      throw error;
+    }
   },
 };

@@ -1,10 +1,20 @@
 import type { ESLint, Linter } from "eslint";
+import manifest from "../package.json" with { type: "json" };
 import { rules } from "../rules/index.ts";
 import type { FileKind } from "../rules/support/create-rule.ts";
+import { createDataProcessor, dataParser } from "../src/project/data-file.ts";
+import { getParser } from "../src/project/typescript/parse.ts";
 import { cacheKey } from "./cache-key.ts";
-import { dataProcessor } from "./data-processor.ts";
 import { FILES, JAVASCRIPT_FILES, TYPESCRIPT_FILES } from "./files.ts";
-import { dataParser, typescriptParser } from "./parsers.ts";
+
+/** typescript-eslint's parser, loaded with the first TypeScript file. Its rules know it by this name. */
+const typescriptParser = {
+  meta: { name: "typescript-eslint/parser", version: manifest.version },
+  parseForESLint: (text: string, options: Record<string, unknown>) =>
+    getParser().parseForESLint(text, options),
+} as unknown as Linter.Parser;
+
+const dataProcessor = createDataProcessor(Object.keys(rules));
 
 /** Builds a preset from what each rule says of itself. */
 export function createPreset(plugin: ESLint.Plugin, preset: "recommended" | "strict"): Linter.Config[] {

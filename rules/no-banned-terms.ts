@@ -4,6 +4,7 @@ import { loadGlossary, type GlossaryOptions } from "../src/analysis/glossary/loa
 import type { Matcher, TermMatch } from "../src/analysis/glossary/matcher.ts";
 import type { Rewritten } from "../src/analysis/glossary/rewrite.ts";
 import { getReplacements } from "../src/analysis/glossary/suggest.ts";
+import { isDataFile } from "../src/project/data-file.ts";
 import { getProjectRelativePaths } from "../src/project/roots.ts";
 import { lazy } from "../src/platform/lazy.ts";
 import { isForDevelopers } from "../src/platform/test-files.ts";
@@ -18,7 +19,7 @@ import {
 import type { RenderedText } from "./no-banned-terms/rendered-text.ts";
 import { isSeen } from "./no-banned-terms/visibility.ts";
 import { createRule } from "./support/create-rule.ts";
-import { isDataFile, onDataFile, type DataFile } from "./support/data-file.ts";
+import { onDataFile, type DataFile } from "./support/data-file.ts";
 
 type MessageId = "bannedTerm" | "bannedTermWithoutPreferred" | "usePreferred" | "couldNotCheck";
 type Context = Readonly<TSESLint.RuleContext<MessageId, [GlossaryOptions]>>;

@@ -7,6 +7,7 @@ import type { Token } from "../src/analysis/tokens/token.ts";
 import { toRelative } from "../src/platform/files/paths.ts";
 import { lazy } from "../src/platform/lazy.ts";
 import { listSome } from "../src/platform/lists.ts";
+import { isDataFile } from "../src/project/data-file.ts";
 import { getProjectRoots } from "../src/project/roots.ts";
 import { findColors, isInSvg, mayHoldColors, type StringNode } from "./no-hex-color/find-colors.ts";
 import {
@@ -19,7 +20,7 @@ import { scanStylesheet } from "./no-hex-color/scan-stylesheet.ts";
 import type { ColorMatch } from "./no-hex-color/scan-text.ts";
 import { getTokenFiles, isPlaceForColors } from "./no-hex-color/token-files.ts";
 import { createRule } from "./support/create-rule.ts";
-import { isDataFile, onDataFile } from "./support/data-file.ts";
+import { onDataFile } from "./support/data-file.ts";
 
 interface Options {
   tokens?: string | string[];

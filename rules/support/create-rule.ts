@@ -1,6 +1,4 @@
 import type { TSESLint } from "@typescript-eslint/utils";
-import { noteSyntaxTree } from "../../src/project/data-file.ts";
-import { noteLintedFile } from "../../src/project/roots.ts";
 import { getPackageUrl } from "../../src/platform/files/package.ts";
 
 /** Kinds of file that the presets lint. `configs/files.ts` holds their globs. */
@@ -28,12 +26,5 @@ export function createRule<Options extends readonly unknown[], MessageId extends
   create,
 }: Rule<MessageId, Options> & { name: string }): Rule<MessageId, Options> {
   const url = new URL(`docs/rules/${name}.md`, getPackageUrl()).href;
-  return {
-    meta: { ...meta, docs: { ...meta.docs, url } },
-    create(context) {
-      noteSyntaxTree(context.filename, context.sourceCode.ast.type);
-      noteLintedFile(context.filename, context.sourceCode.ast);
-      return create(context);
-    },
-  };
+  return { meta: { ...meta, docs: { ...meta.docs, url } }, create };
 }

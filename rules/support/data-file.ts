@@ -1,5 +1,5 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
-import { openDataFiles } from "../../src/project/data-file.ts";
+import { readDataFile } from "../../src/project/data-file.ts";
 
 /** A JSON, SQL or CSS file as plain text, since its syntax tree depends on the user's config. */
 export interface DataFile {
@@ -7,17 +7,16 @@ export interface DataFile {
   getLoc(start: number, end: number): TSESTree.SourceLocation;
 }
 
-export function isDataFile(filename: string): boolean {
-  return /\.(?:jsonc?|sql|s?css|less)$/i.test(filename);
-}
-
 /** A listener that runs `check` once, whether the file came through our parser, `@eslint/json` or `@eslint/css`. */
 export function onDataFile(
   context: Pick<TSESLint.RuleContext<string, []>, "filename" | "sourceCode">,
   check: (file: DataFile) => void,
 ): TSESLint.RuleListener {
-  const run = (firstColumn: number) => {
-    const text = openDataFiles.get(context.filename)?.text ?? context.sourceCode.text;
+  const run = () => {
+    const isScript = (context.sourceCode.ast.type as string) === "Program";
+    const text = readDataFile(context.filename, { isScript }) ?? context.sourceCode.text;
+    // JavaScript counts columns from 0, and the JSON and CSS languages from 1.
+    const firstColumn = isScript ? 0 : 1;
     let lineStarts: number[] | undefined;
     const getPosition = (offset: number) => {
       lineStarts ??= [
@@ -29,14 +28,7 @@ export function onDataFile(
     };
     check({ text, getLoc: (start, end) => ({ start: getPosition(start), end: getPosition(end) }) });
   };
-  const runOnScript = () => {
-    run(0);
-  };
-  // JavaScript counts columns from 0, and the JSON and CSS languages from 1.
-  const runOnLanguage = () => {
-    run(1);
-  };
-  return { Program: runOnScript, Document: runOnLanguage, StyleSheet: runOnLanguage };
+  return { Program: run, Document: run, StyleSheet: run };
 }
 
 function findLine(lineStarts: number[], offset: number): number {

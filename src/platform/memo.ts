@@ -1,4 +1,4 @@
-/** Keeps a value for each key for as long as its owner, such as a run or a tree, lives. */
+/** Keeps a value for each key for as long as its owner, such as a scope or a tree, lives. */
 export function createMemo<T>(): (owner: object, key: string, compute: () => T) => T {
   const owners = new WeakMap<object, Map<string, T>>();
   return (owner, key, compute) => {

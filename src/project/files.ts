@@ -1,17 +1,12 @@
 import { decodeSource, decodeText } from "../platform/files/read.ts";
 import { getLintScope } from "./scope.ts";
-
-type Stamps = Map<string, string | undefined>;
+import type { Stamps } from "./view.ts";
 
 /** The stamps of what each running `createDerivedCache` computation has read, outermost first. */
 const recorders: Stamps[] = [];
 
-/** Every file that a rule has read in this process, with its stamp at the time. */
-export const filesReadByRules: Stamps = new Map();
-
 function touch(file: string): string | undefined {
   const stamp = getLintScope().view.stamp(file);
-  filesReadByRules.set(file, stamp);
   for (const stamps of recorders) stamps.set(file, stamp);
   return stamp;
 }

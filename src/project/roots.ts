@@ -2,37 +2,13 @@ import path from "node:path";
 import { getAncestors, toRelative } from "../platform/files/paths.ts";
 import { getStats } from "../platform/files/read.ts";
 import { projectFiles } from "./files.ts";
-import { createRunTracker } from "./run.ts";
-
-type Roots = readonly [string, ...string[]];
-
-const getRun = createRunTracker();
-const rootsByRun = new WeakMap<object, Map<string, Roots>>();
-
-let beingLinted: { file: string; source: object; rootsByFolder: Map<string, Roots> } | undefined;
 
 /**
  * The folders that a linted file's options resolve from, nearest first: each package that holds it, up to and
  * including the git root. Outside any project it is the file's own folder.
  */
-export function getProjectRoots(file: string): Roots {
-  const folder = path.dirname(path.resolve(file));
-  const known = beingLinted?.file === file ? beingLinted.rootsByFolder : undefined;
-  const roots = known?.get(folder) ?? findRoots(folder);
-  known?.set(folder, roots);
-  return roots;
-}
-
-/** Lets the files of one run share the roots of their folder. `source` stands for one pass over the file. */
-export function noteLintedFile(file: string, source: object): void {
-  if (beingLinted?.source === source) return;
-  const run = getRun(file);
-  const rootsByFolder = rootsByRun.get(run) ?? new Map<string, Roots>();
-  rootsByRun.set(run, rootsByFolder);
-  beingLinted = { file, source, rootsByFolder };
-}
-
-function findRoots(start: string): Roots {
+export function getProjectRoots(file: string): readonly [string, ...string[]] {
+  const start = path.dirname(path.resolve(file));
   const roots: string[] = [];
   for (const folder of getAncestors(start)) {
     const isGitRoot = getStats(path.join(folder, ".git")) !== undefined;

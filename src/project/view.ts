@@ -21,6 +21,22 @@ export const diskView: FileView = {
   stamp: getStamp,
 };
 
+/** The stamps of files when they were looked at, by absolute path. */
+export type Stamps = Map<string, string | undefined>;
+
+/** `view`, noting in `stamps` whatever is looked at through it. */
+export function recordStamps(view: FileView, stamps: Stamps): FileView {
+  function stamp(file: string): string | undefined {
+    stamps.set(file, view.stamp(file));
+    return stamps.get(file);
+  }
+  return {
+    stamp,
+    read: (file) => (stamp(file) === undefined ? undefined : view.read(file)),
+    list: (folder) => (stamp(folder) === undefined ? [] : view.list(folder)),
+  };
+}
+
 /** `view` as it will be once `pending` is written. */
 export function withPendingWrites(view: FileView, pending: PendingWrites): FileView {
   const getPendingBelow = (folder: string) =>

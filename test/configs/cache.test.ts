@@ -1,4 +1,5 @@
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { cacheKey } from "../../configs/cache-key.ts";
 import { createProject } from "../support/project.ts";
 
 const glossary = (term) => `| Banned | Use instead |\n|---|---|\n| ${term} | queue |\n`;
@@ -47,4 +48,33 @@ it("eslint --cache notices an approval and a moved base", () => {
 
   project.git("branch", "-f", "main", "HEAD");
   expect(lintCached(project).rules).toEqual([]);
+});
+
+it.each([true, false])("the key follows what rules read, and no ordinary edit (git: %s)", (git) => {
+  const project = createProject(
+    {
+      ".gitignore": "node_modules\n.claude\n",
+      "README.md": "| Flag | Effect |\n",
+      "kit/main.ts": 'export const brand = "#7c3aed";\n',
+      "src/a.ts": "// See #482\n// INVARIANT(A): holds\n",
+      "apps/a/app.json": { scheme: "a" },
+    },
+    { git },
+  );
+  vi.spyOn(process, "cwd").mockReturnValue(project.root);
+  onTestFinished(() => vi.restoreAllMocks());
+  const changesKey = (files) => {
+    const before = JSON.stringify(cacheKey);
+    project.write(files);
+    return JSON.stringify(cacheKey) !== before;
+  };
+  expect(changesKey({ "README.md": "| Flag |\n", "src/a.ts": "// INVARIANT(A): holds\nrun();\n" })).toBe(
+    false,
+  );
+  expect(changesKey({ "src/a.ts": "" })).toBe(true);
+  expect(changesKey({ "kit/main.ts": 'export const accent = "#7c3aed";\n' })).toBe(true);
+  expect(changesKey({ "apps/a/app.json": { scheme: "b" } })).toBe(true);
+  expect(changesKey({ ".claude/rules/domain-terms.md": glossary("waitlist") })).toBe(true);
+  expect(changesKey({ ".agent-memory/memory.json": {} })).toBe(true);
+  expect(project.exists(".git/guardlint")).toBe(false);
 });

@@ -123,6 +123,19 @@ describe("in each state of git", () => {
     expect(ids(project, "src/b.ts", "")).toEqual(["removed"]);
   });
 
+  it("sees, in a long-lived process, an invariant that arrives in another file and leaves it again", () => {
+    const other = "// INVARIANT(B): ours\n";
+    const project = createBranch({ "a.ts": INVARIANT, "b.ts": other });
+    project.write({ "a.ts": "" });
+    expect(ids(project, "a.ts")).toEqual(["removed"]);
+    project.write({ "c.ts": INVARIANT });
+    expect(ids(project, "a.ts")).toEqual([]);
+    project.write({ "b.ts": "", "d.ts": other });
+    expect(ids(project, "b.ts")).toEqual([]);
+    project.write({ "c.ts": "" });
+    expect(ids(project, "a.ts")).toEqual(["removed"]);
+  });
+
   it("takes a new base for a new run, in which the other files are read again", () => {
     const project = createBranch({ "a.ts": INVARIANT, "b.ts": "// INVARIANT(B): ours\n" });
     expect(ids(project, "a.ts", "")).toEqual(["removed"]);

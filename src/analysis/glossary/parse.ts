@@ -38,6 +38,13 @@ const SURE_USE = ["use instead", "대체어"];
 
 const NO_PREFERRED_TERM = /^(?:n\/a|none|tbd|없음)$/i;
 
+/** A quick look: whether a line with a `|` holds a heading for banned terms. */
+export function mayBeGlossary(markdown: string): boolean {
+  const words = HEADINGS.banned.map((heading) => heading.replace(/[ ']/g, ".?")).join("|");
+  const heading = new RegExp(words, "i");
+  return markdown.split("\n").some((line) => line.includes("|") && heading.test(line.normalize()));
+}
+
 /** The tables of banned terms in a Markdown document. Throws where a part of one could be lost unnoticed. */
 export function parseGlossary(
   markdown: string,

@@ -8,7 +8,7 @@ import { getSubjectKey, type Subject } from "./finding.ts";
 import type { FileHistory } from "./file-history.ts";
 import type { FileView } from "../../project/view.ts";
 import { getErrorMessage, GuardlintError } from "../../platform/errors.ts";
-import { createMemo } from "../../platform/memo.ts";
+import { createHistoryMemo } from "./history-memo.ts";
 
 export const APPROVALS_FOLDER = ".guardlint/approvals";
 const VERSION = 1;
@@ -29,11 +29,13 @@ interface Approvals {
   problems: string[];
 }
 
-const approvalsByRun = createMemo<Approvals>();
+const approvalsMemo = createHistoryMemo<Approvals>();
 
-export function isApproved({ repository: { root }, scope, run }: FileHistory, subject: Subject): boolean {
-  const key = `${root}\0${scope.view.stamp(path.join(root, APPROVALS_FOLDER)) ?? ""}`;
-  return approvalsByRun(run, key, () => readApprovals(root, scope.view)).keys.has(getSubjectKey(subject));
+export function isApproved(history: FileHistory, subject: Subject): boolean {
+  const { keys } = approvalsMemo(history, ({ repository, scope }) =>
+    readApprovals(repository.root, scope.view),
+  );
+  return keys.has(getSubjectKey(subject));
 }
 
 /** The approved subjects' keys, for a command, which stops at a file that is damaged or from a newer guardlint. */

@@ -2,7 +2,6 @@ import path from "node:path";
 import { CONFIG_FILE, loadConfigOrDefaults } from "../../project/config/load.ts";
 import { getStats, listFolder, readSource } from "../../platform/files/read.ts";
 import { getCurrentBranch, type Repository } from "../../platform/git/repository.ts";
-import { IS_SINGLE_RUN } from "../../project/run.ts";
 import { getLintScope } from "../../project/scope.ts";
 import { diskView } from "../../project/view.ts";
 import { GuardlintError } from "../../platform/errors.ts";
@@ -17,7 +16,7 @@ const cache = new Map<string, { answer: Base | GuardlintError; watched: string[]
 export function getBase(repository: Repository, request: BaseRequest = getLintScope()): Base {
   const key = JSON.stringify([repository.root, request.subject, request.base]);
   let entry = cache.get(key);
-  if (!entry || (!IS_SINGLE_RUN && stampFiles(entry.watched) !== entry.stamp)) {
+  if (!entry || stampFiles(entry.watched) !== entry.stamp) {
     // The stamp comes first, so that a change made while git answers is seen next time.
     const watched = listWatched(repository, request.base);
     entry = { watched, stamp: stampFiles(watched), answer: ask(repository, request) };

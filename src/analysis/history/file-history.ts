@@ -2,7 +2,6 @@ import path from "node:path";
 import { resolveLinks, toRelative } from "../../platform/files/paths.ts";
 import { findRepository, type Repository } from "../../platform/git/repository.ts";
 import { getCommitTree, type Tree } from "../../platform/git/tree.ts";
-import { createRunTracker, type Run } from "../../project/run.ts";
 import { getLintScope, isLintScopeSet, type LintScope } from "../../project/scope.ts";
 import { createMemo } from "../../platform/memo.ts";
 import { getBase } from "./base-cache.ts";
@@ -16,10 +15,8 @@ export interface FileHistory {
   base: Base;
   baseTree: Tree;
   scope: LintScope;
-  run: Run;
 }
 
-const runTrackers = createMemo<(file: string) => Run>();
 const places = new Map<string, { repository: Repository; prefix: string }>();
 const shallowWarnings = createMemo<void>();
 
@@ -36,9 +33,7 @@ export function getFileHistory(file: string): FileHistory | undefined {
       console.warn(`guardlint: ${describeBlindSpot(base) ?? ""}`);
     });
   const baseTree = getCommitTree(repository.root, base.commit);
-  // What was found against one base says nothing of the next, so each has its own runs.
-  const run = runTrackers(base, "", createRunTracker)(file);
-  return { repository, path: prefix + path.basename(file), base, baseTree, scope, run };
+  return { repository, path: prefix + path.basename(file), base, baseTree, scope };
 }
 
 /** The absolute form of a path from the repository's root. */

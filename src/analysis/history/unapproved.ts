@@ -41,5 +41,5 @@ function detectAt(commit: string, detect: Detector, history: FileHistory): Histo
     base: history.scope.base,
   }));
   const bytes = scope.view.read(toAbsolute(history, history.path));
-  return detect({ ...history, scope, run: scope }, bytes && decodeSource(bytes));
+  return detect({ ...history, scope }, bytes && decodeSource(bytes));
 }

@@ -2,13 +2,13 @@ import type { Detector } from "../history/check.ts";
 import { toAbsolute, type FileHistory } from "../history/file-history.ts";
 import { createRenameFinder } from "../history/renames.ts";
 import { sum } from "../../platform/lists.ts";
-import { createMemo } from "../../platform/memo.ts";
+import { createHistoryMemo } from "../history/history-memo.ts";
 import { getCommitIndex, getCurrentIndex, type InvariantIndex, type Holder } from "./invariant-index.ts";
 import { createLossDescriber, type InvariantMessageId } from "./describe-loss.ts";
 import type { Invariant } from "./parse.ts";
 import { findMissing, tallyInvariants, type Tally } from "./tally.ts";
 
-const renameFinders = createMemo<(text: string) => string | undefined>();
+const renameFinders = createHistoryMemo<(text: string) => string | undefined>();
 
 /** The invariants that this file had in the base, under this name or an earlier one, and that are nowhere now. */
 export const detectLostInvariants: Detector<InvariantMessageId> = (history, text) => {
@@ -68,8 +68,8 @@ function findEarlierName(
   text: string | undefined,
 ): Holder | undefined {
   if (text === undefined || history.baseTree.find(history.path)) return undefined;
-  const findRenamed = renameFinders(history.run, history.repository.root, () => {
-    const isGone = ({ path }: Holder) => history.scope.view.stamp(toAbsolute(history, path)) === undefined;
+  const findRenamed = renameFinders(history, ({ scope }) => {
+    const isGone = ({ path }: Holder) => scope.view.stamp(toAbsolute(history, path)) === undefined;
     return createRenameFinder(
       new Map(index.holders.filter(isGone).map((holder) => [holder.path, holder.text])),
     );

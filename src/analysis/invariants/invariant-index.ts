@@ -3,6 +3,7 @@ import { decodeSource } from "../../platform/files/read.ts";
 import { findFilesWithText } from "../../project/search.ts";
 import { getCommitTree } from "../../platform/git/tree.ts";
 import { toAbsolute, type FileHistory } from "../history/file-history.ts";
+import { createHistoryMemo } from "../history/history-memo.ts";
 import { lazy } from "../../platform/lazy.ts";
 import { createMemo } from "../../platform/memo.ts";
 import { COMMENTED_FILES, hasKnownComments } from "./comments.ts";
@@ -25,7 +26,7 @@ export interface InvariantIndex {
 }
 
 const commitIndexes = createMemo<InvariantIndex>();
-const currentIndexes = createMemo<InvariantIndex>();
+const currentIndexes = createHistoryMemo<InvariantIndex>();
 
 /** One search for each commit, however many files are linted. */
 export function getCommitIndex(root: string, commit: string | undefined): InvariantIndex {
@@ -40,11 +41,9 @@ export function getCommitIndex(root: string, commit: string | undefined): Invari
   });
 }
 
-/** The files as they are being judged, pending writes included. One search for each run. */
+/** The files as they are being judged, pending writes included. */
 export function getCurrentIndex(history: FileHistory): InvariantIndex {
-  const { repository, scope, run, base } = history;
-  const { root } = repository;
-  return currentIndexes(run, root, () => {
+  return currentIndexes(history, ({ repository: { root }, scope, base }) => {
     const pending = [...scope.pending.keys()].filter(
       (file) => hasKnownComments(file) && isInside(root, file),
     );

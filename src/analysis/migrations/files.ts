@@ -3,6 +3,7 @@ import type { Tree } from "../../platform/git/tree.ts";
 import { createMemo } from "../../platform/memo.ts";
 import { findFilesWithText } from "../../project/search.ts";
 import { toAbsolute, type FileHistory } from "../history/file-history.ts";
+import { createHistoryMemo } from "../history/history-memo.ts";
 
 /** One state of the repository, by paths from its root. The root itself is `""`. */
 export interface Files {
@@ -12,23 +13,24 @@ export interface Files {
   read(path: string): string | undefined;
 }
 
-const filesByOwner = createMemo<Files>();
+const treeFiles = createMemo<Files>();
+const currentFiles = createHistoryMemo<Files>();
 
 export function getTreeFiles(tree: Tree): Files {
-  return filesByOwner(tree, "", () => ({
+  return treeFiles(tree, "", () => ({
     has: (path) => tree.find(path) !== undefined,
     list: (folder) => [...(tree.list(folder) ?? [])],
     read: (path) => tree.read(path)?.toString(),
   }));
 }
 
-export function getCurrentFiles(history: FileHistory): Files {
-  const { scope, run, repository } = history;
-  return filesByOwner(run, repository.root, () => ({
+/** The same object for as long as what was read through it stands, so that it can own what is derived from it. */
+export function getCurrentFiles(linted: FileHistory): Files {
+  return currentFiles(linted, (history) => ({
     has: (path) => exists(history, path),
-    list: (folder) => scope.view.list(toAbsolute(history, folder)),
+    list: (folder) => history.scope.view.list(toAbsolute(history, folder)),
     read(path) {
-      const bytes = scope.view.read(toAbsolute(history, path));
+      const bytes = history.scope.view.read(toAbsolute(history, path));
       return bytes && Buffer.from(bytes).toString();
     },
   }));

@@ -1,5 +1,6 @@
 import type { Tree } from "../../../platform/git/tree.ts";
 import type { FileHistory } from "../../history/file-history.ts";
+import { createHistoryMemo } from "../../history/history-memo.ts";
 import { lazy } from "../../../platform/lazy.ts";
 import { createMemo } from "../../../platform/memo.ts";
 import { exists, findByEnding, joinPath } from "../files.ts";
@@ -33,11 +34,11 @@ interface BaseFolder extends Pick<MigrationFolder, "basePath" | "entries"> {
 }
 
 const baseFolders = createMemo<BaseFolder[]>();
-const currentFolders = createMemo<MigrationFolder[]>();
+const currentFolders = createHistoryMemo<MigrationFolder[]>();
 
-export function getMigrationFolders(history: FileHistory): MigrationFolder[] {
-  const { baseTree, run, repository } = history;
-  return currentFolders(run, repository.root, () => {
+export function getMigrationFolders(linted: FileHistory): MigrationFolder[] {
+  return currentFolders(linted, (history) => {
+    const { baseTree } = history;
     const folders = baseFolders(baseTree, "", () => findBaseFolders(baseTree));
     const getNewFolders = lazy(() => {
       const files = findByEnding(history, [JOURNAL, "migration.sql"]);

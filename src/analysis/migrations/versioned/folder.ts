@@ -21,7 +21,7 @@ const folders = createMemo<Folder>();
 /** The folder of the judged file, under its name in the base or its name now. */
 export function getFolder(layout: Layout, history: FileHistory): Folder {
   const { folder } = splitPath(layout, history.path);
-  return folders(history.run, `${history.repository.root} ${layout.name} ${folder}`, () => {
+  return folders(getCurrentFiles(history), `${layout.name} ${folder}`, () => {
     const isInBase = listMigrations(layout, getTreeFiles(history.baseTree), folder).length > 0;
     return isInBase
       ? pair(layout, history, folder, findNewPath(layout, history, folder))
