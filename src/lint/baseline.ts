@@ -3,8 +3,8 @@ import type { EditHistory } from "./history-findings.ts";
 import { isUnparsable } from "./new-findings.ts";
 import { toUnlinted, type LintedText, type ProjectLinter } from "./project-linter.ts";
 
-/** Like a text that does not parse, one that is too large has no findings to pair: its unchanged lines are old. */
-const TOO_LARGE: Linter.LintMessage = {
+/** Like a text that does not parse, one that is skipped has no findings to pair: its unchanged lines are old. */
+const SKIPPED: Linter.LintMessage = {
   ruleId: null,
   fatal: true,
   severity: 2,
@@ -13,21 +13,22 @@ const TOO_LARGE: Linter.LintMessage = {
   message: "",
 };
 
-/** Lints the texts that a change is compared with, each of them once. */
+/** Lints the texts that a change is compared with, each of them once. It skips those that would take too long. */
 export function createBaseline(
   linter: ProjectLinter,
-  isTooLarge: (file: string, text: string) => boolean,
+  isSkipped: (file: string, text: string) => boolean,
   edit: EditHistory | undefined,
 ): ProjectLinter["lint"] {
   const known = new Map<string, Map<string, LintedText>>();
 
   async function lint(file: string, text: string): Promise<LintedText> {
-    return isTooLarge(file, text) ? toUnlinted(text, [TOO_LARGE]) : linter.lint(file, text);
+    return isSkipped(file, text) ? toUnlinted(text, [SKIPPED]) : linter.lint(file, text);
   }
 
   async function lintOrRecall(file: string, text: string, { recall }: EditHistory): Promise<LintedText> {
     const result = await lint(file, text);
-    const isBroken = result.parsed === "nothing" && isUnparsable(result) && !isTooLarge(file, text);
+    const isBroken =
+      result.parsed === "nothing" && isUnparsable(result) && !result.messages.includes(SKIPPED);
     return isBroken ? lint(file, recall(file, text)) : result;
   }
 

@@ -45,15 +45,14 @@ export function readDirectives(
       .map(([ruleId, setting]) => `${ruleId}: ${JSON.stringify(setting)}`);
     return rules.length > 0 ? { type: "config" as const, rules, loc } : [];
   });
-  return [...disables, ...configs].flatMap(({ loc, ...directive }) => {
-    const starts = holder === undefined ? [loc.start] : findInHolder(source.text, loc, holder);
-    return starts.map(({ line, column }) => ({
+  return [...disables, ...configs].flatMap(({ loc, ...directive }) =>
+    (holder === undefined ? [loc] : findInHolder(source.text, loc, holder)).map(({ start, end }) => ({
       ...directive,
-      line,
-      column: column + 1,
-      endLine: line + loc.end.line - loc.start.line,
-    }));
-  });
+      line: start.line,
+      column: start.column + 1,
+      endLine: end.line,
+    })),
+  );
 }
 
 /** Options could loosen a rule, and so could any other severity. */
@@ -62,15 +61,22 @@ function isPlainError(setting: unknown): boolean {
   return (severity === "error" || severity === 2) && options.length === 0;
 }
 
-/** A processor maps only findings back to the file, and may rewrite a comment's marks. So its words are looked for. */
-function findInHolder(block: string, { start, end }: Location, holder: string): Location["start"][] {
-  const firstLine = block.split(LINE_END)[start.line - 1] ?? "";
+/**
+ * A processor maps only findings back to the file, and may rewrite a comment: Markdown's moves one from above a
+ * fence into the block. So its words are looked for, and it is taken to end just above the code that follows it.
+ */
+function findInHolder(block: string, { start, end }: Location, holder: string): Location[] {
+  const [blockLines, lines] = [block.split(LINE_END), holder.split(LINE_END)];
+  const firstLine = blockLines[start.line - 1] ?? "";
   const words = getWords(firstLine.slice(start.column, end.line === start.line ? end.column : undefined));
-  const starts = holder.split(LINE_END).flatMap((text, index) => {
+  const following = blockLines[end.line]?.trim() ?? "";
+  const found = lines.flatMap((text, index) => {
     const column = words === "" ? -1 : text.indexOf(words);
-    return column >= 0 && getWords(text.slice(column)) === words ? { line: index + 1, column } : [];
+    if (column < 0 || getWords(text.slice(column)) !== words) return [];
+    const next = lines.findIndex((line, later) => later > index && line.includes(following));
+    return { start: { line: index + 1, column }, end: { line: Math.max(next, index + 1), column: 0 } };
   });
-  return starts.length > 0 ? starts : [{ line: 1, column: 0 }];
+  return found.length > 0 ? found : [{ start, end }];
 }
 
 function getWords(comment: string): string {

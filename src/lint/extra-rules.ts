@@ -24,34 +24,44 @@ export async function findUnknownRules(
   for (const ruleId of ruleIds) {
     if (isKnown.get(ruleId)) continue;
     const defines = (config: FileConfig) => hasRule(config, ruleId);
-    const isFound =
-      (await holdsForAny(linter, nearFiles, defines)) ||
-      (!isKnown.has(ruleId) && (await holdsForAny(linter, listSamples(root), defines)));
+    // Every config has the same rules of ESLint's own, so for those the first one tells.
+    const isDecisive = ruleId.includes("/") ? defines : () => true;
+    let config = await findConfig(linter, nearFiles, isDecisive);
+    if (!config && !isKnown.has(ruleId)) {
+      const samples = listSamples(root);
+      config =
+        (await findConfig(linter, samples, isDecisive)) ?? (await findConfig(linter, samples, () => true));
+      // With no config that loads, nothing can be said of an id.
+      if (!config) continue;
+    }
+    const isFound = config !== undefined && defines(config);
     isKnown.set(ruleId, isFound);
     if (!isFound) unknown.push(ruleId);
   }
   return unknown;
 }
 
-export function isOnAnywhere(linter: ProjectLinter, root: string, ruleId: string): Promise<boolean> {
-  return holdsForAny(linter, listSamples(root), ({ rules }) => Boolean(rules?.[ruleId]?.[0]));
+export async function isOnAnywhere(linter: ProjectLinter, root: string, ruleId: string): Promise<boolean> {
+  return (
+    (await findConfig(linter, listSamples(root), ({ rules }) => Boolean(rules?.[ruleId]?.[0]))) !== undefined
+  );
 }
 
 export function describeUnknownRule(ruleId: string): string {
   return `"${ruleId}" in lint.extraRules is not checked: neither ESLint nor a plugin in the ESLint config has such a rule. A person must correct it in ${CONFIG_FILE}.`;
 }
 
-async function holdsForAny(
+async function findConfig(
   linter: ProjectLinter,
   files: readonly string[],
   test: (config: FileConfig) => boolean,
-): Promise<boolean> {
+): Promise<FileConfig | undefined> {
   for (const file of files) {
     // A config that is broken is reported for the files that it governs.
     const config = await linter.getConfig(file).catch(() => undefined);
-    if (config && test(config)) return true;
+    if (config && test(config)) return config;
   }
-  return false;
+  return undefined;
 }
 
 function hasRule({ plugins = {} }: FileConfig, ruleId: string): boolean {

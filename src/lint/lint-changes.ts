@@ -50,10 +50,12 @@ export async function findNotMoved(linted: readonly LintedChange[], lintOld: Lin
     linted.flatMap((each) => each.added),
     linted.flatMap(({ removed }) => removed ?? []),
   );
+  const flaggedTexts = [...new Set(added.map(({ flagged }) => flagged))];
   for (const { change, removed } of linted) {
+    if (added.length === 0) break;
     const [old] = change.before;
     // Only a file that held such text needs a lint.
-    if (removed || !old || !added.some(({ flagged }) => old.text.includes(flagged))) continue;
+    if (removed || !old || !flaggedTexts.some((flagged) => old.text.includes(flagged))) continue;
     added = withoutMoved(added, compareFindings(await lintOld(old.file, old.text), NOTHING).removed);
   }
   return added;

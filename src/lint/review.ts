@@ -20,6 +20,9 @@ import { fold, isHistoryFinding, isUnparsable, type PlacedFinding } from "./new-
 import { toUnlinted, type LintedText, type ProjectLinter } from "./project-linter.ts";
 import type { Failure, Review } from "./service.ts";
 
+/** How long after the deadline an old text is still linted, to compare the findings that are in hand. */
+const GRACE_MS = 3_000;
+
 export interface ReviewInput {
   root: string;
   changes: readonly FileChange[];
@@ -69,30 +72,24 @@ export async function reviewChanges(linter: ProjectLinter, input: ReviewInput): 
     }
   }
 
-  const files = [...changes.map(({ file }) => file), ...tooLarge];
-  for (const file of files) {
-    const coverage = await attempt(file, () => findCoverage(linter, file));
+  async function cover(file: string): Promise<Coverage | undefined> {
+    const coverage = await findCoverage(linter, file);
     if (coverage) covered.set(file, coverage);
-  }
-  if (failures.length === 0) {
-    for (const ruleId of await findUnknownRules(linter, root, linter.extraRules, files))
-      failures.push({ kind: "settings", reason: describeUnknownRule(ruleId) });
-  }
-  for (const file of tooLarge) {
-    const coverage = covered.get(file);
-    if (coverage && (needsEslint(coverage) || holdsHistory(file, readSource(file) ?? ""))) failForSize(file);
+    return coverage;
   }
 
+  const isLate = (graceMs = 0) => edit !== undefined && Date.now() > edit.deadline + graceMs;
   const isTooLarge = (file: string, text: string) =>
     Buffer.byteLength(text) > getSizeLimit(file, edit !== undefined);
-  const lintOld = createBaseline(linter, isTooLarge, edit);
-  const judged = changes.filter(({ file }) => covered.has(file));
-  const continued = new Map(followRenames(judged).map((change) => [change.file, change]));
+  const lintOld = createBaseline(linter, (file, text) => isLate(GRACE_MS) || isTooLarge(file, text), edit);
+  const continued = new Map(followRenames(changes).map((change) => [change.file, change]));
   const linted: LintedChange[] = [];
   const losses: Loss[] = [];
 
-  async function reviewFile(change: FileChange, coverage: Coverage): Promise<void> {
+  async function reviewFile(change: FileChange): Promise<void> {
     const { file, text } = change;
+    const coverage = await cover(file);
+    if (!coverage) return;
     const followed = continued.get(file);
     let after = text === undefined ? toUnlinted("") : undefined;
     if (text !== undefined && needsEslint(coverage)) {
@@ -103,6 +100,8 @@ export async function reviewChanges(linter: ProjectLinter, input: ReviewInput): 
     if (followed && after && needsEslint(coverage)) {
       for (const reason of after.failures) failures.push({ kind: "file", file, reason });
       linted.push(await compareChange(followed, after, lintOld));
+      // The directives are compared later, but their cost belongs within the time for this file.
+      if (after.directives.length > 0) await lintEach(followed.before, lintOld);
       if (isUnparsable(after)) {
         review.unparsable.push({ file, after, before: await lintEach(followed.before, lintOld) });
         // An agent often needs two edits. The one that repairs the text answers for both.
@@ -113,23 +112,28 @@ export async function reviewChanges(linter: ProjectLinter, input: ReviewInput): 
     losses.push(...findLosses({ ...change, before }, coverage, after?.parsed === "file", edit));
   }
 
-  const queue = edit ? putReformattedLast(judged) : judged;
+  for (const file of tooLarge) {
+    const coverage = await attempt(file, () => cover(file));
+    if (coverage && (needsEslint(coverage) || holdsHistory(file, readSource(file) ?? ""))) failForSize(file);
+  }
+  const queue = edit ? putReformattedLast(changes) : changes;
   for (const [index, change] of queue.entries()) {
-    if (index > 0 && edit) {
-      // Linting never waits, so without this pause no timer would fire and no other hook be heard.
-      await setImmediate();
-      if (Date.now() > edit.deadline) {
-        failures.push(describeLeft(root, queue.slice(index), queue.length));
-        break;
-      }
+    // Linting never waits, so without this pause no timer would fire and no other hook be heard.
+    if (index > 0) await setImmediate();
+    if (index > 0 && isLate()) {
+      failures.push(describeLeft(root, queue.slice(index), queue.length));
+      break;
     }
-    const coverage = covered.get(change.file);
-    if (coverage) await attempt(change.file, () => reviewFile(change, coverage));
+    await attempt(change.file, () => reviewFile(change));
   }
 
   const lintOldOrFail = async (file: string, text: string) =>
     (await attempt(file, () => lintOld(file, text))) ?? toUnlinted(text);
   review.findings = await collectFindings(linted, losses, lintOldOrFail, edit);
+  const unknown = isLate()
+    ? []
+    : await findUnknownRules(linter, root, linter.extraRules, [...covered.keys()]);
+  for (const ruleId of unknown) failures.push({ kind: "settings", reason: describeUnknownRule(ruleId) });
   return review;
 }
 
@@ -176,7 +180,7 @@ async function recallParsed(
 }
 
 /** A formatter can touch more files than there is time for, and is the least likely to have added a finding. */
-function putReformattedLast(changes: FileChange[]): FileChange[] {
+function putReformattedLast(changes: readonly FileChange[]): readonly FileChange[] {
   if (changes.length === 1) return changes;
   const reformatted = new Set(
     changes.filter(({ text, before: [old] }) => text !== undefined && old && fold(text) === fold(old.text)),

@@ -17,7 +17,7 @@ export function toSarif(
     messages.map((message) => ({
       file: toRelative(root, filePath),
       message,
-      ruleId: message.ruleId ?? "guardlint/parse-error",
+      ruleId: message.ruleId ?? (message.severity === 2 ? "guardlint/parse-error" : "guardlint/directive"),
     })),
   );
   const ruleIds = [...new Set(findings.map(({ ruleId }) => ruleId))];

@@ -108,6 +108,13 @@ describe("an id in extraRules", () => {
     expect(rows.every(({ status }) => status === "failed")).toBe(true);
   });
 
+  it("is not blamed for a config that does not load", async () => {
+    const { edit } = setUp({ "eslint.config.js": "throw new Error();" }, ["no-debugger", "tests/real"]);
+    expect((await edit({ "a.ts": CLEAN, "b.ts": CLEAN })).failures).toEqual(
+      saying("Could not load", "Could not load"),
+    );
+  });
+
   it("may be known only in another workspace, or for a kind of file that is not there yet", async () => {
     const known = ["@web/kit/real", "tests/real", "no-debugger"];
     const { project, linter, edit } = setUp(files, known);
@@ -124,11 +131,13 @@ describe("code in a processor's blocks", () => {
     "export",
     `
     const findBlocks = (text) => [...text.matchAll(/^\`\`\`ts\\n([^]*?)^\`\`\`/gm)];
+    // As @eslint/markdown does, it moves a comment from above the fence into the block.
+    const findComment = (text) => text.match(/<!--.*-->\\n/)?.[0].replace("<!--", "/*").replace("-->", "*/") ?? "";
     let starts;
     const processor = {
       preprocess(text) {
-        starts = findBlocks(text).map(({ index }) => text.slice(0, index).split("\\n").length);
-        return findBlocks(text).map(([, code]) => ({ text: code, filename: "0.ts" }));
+        starts = findBlocks(text).map(({ index }) => text.slice(0, index).split("\\n").length - (findComment(text) ? 1 : 0));
+        return findBlocks(text).map(([, code]) => ({ text: findComment(text) + code, filename: "0.ts" }));
       },
       postprocess: (lists) => lists.flatMap((list, block) => list.map((found) => ({
         ...found, line: found.line + starts[block], endLine: found.endLine && found.endLine + starts[block],
@@ -148,6 +157,11 @@ describe("code in a processor's blocks", () => {
       "a.astro:3 no-hex-color",
     ]);
     expect([project.guardlint(["file", "old.md"]).status, project.eslint(["old.md"]).status]).toEqual([1, 1]);
+  });
+
+  it("cannot be silenced from above its fence", async () => {
+    const { found } = await edit({ "a.md": page(HEX).replace("Text", "<!-- eslint-disable-next-line -->") });
+    expect(found).toEqual(saying("a.md:1 2 This comment silences"));
   });
 
   it("is checked beside a block that does not parse", async () => {

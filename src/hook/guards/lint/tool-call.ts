@@ -2,14 +2,13 @@ import path from "node:path";
 import type { DeleteAction, WriteAction } from "../../../agents/actions.ts";
 import { resolveLinks } from "../../../platform/files/paths.ts";
 import { getStats, readSource } from "../../../platform/files/read.ts";
-import { mayBeLinted, mayBeReviewed } from "../../../lint/candidates.ts";
-import { isHistoryPath } from "../../../analysis/history-paths.ts";
-import { hasLastParsedText } from "../../../lint/last-parsed.ts";
+import { mayBeReviewed } from "../../../lint/candidates.ts";
 import { MAX_LINTED_BYTES } from "../../../project/limits.ts";
 import type { FileChange } from "../../../lint/lint-changes.ts";
 import { getSessionRecords, readRecord, writeRecord } from "../../../lint/session/state.ts";
 import { getTurnRecordName } from "../../../lint/session/turn-start.ts";
 import type { GuardContext, Verdict } from "../../guard.ts";
+import { loadHistoryTest } from "./needs-review.ts";
 import { findLintRoot, getLintVerdicts } from "./verdicts.ts";
 
 type ChangeAction = WriteAction | DeleteAction;
@@ -48,10 +47,7 @@ export async function checkBeforeTool(actions: ChangeAction[], context: GuardCon
   const tooLarge = actions.flatMap((action) =>
     action.kind === "write" && action.isTooLarge ? resolveLinks(action.path) : [],
   );
-  return getLintVerdicts((await needsReview(judged, context)) ? judged : [], context, {
-    stage: "before-tool",
-    tooLarge,
-  });
+  return getLintVerdicts(judged, context, { stage: "before-tool", tooLarge });
 }
 
 /** Checks what an edit tool wrote, unless that is the very text that was checked before it ran. */
@@ -70,10 +66,7 @@ export async function checkAfterTool(actions: ChangeAction[], context: GuardCont
     changes.push({ file, text, before });
   }
   const lead = "The file was written, and now has a problem. Fix it before you go on.";
-  return getLintVerdicts((await needsReview(changes, context)) ? changes : [], context, {
-    stage: "after-tool",
-    lead,
-  });
+  return getLintVerdicts(changes, context, { stage: "after-tool", lead });
 }
 
 /** Each file that an action changes, and where its old text lies. */
@@ -128,26 +121,4 @@ function readVersion(file: string): FileChange["before"] {
 function isMoveToNowhere(action: ChangeAction, { call }: GuardContext): boolean {
   if (action.kind !== "delete" || !action.isMove) return false;
   return !call.actions.some((other) => other.kind === "write" && other.movedFrom === action.path);
-}
-
-/** Where ESLint has no new text to lint, only what a history check protects is worth a review. */
-async function needsReview(changes: FileChange[], { config }: GuardContext): Promise<boolean> {
-  const changed = changes.filter(isChanged);
-  if (changed.some(({ file, text }) => text !== undefined && mayBeLinted(file, config.lint.extraRules, text)))
-    return true;
-  const versions = changed
-    .flatMap((change) => [change, ...change.before])
-    .filter(({ file }) => isHistoryPath(file));
-  if (versions.length === 0) return false;
-  const holdsHistory = await loadHistoryTest();
-  return versions.some(({ file, text }) => holdsHistory(file, text));
-}
-
-function isChanged({ file, text, before: [old] }: FileChange): boolean {
-  return text !== old?.text || file !== old?.file;
-}
-
-async function loadHistoryTest(): Promise<(file: string, text: string | undefined) => boolean> {
-  const { holdsHistory } = await import("../../../analysis/history-checks.ts");
-  return (file, text) => text !== undefined && (holdsHistory(file, text) || hasLastParsedText(file));
 }

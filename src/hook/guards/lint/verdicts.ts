@@ -5,6 +5,7 @@ import { formatFinding } from "../../../lint/results.ts";
 import type { Review, ReviewRequest } from "../../../lint/service.ts";
 import { groupBy } from "../../../platform/group-by.ts";
 import type { GuardContext, Verdict } from "../../guard.ts";
+import { needsReview } from "./needs-review.ts";
 
 const MAX_SHOWN_FINDINGS = 15;
 
@@ -23,7 +24,8 @@ export async function getLintVerdicts(
   { stage, lead = "", tooLarge = [] }: { stage: ReviewRequest["stage"]; lead?: string; tooLarge?: string[] },
 ): Promise<Verdict[]> {
   const { call, config, env, deadline, lintService } = context;
-  const changesByRoot = groupBy(changes, ({ file }) => findLintRoot(file, context));
+  const reviewed = (await needsReview(changes, config.lint.extraRules)) ? changes : [];
+  const changesByRoot = groupBy(reviewed, ({ file }) => findLintRoot(file, context));
   const tooLargeByRoot = groupBy(tooLarge, (file) => findLintRoot(file, context));
   const verdicts: Verdict[] = [];
   for (const root of new Set([...changesByRoot.keys(), ...tooLargeByRoot.keys()])) {

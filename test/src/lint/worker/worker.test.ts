@@ -80,7 +80,7 @@ it("is not started with GUARDLINT_NO_WORKER=1, or where other users could reach 
   const { env, listWorkers, write } = setUp();
   expect(write(HEX, { GUARDLINT_NO_WORKER: "1" })).toMatchObject(blocked("#ff0000"));
   const folder = path.join(env.TMPDIR, `guardlint-${process.getuid()}`);
-  fs.mkdirSync(folder);
+  fs.mkdirSync(folder, { recursive: true });
   fs.chmodSync(folder, 0o777);
   expect(write(HEX)).toMatchObject(blocked("#ff0000"));
   expect(listWorkers()).toEqual([]);
