@@ -24,6 +24,10 @@ export function register(program: Command): void {
         if (verdict === "passed") print("passed: no guard objects.");
       }
       process.exitCode =
-        verdict === "blocked" ? EXIT.failed : verdict === "error" ? EXIT.couldNotRun : EXIT.clean;
+        verdict === "blocked" || verdict === "asked"
+          ? EXIT.failed
+          : verdict === "error"
+            ? EXIT.couldNotRun
+            : EXIT.clean;
     });
 }

@@ -13,6 +13,8 @@ export interface HookCall {
   subagent?: string;
   cwd: string;
   actions: Action[];
+  /** Whether the client would put a question to a person before the tool runs. */
+  canAsk?: boolean;
   /** At the end of a turn: a hook has already sent the agent back once. */
   isResumedTurn?: boolean;
 }
@@ -26,6 +28,8 @@ export interface ToolUse {
 /** What the hook has to say, in no client's terms. A block comes alone. */
 export interface Answer {
   block?: string;
+  /** Why the person must agree before the tool runs. Only for a call that `canAsk`. */
+  question?: string;
   /** For the agent. */
   context?: string;
   /** For the person. */

@@ -40,7 +40,7 @@ interface ClientEvent {
   aliases?: string[];
 }
 
-export type Sender = Pick<HookCall, "sessionId" | "turnId" | "subagent" | "isResumedTurn"> & {
+export type Sender = Pick<HookCall, "sessionId" | "turnId" | "subagent" | "isResumedTurn" | "canAsk"> & {
   cwd: string | undefined;
 };
 

@@ -8,6 +8,7 @@ const MAX_MESSAGE_LENGTH = 8000;
 
 const HEADINGS: Record<Ruling["outcome"], string> = {
   blocked: "Blocked by guardlint",
+  asked: "Question from guardlint",
   warned: "Warning from guardlint",
   bypassed: "Let through by guardlint",
   error: "Not checked by guardlint",
@@ -21,6 +22,7 @@ export function composeAnswer(
   const getHearer = (ruling: Ruling): keyof Answer | undefined => {
     const { outcome, isForPerson } = ruling;
     if (outcome === "blocked") return "block";
+    if (outcome === "asked") return "question";
     if (outcome === "error") return isNews(ruling) ? "notice" : undefined;
     if (isForPerson) return "notice";
     if (outcome !== "warned") return undefined;
@@ -28,15 +30,15 @@ export function composeAnswer(
     return call.event === "turn-end" ? "notice" : "context";
   };
   const byHearer = groupBy(rulings, getHearer);
-  const [block, context, notice] = (["block", "context", "notice"] as const).map((hearer) =>
-    describeRulings(byHearer.get(hearer) ?? []),
+  const [block, question, context, notice] = (["block", "question", "context", "notice"] as const).map(
+    (hearer) => describeRulings(byHearer.get(hearer) ?? []),
   );
   const configNotice =
     configProblem === undefined || call.event === "after-tool"
       ? undefined
       : `guardlint: ${configProblem} The built-in guards stay on. Until a person fixes it, the default stands in for what cannot be read.`;
   return block === undefined
-    ? { context, notice: joinMessages(notice, configNotice) }
+    ? { question, context, notice: joinMessages(notice, configNotice) }
     : { block: joinMessages(block, context, configNotice), notice };
 }
 

@@ -15,7 +15,7 @@ export interface Explanation {
 
 type Row = [kind: string, subject: string, notes: string];
 
-const BY_WEIGHT = ["blocked", "bypassed", "warned", "error"] as const;
+const BY_WEIGHT = ["blocked", "asked", "bypassed", "warned", "error"] as const;
 
 /** How the hook would read and judge a shell command. It runs nothing, and logs nothing. */
 export async function explainCommand(
@@ -28,6 +28,7 @@ export async function explainCommand(
       client: "explain",
       event: "before-tool",
       sessionId: PROBE_SESSION_ID,
+      canAsk: true,
       cwd,
       actions: [{ kind: "run", command, cwd }],
     },

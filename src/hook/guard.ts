@@ -28,8 +28,11 @@ export interface GuardContext extends CallContext {
 
 /** A guard's answer when it has something to say. To pass, it says nothing. */
 export interface Verdict {
-  /** `error` is a check that could not run. It never blocks, and the person hears of it. */
-  outcome: "blocked" | "warned" | "bypassed" | "error";
+  /**
+   * `asked` leaves it to the person, as a guard in the mode `ask` does with each block. `error` is a check that could
+   * not run. It never blocks, and the person hears of it.
+   */
+  outcome: "blocked" | "asked" | "warned" | "bypassed" | "error";
   /** Where, why, and what to do instead. Never how to get around the guard. */
   message: string;
   /** Absolute. */

@@ -54,7 +54,7 @@ function exchangeHeldMessages(
   client: Client,
   repository: Repository,
 ): Answer {
-  const { block } = answer;
+  const { block, question } = answer;
   let { context, notice } = answer;
 
   if (!client.takesContextBeforeTool) {
@@ -69,5 +69,5 @@ function exchangeHeldMessages(
   if (block !== undefined && notice !== undefined) holdMessage(repository, call.sessionId, notice);
   if (block !== undefined) return { block: joinMessages(block, context) };
   if (call.event === "turn-end") notice = joinMessages(takeMessages(repository, call.sessionId), notice);
-  return { context, notice };
+  return { question, context, notice };
 }

@@ -41,6 +41,9 @@ const BROKEN_CONFIG: Ruling = {
   message: `${CONFIG_FILE} has a fault, so a default stood in for what could not be read.`,
 };
 
+const ASK_IN_WORDS =
+  "This is the person's decision: ask them, and if they agree, they do this step themselves.";
+
 /** Runs the guards on a call. It logs nothing, and a guard that fails takes no other with it. */
 export async function judgeCall(received: HookCall, options: JudgeOptions): Promise<Judgement> {
   const deadline = Date.now() + DEADLINE_SECONDS[received.event] * 1000;
@@ -102,7 +105,7 @@ async function runGuard(guard: ActiveGuard, context: GuardContext): Promise<Ruli
     try {
       const result = await withDeadline(check(), context.deadline);
       for (const verdict of [result ?? []].flat())
-        add({ ...nameScript(verdict, action), guard: id, outcome: getOutcome(verdict, guard, context) });
+        add({ ...applyMode(nameScript(verdict, action), guard, context), guard: id });
     } catch (error) {
       add(toErrorRuling(id, error));
     }
@@ -114,12 +117,19 @@ async function runGuard(guard: ActiveGuard, context: GuardContext): Promise<Ruli
   return [...rulings.values()];
 }
 
-function getOutcome(verdict: Verdict, { mode }: ActiveGuard, { call }: GuardContext): Verdict["outcome"] {
-  const mayBlock =
-    mode === "block" &&
+function applyMode(verdict: Verdict, { mode }: ActiveGuard, { call }: GuardContext): Verdict {
+  if (verdict.outcome !== "blocked" && verdict.outcome !== "asked") return verdict;
+  const isQuestion = mode === "ask" || verdict.outcome === "asked";
+  const mayStop =
+    mode !== "warn" &&
     !verdict.isForPerson &&
-    call.event !== "session-start" &&
+    // After the tool it is too late to ask, and the person may have agreed before it.
+    (isQuestion ? call.event === "before-tool" : call.event !== "session-start") &&
     // An agent is sent back once a turn, so that it can never be held in a loop.
     !(call.event === "turn-end" && call.isResumedTurn);
-  return verdict.outcome === "blocked" && !mayBlock ? "warned" : verdict.outcome;
+  if (!mayStop) return { ...verdict, outcome: "warned" };
+  if (!isQuestion) return verdict;
+  return call.canAsk
+    ? { ...verdict, outcome: "asked" }
+    : { ...verdict, outcome: "blocked", message: `${verdict.message} ${ASK_IN_WORDS}` };
 }

@@ -12,11 +12,12 @@ export function recordCall(repository: Repository, call: HookCall, rulings: read
   const common = { client: call.client, event: call.event, duration_ms: getDuration() };
   const events = rulings.map(({ outcome, guard, rule, path, message }): GuardEvent => ({
     ...common,
-    verdict: outcome,
+    // The hook never learns the answer, so a question counts as the stop that it was.
+    verdict: outcome === "asked" ? "blocked" : outcome,
     guard,
     rule,
     path: path && toLoggedPath(repository, path),
-    detail: outcome === "error" ? message : undefined,
+    detail: outcome === "error" ? message : outcome === "asked" ? "asked the person" : undefined,
   }));
   // The pass before the tool has counted this tool call already.
   if (events.length === 0 && call.event !== "after-tool") {

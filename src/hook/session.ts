@@ -35,7 +35,7 @@ export async function startSession(judgement: Judgement): Promise<Brief> {
   if (repository && call.sessionId !== PROBE_SESSION_ID) startBackgroundPull(repository, config, env);
 
   const lines = await Promise.all(guards.map(({ id, brief }) => attempt(id, () => brief?.(context))));
-  const modes = guards.map(({ id, mode }) => (mode === "warn" ? `${id} (warns)` : id));
+  const modes = guards.map(({ id, mode }) => (mode === "block" ? id : `${id} (${mode}s)`));
   const opening = [
     "guardlint checks your edits and shell commands in this project. When it blocks one, do what its message says.",
     `Guards: ${modes.join(", ") || "all are off"}.`,

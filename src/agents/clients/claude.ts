@@ -52,6 +52,9 @@ const SECRET_FILES = [
   "*.jks",
 ];
 
+/** In these, a hook's question is answered without the person: https://github.com/anthropics/claude-code/issues/89561 */
+const UNATTENDED_MODES = ["bypassPermissions", "auto", "dontAsk"];
+
 export const claude: Client = {
   id: "claude",
   title: "Claude Code",
@@ -68,7 +71,11 @@ export const claude: Client = {
     },
     "turn-end": { name: "Stop" },
   },
-  readSender: (payload) => ({ ...readCommonSender(payload), turnId: getFilled(payload, "prompt_id") }),
+  readSender: (payload) => ({
+    ...readCommonSender(payload),
+    turnId: getFilled(payload, "prompt_id"),
+    canAsk: !UNATTENDED_MODES.includes(getString(payload, "permission_mode") ?? ""),
+  }),
   readActions: (payload, use) => readTool(TOOLS, payload, use),
   takesContextBeforeTool: true,
   reply: replyInCommonDialect,

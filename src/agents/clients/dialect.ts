@@ -18,11 +18,14 @@ export function refuse(reason: string): Reply {
 }
 
 /** A pass never says "allow": that would skip the client's own permission prompt. */
-export const replyInCommonDialect: Client["reply"] = ({ block, context, notice }, _event, payload) => {
+export const replyInCommonDialect: Client["reply"] = (answer, _event, payload) => {
+  const { block, question, context, notice } = answer;
   if (block !== undefined) return refuse(block);
-  if (context === undefined && notice === undefined) return { exitCode: 0 };
-  const hookSpecificOutput = context && {
+  if ((question ?? context ?? notice) === undefined) return { exitCode: 0 };
+  const hookSpecificOutput = (question ?? context) && {
     hookEventName: payload.hook_event_name,
+    permissionDecision: question && "ask",
+    permissionDecisionReason: question,
     additionalContext: context,
   };
   return { exitCode: 0, stdout: JSON.stringify({ systemMessage: notice, hookSpecificOutput }) };

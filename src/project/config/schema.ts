@@ -25,11 +25,11 @@ const DEFAULT_GUARD_MODES = {
 export type GuardId = keyof typeof DEFAULT_GUARD_MODES;
 export type GuardMode = v.InferOutput<typeof guardMode>;
 
-const guardMode = v.picklist(["block", "warn", "off"]);
+const guardMode = v.picklist(["block", "ask", "warn", "off"]);
 
 const guardModes = Object.fromEntries(
   Object.entries(DEFAULT_GUARD_MODES).map(([id, mode]) => [id, v.optional(guardMode, mode)]),
-) as Record<GuardId, v.OptionalSchema<typeof guardMode, "block" | "off">>;
+) as Record<GuardId, v.OptionalSchema<typeof guardMode, GuardMode>>;
 
 const lintSettings = v.strictObject({
   extraRules: setting(
@@ -52,7 +52,11 @@ export const configSchema = v.strictObject({
     [],
     "More globs, from the repository's root, that no agent may change.",
   ),
-  guards: setting(v.strictObject(guardModes), {}, "Whether each guard blocks, warns or is off."),
+  guards: setting(
+    v.strictObject(guardModes),
+    {},
+    "Whether each guard blocks, asks the person, warns or is off.",
+  ),
   lint: setting(lintSettings, {}, "What the CLI and the hook lint for."),
   ledger: setting(ledgerSettings, {}, "The task ledger."),
   tdd: setting(tddSettings, {}, "Test-driven phases."),

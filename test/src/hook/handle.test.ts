@@ -120,6 +120,43 @@ describe("the end of a turn", () => {
   });
 });
 
+describe("a guard in the mode ask", () => {
+  const config = { "guardlint.config.json": { guards: { lint: "ask" } } };
+  const hook = createHook([saying("lint", "before-tool", BLOCK)], config);
+
+  test("has Claude Code ask the person", async () => {
+    const { exitCode, stdout } = await hook.send("claude", "before-tool", { permission_mode: "acceptEdits" });
+    expect([exitCode, stdout.hookSpecificOutput]).toEqual([
+      0,
+      {
+        hookEventName: "PreToolUse",
+        permissionDecision: "ask",
+        permissionDecisionReason: `Question from guardlint (lint): ${BLOCK.message}`,
+      },
+    ]);
+    expect(hook.events()).toMatchObject([{ verdict: "blocked", detail: "asked the person" }]);
+  });
+
+  test.each([
+    ["claude", { permission_mode: "bypassPermissions" }],
+    ["claude", { permission_mode: "auto" }],
+    ["codex", {}],
+    ["gemini", {}],
+    ["cursor", {}],
+  ])("blocks %s %j, where nobody would be asked, and tells the agent to ask", async (client, fields) => {
+    const reply = await hook.send(client, "before-tool", fields);
+    expect(reply).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("ask them") });
+  });
+
+  test("gives way to another guard's block, and holds no agent at the end of a turn", async () => {
+    const guards = [saying("lint", "before-tool", BLOCK), saying("self-mod", "before-tool", BLOCK)];
+    const other = createHook(guards, config);
+    expect(await other.send("claude", "before-tool")).toMatchObject({ exitCode: 2, stdout: undefined });
+    guards[0] = saying("lint", "turn-end", BLOCK);
+    expect((await other.send("claude", "turn-end")).stdout.systemMessage).toContain(BLOCK.message);
+  });
+});
+
 describe("guards", () => {
   test.each([
     ["block", 2, "self-mod blocked"],
