@@ -16,7 +16,7 @@ import { isGuardedRule } from "../../guarded-rules.ts";
 import type { ProjectLinter } from "../../project-linter.ts";
 import { isPackageGone, listChangedNamed, without, type Comparison, type Loosening } from "./comparison.ts";
 
-const STRENGTH: Record<GuardMode, number> = { off: 0, warn: 1, block: 2 };
+const STRENGTH: Record<GuardMode, number> = { off: 0, warn: 1, ask: 2, block: 3 };
 
 /** The lists in which each entry guards something. */
 const GUARDING_LISTS: Record<string, (config: Config) => readonly string[]> = {
