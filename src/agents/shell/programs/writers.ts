@@ -50,6 +50,8 @@ const eslint = writer({
     max-warnings= cache-location= cache-strategy= fix-type= stdin-filename= print-config= flag= concurrency=
     suppress-rule= suppressions-location=`,
   rewrites: ({ has }) => has("fix"),
+  // With the project's own rules, as in `"lint": "eslint --fix *.js"`.
+  onlyFormats: ({ has }) => !has("config", "rule", "plugin", "parser", "no-config-lookup"),
   outputs: ["output-file"],
   showsNothing: true,
 });

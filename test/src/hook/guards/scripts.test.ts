@@ -26,6 +26,7 @@ test.each([
   ["prepare", "echo 'exit 0' > .husky/pre-commit", "self-mod"],
   ["prepare", "chmod -x .git/hooks/pre-push", "self-mod"],
   ["prepare", "echo [] > eslint.config.js", "self-mod"],
+  ["fix", "eslint --fix -c /tmp/other.js *.js", "self-mod"],
   ["ok", "guardlint approve a.ts", "self-mod"],
 ])("blocks %s: %s", async (name, text, guard) => {
   expect(summarize(await judgeScript(name, text))).toEqual([`blocked ${guard}`]);
@@ -44,6 +45,7 @@ test.each([
   ["hooks:install", "ln -sf ../../hooks/pre-commit .git/hooks/pre-commit"],
   ["setup", "echo 'npm test' > .git/hooks/pre-commit"],
   ["clean", "rm -rf dist node_modules *.tsbuildinfo"],
+  ["format", "prettier --write *.json *.js && eslint --fix *.js"],
   ["ci", "export HUSKY=0"],
   [
     "release",
