@@ -53,7 +53,7 @@ const buildProgram = (input, output) =>
   });
 
 await buildProgram(
-  { program: "cli/program.ts", worker: "cli/worker.ts" },
+  { program: "cli/program.ts", worker: "cli/worker.ts", launch: "cli/launch.ts" },
   {
     dir: "dist/cli",
     codeSplitting: {

@@ -7,6 +7,7 @@ import { handlePayload, replyToFailure } from "../src/hook/handle.ts";
 import { readPayload } from "../src/hook/input.ts";
 import { recordFailure } from "../src/hook/record.ts";
 import { GuardlintError, hasErrorCode } from "../src/platform/errors.ts";
+import type { Repository } from "../src/platform/git/repository.ts";
 import { lintService } from "./lint-service.ts";
 
 const RETRY_MS = 5;
@@ -20,10 +21,14 @@ export async function runHook(guards?: readonly Guard[]): Promise<never> {
   containProjectCode();
   try {
     payload = await readPayload();
-    return finish(await handlePayload(payload, { env: process.env, lintService, guards }));
+    return finish(await handlePayload(payload, { env: process.env, lintService, guards, listSetupFaults }));
   } catch (error) {
     return failOpen(error);
   }
+}
+
+async function listSetupFaults(repository: Repository): Promise<string[]> {
+  return (await import("../src/setup/checkout-faults.ts")).listCheckoutFaults(repository);
 }
 
 /** The project's ESLint config may run in this process. What it prints, throws or exits with is not our answer. */

@@ -37,7 +37,8 @@ function copyProject() {
   return copy;
 }
 
-describe("the packed tarball", () => {
+// Each of these installs from the registry, which takes a minute or more.
+describe.runIf(process.env.CI)("the packed tarball", () => {
   let app;
   beforeAll(() => {
     const copy = copyProject();
@@ -94,7 +95,7 @@ describe("the packed tarball", () => {
   });
 });
 
-it("installs from a git URL", () => {
+it.runIf(process.env.CI)("installs from a git URL", () => {
   const source = copyProject();
   // npm installs a git dependency's own dependencies to build it, and would compile the native module there.
   const { optionalDependencies, ...manifest } = JSON.parse(source.read("package.json"));

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { runDoctor } from "../../src/setup/doctor/doctor.ts";
-import type { CheckResult } from "../../src/setup/doctor/result.ts";
+import { summarize, type CheckResult } from "../../src/setup/doctor/result.ts";
 import { createLinter } from "../linter.ts";
 import { examples, EXIT, print, printJson, printTable } from "../output.ts";
 
@@ -28,6 +28,5 @@ function printResults(results: CheckResult[]): void {
       ...(remedy === undefined ? [] : [["", "", "", "", `→ ${remedy}`]]),
     ]),
   ]);
-  const failures = results.filter(({ status }) => status === "failed").length;
-  print(failures === 0 ? "\nEvery layer is on." : `\n${failures} of ${results.length} checks failed.`);
+  print(`\n${summarize(results)}`);
 }

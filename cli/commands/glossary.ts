@@ -2,8 +2,10 @@ import type { Command } from "commander";
 import { toRelative } from "../../src/platform/files/paths.ts";
 import { addTerm } from "../../src/analysis/glossary/add.ts";
 import { findGlossaryFile } from "../../src/lint/find-glossary.ts";
+import { findRepository } from "../../src/platform/git/repository.ts";
+import { findIgnoredGlossary } from "../../src/setup/ignored-glossary.ts";
 import { createLinter } from "../linter.ts";
-import { examples, print } from "../output.ts";
+import { examples, print, printError } from "../output.ts";
 
 const EXAMPLES = examples(
   'guardlint glossary add waitlist --use "early access" --reason "Nobody likes to wait"',
@@ -30,5 +32,8 @@ export function register(program: Command): void {
         print(
           `"${existing.term}" is already banned in ${name}, which is unchanged. A person can edit its row there.`,
         );
+      const root = findRepository(file)?.root;
+      const fault = root === undefined ? undefined : findIgnoredGlossary(root, file);
+      if (fault) printError(`guardlint: ${fault.problem} ${fault.remedy}`);
     });
 }

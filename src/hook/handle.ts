@@ -20,7 +20,7 @@ export async function handlePayload(payload: Payload, options: JudgeOptions): Pr
   const { repository } = judgement.context;
   const hasState = repository !== undefined && call.sessionId !== PROBE_SESSION_ID;
   const session = call.event === "session-start" ? await import("./session.ts") : undefined;
-  const brief = await session?.startSession(judgement);
+  const brief = await session?.startSession(judgement, options);
   judgement.rulings.push(...(brief?.failures ?? []));
 
   // A fault that lasts, such as a broken ESLint config, would otherwise interrupt the person at every call.

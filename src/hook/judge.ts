@@ -13,6 +13,8 @@ import { followTurn } from "./turn.ts";
 export interface JudgeOptions extends Pick<GuardContext, "env" | "lintService"> {
   /** Default: all of them. */
   guards?: readonly Guard[];
+  /** What is not set up in a checkout. It is asked when a session starts. */
+  listSetupFaults?: (repository: Repository) => Promise<string[]>;
 }
 
 export interface Judgement {

@@ -1,7 +1,7 @@
 import { readRecentErrors } from "../project/events/health.ts";
 import { startBackgroundPull } from "../workflow/knowledge/background-pull.ts";
 import { withDeadline } from "./deadline.ts";
-import type { Judgement } from "./judge.ts";
+import type { Judgement, JudgeOptions } from "./judge.ts";
 import { PROBE_SESSION_ID } from "../agents/probe.ts";
 import { toErrorRuling, type Ruling } from "./ruling.ts";
 
@@ -12,14 +12,14 @@ const MAX_FAILURE_BYTES = 200;
 const DEADLINE_MS = 3000;
 
 interface Brief {
-  /** The guards whose lines could not be had. */
+  /** What is not set up, and the guards whose lines could not be had. */
   failures: Ruling[];
   /** Its text, with the warnings that the guards gave at this call. */
   render(warnings: string | undefined): string;
 }
 
 /** Starts the background work of a session, and gathers what the agent should know. */
-export async function startSession(judgement: Judgement): Promise<Brief> {
+export async function startSession(judgement: Judgement, { listSetupFaults }: JudgeOptions): Promise<Brief> {
   const { context, guards, rulings } = judgement;
   const failures: Ruling[] = [];
   const { call, repository, config, env } = context;
@@ -32,7 +32,11 @@ export async function startSession(judgement: Judgement): Promise<Brief> {
     }
   };
 
-  if (repository && call.sessionId !== PROBE_SESSION_ID) startBackgroundPull(repository, config, env);
+  if (repository && call.sessionId !== PROBE_SESSION_ID) {
+    startBackgroundPull(repository, config, env);
+    for (const message of (await attempt("setup", () => listSetupFaults?.(repository))) ?? [])
+      failures.push({ guard: "setup", outcome: "error", message });
+  }
 
   const lines = await Promise.all(guards.map(({ id, brief }) => attempt(id, () => brief?.(context))));
   const modes = guards.map(({ id, mode }) => (mode === "block" ? id : `${id} (${mode}s)`));

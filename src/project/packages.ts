@@ -1,4 +1,5 @@
 import path from "node:path";
+import { detect, resolveCommand, type Agent, type Command } from "package-manager-detector";
 import { parseDocument } from "yaml";
 import { getAncestors } from "../platform/files/paths.ts";
 import { getStats, readSource } from "../platform/files/read.ts";
@@ -10,50 +11,6 @@ export interface Package {
   folder: string;
   manifest: unknown;
 }
-
-export interface PackageManager {
-  name: string;
-  lockFiles: string[];
-  /** Followed by package names. */
-  addDev: string;
-  /** What `addDev` needs at the root of a workspace. */
-  workspaceRootFlag?: string;
-  /** Runs an installed package's program. */
-  exec: string;
-  runScript: (script: string, flag?: string) => string;
-}
-
-const runWith = (name: string) => (script: string, flag?: string) =>
-  [name, "run", script, flag].join(" ").trim();
-
-const NPM: PackageManager = {
-  name: "npm",
-  lockFiles: ["package-lock.json"],
-  addDev: "npm install -D",
-  exec: "npx",
-  runScript: (script, flag) =>
-    `npm ${script === "test" ? script : `run ${script}`}${flag ? ` -- ${flag}` : ""}`,
-};
-
-const PACKAGE_MANAGERS: PackageManager[] = [
-  {
-    name: "pnpm",
-    lockFiles: ["pnpm-lock.yaml", "pnpm-workspace.yaml"],
-    addDev: "pnpm add -D",
-    workspaceRootFlag: "-w",
-    exec: "pnpm exec",
-    runScript: runWith("pnpm"),
-  },
-  { name: "yarn", lockFiles: ["yarn.lock"], addDev: "yarn add -D", exec: "yarn", runScript: runWith("yarn") },
-  {
-    name: "bun",
-    lockFiles: ["bun.lock", "bun.lockb"],
-    addDev: "bun add -d",
-    exec: "bunx",
-    runScript: runWith("bun"),
-  },
-  NPM,
-];
 
 export function readPackage(root: string, folder: string): Package {
   return { folder, manifest: readLooseJson(readSource(path.join(root, folder, "package.json"))) };
@@ -81,20 +38,20 @@ export function findProgram(folders: string[], name: string, program = name): st
   return typeof script === "string" ? path.join(installed, script) : undefined;
 }
 
-/** The first of `packages` that names a manager or has a lock file decides. */
-export function findPackageManager(root: string, packages: Package[]): PackageManager {
-  const managers = packages.flatMap(({ folder, manifest }) => {
-    const declared = getValueAt(manifest, ["packageManager"]);
-    return [
-      ...PACKAGE_MANAGERS.filter(
-        ({ name }) => typeof declared === "string" && declared.startsWith(`${name}@`),
-      ),
-      ...PACKAGE_MANAGERS.filter(({ lockFiles }) =>
-        lockFiles.some((file) => getStats(path.join(root, folder, file))),
-      ),
-    ];
-  });
-  return managers[0] ?? NPM;
+/** The package manager of the nearest folder, from `folder` up to `root`, that names one or has a lock file. */
+export async function findPackageManager(root: string, folder = "."): Promise<Agent> {
+  return (await detect({ cwd: path.join(root, folder), stopDir: root }))?.agent ?? "npm";
+}
+
+/** A command as this package manager spells it, such as `pnpm exec husky`. */
+export function spellCommand(
+  agent: Agent,
+  command: Command,
+  args: string[] = [],
+  { isWorkspaceRoot = false } = {},
+): string {
+  const resolved = resolveCommand(agent, command, args, { ignoreWorkspaceRootCheck: isWorkspaceRoot });
+  return [resolved?.command, ...(resolved?.args ?? args)].join(" ");
 }
 
 /** Those of `packages` that `owner` lists as its workspaces. */

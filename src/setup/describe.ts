@@ -20,7 +20,7 @@ export function describeProject(
     .filter(createGlobMatcher([...localeGlobs, ...findOtherLocales(survey, localeGlobs)]))
     .map((file) => `${path.posix.dirname(file)}/`);
   const found: [string, string[]][] = [
-    ["Package manager", [packageManager.name]],
+    ["Package manager", [packageManager]],
     ["App folder", home.folder === "." ? [] : [home.folder]],
     ["Workspaces", workspaces.map(({ folder }) => folder)],
     ["Agents", clients.map(({ title }) => title)],

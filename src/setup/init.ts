@@ -1,6 +1,6 @@
 import path from "node:path";
 import { getStats } from "../platform/files/read.ts";
-import { splitNul, tryGit } from "../platform/git/run.ts";
+import { listIgnored } from "../platform/git/ignored.ts";
 import { runCommand } from "../platform/process/run-command.ts";
 import { installClientSettings } from "./client-settings.ts";
 import type { Client } from "../agents/client.ts";
@@ -11,13 +11,14 @@ import { findConfiguredGlossary, installEslintConfigs } from "./eslint/configs.t
 import type { Installation } from "./installation.ts";
 import { installGlossary } from "./instructions.ts";
 import { LAUNCHER_FILE, renderLauncher } from "./launcher.ts";
-import { dependsOn } from "../project/packages.ts";
+import { dependsOn, spellCommand } from "../project/packages.ts";
 import { Plan, type FileChange } from "./plan.ts";
 import { installPrettierIgnore } from "./prettier.ts";
-import { findHookManager } from "./push/managers.ts";
+import { findHookManager, findPushFault } from "./push/managers.ts";
 import { chooseSteps, type Trial } from "./push/steps.ts";
 import { loadRecord, planRecord, type InstallRecord } from "./record.ts";
-import { getAddCommand, isInstalled, surveyRepository, type Survey } from "./survey.ts";
+import { listSuggestions } from "./suggestions.ts";
+import { getAddCommand, getExecCommand, isInstalled, surveyRepository, type Survey } from "./survey.ts";
 import { installWorkflow } from "./workflow.ts";
 
 const TRIAL_SECONDS = 300;
@@ -43,7 +44,7 @@ export interface SetupReport {
 
 /** Installs all four layers, or only plans it. */
 export async function runInit(cwd: string, options: InitOptions): Promise<SetupReport> {
-  const survey = surveyRepository(cwd);
+  const survey = await surveyRepository(cwd);
   const record = loadRecord(survey.repository.root);
   const clients = chooseClients(survey, record, options.agents);
   const newClients = clients.filter(({ id }) => !record.agents.includes(id));
@@ -72,7 +73,7 @@ export async function runInit(cwd: string, options: InitOptions): Promise<SetupR
 
   const manager = findHookManager(survey);
   const hookFile = manager.getFile(survey);
-  const commands = manager.listCommands(hookFile, plan.read(hookFile) ?? "");
+  const commands = manager.listCommands(survey);
   const trial = options.dryRun ? skipTrial(plan) : createTrial(survey, options.onProgress);
   manager.install(installation, await chooseSteps(installation, commands, trial));
   save();
@@ -80,7 +81,7 @@ export async function runInit(cwd: string, options: InitOptions): Promise<SetupR
   if (manager.note && plan.changes.some(({ file }) => file === hookFile)) plan.todos.push(manager.note);
   if (!options.dryRun) {
     if (manager.findFault(survey)) manager.activate?.(survey);
-    const fault = manager.findFault(survey);
+    const fault = findPushFault(survey);
     if (fault) plan.todos.push(`${fault.problem} ${fault.remedy}`);
   }
   askToFinish(installation, newClients);
@@ -107,7 +108,7 @@ function askForPackages({ survey, plan }: Installation): void {
   const undeclared = missing.filter((name) => !dependsOn(survey.home, name));
   if (undeclared.length > 0) plan.todos.push(`Run ${getAddCommand(survey, undeclared)}, then init again.`);
   else if (missing.length > 0)
-    plan.todos.push(`Run \`${survey.packageManager.name} install\`, then init again.`);
+    plan.todos.push(`Run \`${spellCommand(survey.packageManager, "agent", ["install"])}\`, then init again.`);
 }
 
 function createTrial({ repository }: Survey, onProgress: InitOptions["onProgress"]): Trial {
@@ -140,14 +141,13 @@ function askToFinish({ survey, plan }: Installation, newClients: Client[]): void
   const { changes, todos } = plan;
   if (changes.length === 0) return;
   const files = changes.map(({ file }) => file).filter((file) => !/^\.(?:\.|git)\//.test(file));
-  const input = files.map((file) => `${file}\0`).join("");
-  const ignored = splitNul(tryGit(survey.repository.root, ["check-ignore", "-z", "--stdin"], { input }));
+  const ignored = listIgnored(survey.repository.root, files);
   if (ignored.length > 0) {
     todos.push(
       `Git ignores ${listSome(ignored)}, so teammates and new worktrees would go without. Add them with \`git add -f\`.`,
     );
   }
   todos.push(...newClients.map((client) => client.manualStep));
-  if (files.length > 0) todos.push("Commit these files.");
-  todos.push(`Run \`${survey.packageManager.exec} guardlint doctor\` to see that every layer is on.`);
+  if (files.length > 0) todos.push(...listSuggestions(survey), "Commit these files.");
+  todos.push(`Run ${getExecCommand(survey, "guardlint doctor")} to see that every layer is on.`);
 }

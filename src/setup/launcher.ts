@@ -6,6 +6,8 @@ import { getPackageRoot } from "../platform/files/package.ts";
 /** It has no extension, so that the project's own linters, formatters and compilers pass it by. */
 export const LAUNCHER_FILE = ".guardlint/launcher";
 
+export const CHECK_COMMAND = "guardlint check --pre-push";
+
 export function getTemplatePath(...parts: string[]): string {
   return path.join(getPackageRoot(), "dist/templates", ...parts);
 }

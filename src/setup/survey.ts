@@ -1,4 +1,5 @@
 import path from "node:path";
+import type { Agent } from "package-manager-detector";
 import { getAncestors, isInside, resolveLinks } from "../platform/files/paths.ts";
 import { getStats } from "../platform/files/read.ts";
 import { requireRepository, type Repository } from "../platform/git/repository.ts";
@@ -8,10 +9,11 @@ import {
   dependsOn,
   findInstalled,
   findPackageManager,
+  findProgram,
   findWorkspaces,
   readPackage,
+  spellCommand,
   type Package,
-  type PackageManager,
 } from "../project/packages.ts";
 
 /** The shape of a repository. Its paths are from the root. */
@@ -24,10 +26,10 @@ export interface Survey {
   workspaces: Package[];
   /** The root, `home`, the workspaces and every other package that depends on guardlint, outermost first. */
   packages: Package[];
-  packageManager: PackageManager;
+  packageManager: Agent;
 }
 
-export function surveyRepository(cwd: string): Survey {
+export async function surveyRepository(cwd: string): Promise<Survey> {
   const repository = requireRepository(cwd);
   const { root } = repository;
   const listed = splitNul(git(root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]));
@@ -49,7 +51,7 @@ export function surveyRepository(cwd: string): Survey {
     home,
     workspaces,
     packages: packages[0]?.folder === "." ? packages : [{ folder: ".", manifest: undefined }, ...packages],
-    packageManager: findPackageManager(root, owners.toReversed()),
+    packageManager: await findPackageManager(root, home.folder),
   };
 }
 
@@ -88,7 +90,21 @@ export function isInstalled({ repository, home }: Survey, name: string): boolean
 /** The command that adds development dependencies to the package that needs them. */
 export function getAddCommand({ home, workspaces, packageManager }: Survey, names: string[]): string {
   const isWorkspaceRoot = workspaces.length > 0 && !workspaces.includes(home);
-  const flag = isWorkspaceRoot ? packageManager.workspaceRootFlag : undefined;
-  const command = [packageManager.addDev, ...(flag ? [flag] : []), ...names].join(" ");
+  const command = spellCommand(packageManager, "add", ["-D", ...names], { isWorkspaceRoot });
   return `\`${command}\`${home.folder === "." ? "" : ` in ${home.folder}`}`;
+}
+
+/** The command that runs an installed package's program, in backticks. */
+export function getExecCommand({ packageManager }: Survey, ...words: string[]): string {
+  return `\`${spellCommand(packageManager, "execute-local", words)}\``;
+}
+
+/** The script of a program that the project has installed, here or in the main checkout. */
+export function findProjectProgram(
+  { repository, home }: Survey,
+  name: string,
+  program = name,
+): string | undefined {
+  const folders = [repository.root, repository.mainRoot].map((checkout) => path.join(checkout, home.folder));
+  return findProgram(folders, name, program);
 }

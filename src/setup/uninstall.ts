@@ -8,16 +8,17 @@ import { LAUNCHER_FILE } from "./launcher.ts";
 import { Plan } from "./plan.ts";
 import { uninstallPrettierIgnore } from "./prettier.ts";
 import { HOOK_MANAGERS } from "./push/managers.ts";
+import { PUSH_SCRIPT } from "./push/shell-hook.ts";
 import { loadRecord, planRecord, RECORD_FILE } from "./record.ts";
 import { surveyRepository } from "./survey.ts";
 import { uninstallWorkflow } from "./workflow.ts";
 
 /** Removes what `init` added: all of it, or only the entries of some `agents`, or only the `workflow`. */
-export function runUninstall(
+export async function runUninstall(
   cwd: string,
   options: Pick<InitOptions, "agents" | "workflow" | "dryRun">,
-): SetupReport {
-  const survey = surveyRepository(cwd);
+): Promise<SetupReport> {
+  const survey = await surveyRepository(cwd);
   const record = loadRecord(survey.repository.root);
   const plan = new Plan(survey.repository);
   const installation = { survey, plan, record };
@@ -49,5 +50,7 @@ function uninstallShared(installation: Installation): void {
   }
   // An entry that could not be removed still calls the launcher, and the next try needs the record.
   if (plan.problems.length > 0) planRecord(plan, record);
-  else for (const file of [LAUNCHER_FILE, RECORD_FILE]) plan.edit(file, "written by init", () => undefined);
+  else
+    for (const file of [PUSH_SCRIPT, LAUNCHER_FILE, RECORD_FILE])
+      plan.edit(file, "written by init", () => undefined);
 }

@@ -3,7 +3,7 @@ import { loadConfigOrDefaults } from "../../project/config/load.ts";
 import { findDefaultBranch } from "../../platform/git/default-branch.ts";
 import { findCommit, findMergeBase } from "../../platform/git/objects.ts";
 import { getCurrentBranch, type Repository } from "../../platform/git/repository.ts";
-import { git } from "../../platform/git/run.ts";
+import { git, tryGit } from "../../platform/git/run.ts";
 import { getBase } from "../../analysis/history/base-cache.ts";
 import { getLintScope } from "../../project/scope.ts";
 import { GuardlintError } from "../../platform/errors.ts";
@@ -85,21 +85,26 @@ export async function checkPush(
   }
   const results = toResults(new Map([...messages].map(([file, found]) => [file, [...found.values()]])));
   // Where nothing was found, each note tells of something that was not checked.
-  return { results, failures: [...failures], notes: [...notes], isComplete: notes.size === 0 };
+  return {
+    results,
+    failures: [...failures],
+    notes: [...notes],
+    isComplete: checked.size > 0 && notes.size === 0,
+  };
 }
 
-/** `undefined` where no code is sent: a deletion, notes, or a tag of a blob or of what a remote has already. */
+/** `undefined` where no code is sent: a deletion, notes, a blob or tree, or a tag of what a remote has already. */
 function findSentCommit(root: string, { localOid, remoteRef }: PushedRef): string | undefined {
   if (NO_OBJECT.test(localOid) || remoteRef.startsWith("refs/notes/")) return undefined;
   const commit = findCommit(root, localOid)?.oid;
-  if (!remoteRef.startsWith("refs/tags/")) {
-    if (commit === undefined)
-      throw new GuardlintError(`${localOid}, pushed to ${remoteRef}, is no commit of this repository.`);
-    return commit;
+  if (commit === undefined) {
+    if (tryGit(root, ["cat-file", "-e", localOid]) !== undefined) return undefined;
+    throw new GuardlintError(`${localOid}, pushed to ${remoteRef}, is no commit of this repository.`);
   }
-  return commit && git(root, ["rev-list", "-1", commit, "--not", "--remotes", "--"]) !== ""
-    ? commit
-    : undefined;
+  const isOldTag =
+    remoteRef.startsWith("refs/tags/") &&
+    git(root, ["rev-list", "-1", commit, "--not", "--remotes", "--"]) === "";
+  return isOldTag ? undefined : commit;
 }
 
 function getBranches(repository: Repository, { localRef, remoteRef }: PushedRef): (string | undefined)[] {
@@ -108,7 +113,12 @@ function getBranches(repository: Repository, { localRef, remoteRef }: PushedRef)
   );
 }
 
-/** With no default branch to go by, as in a push to a URL, what the remote has of this ref is still old. */
+/** With no default branch to go by, the newest commit that was pushed or fetched before is the base. */
 function findRemoteBase(root: string, commit: string, { remoteOid }: PushedRef): string | undefined {
-  return NO_OBJECT.test(remoteOid) ? undefined : findMergeBase(root, commit, remoteOid);
+  const known = NO_OBJECT.test(remoteOid) || !findCommit(root, remoteOid) ? [] : [remoteOid];
+  const unsent = git(root, ["rev-list", "--boundary", commit, "--not", "--remotes", ...known, "--"]);
+  // A commit that another branch of a remote holds is still new to this one.
+  if (unsent === "") return known[0] === undefined ? commit : findMergeBase(root, commit, known[0]);
+  const boundary = unsent.split("\n").flatMap((line) => (line.startsWith("-") ? line.slice(1) : []));
+  return boundary.length === 0 ? undefined : findMergeBase(root, commit, ...boundary);
 }

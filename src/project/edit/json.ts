@@ -8,7 +8,7 @@ import {
   type ParseError,
 } from "jsonc-parser";
 import { GuardlintError } from "../../platform/errors.ts";
-import { appendItem, getIndentUnit, removeItem, type List } from "./list.ts";
+import { appendItem, getIndentUnit, removeItem, splice, type List } from "./list.ts";
 
 type JsonPath = readonly (string | number)[];
 
@@ -87,6 +87,12 @@ export function addProperty(text: string, path: readonly string[], value: unknow
     parent = child;
   }
   return text;
+}
+
+/** Replaces the value at `path`, where there is one. */
+export function setValue(text: string, path: JsonPath, value: unknown): string {
+  const node = path.reduce<Node | undefined>(getChild, parseObject(text));
+  return node ? splice(text, node.offset, node.offset + node.length, JSON.stringify(value)) : text;
 }
 
 /** Appends to the array at `path`, making it where it is absent. */

@@ -39,7 +39,7 @@ function toResults(rows: Row[], client?: string): CheckResult[] {
 
 /** Proves each layer by probing it as installed. It changes no project file. */
 export async function runDoctor(cwd: string, linter: ProjectLinter): Promise<CheckResult[]> {
-  const survey = surveyRepository(cwd);
+  const survey = await surveyRepository(cwd);
   const { repository } = survey;
   const { config, problem } = loadConfigOrDefaults(repository.root);
   const { agents } = loadRecord(repository.root);
@@ -54,7 +54,9 @@ export async function runDoctor(cwd: string, linter: ProjectLinter): Promise<Che
       [
         "install",
         CONFIG_FILE,
-        problem === undefined ? undefined : failed(problem, "Repair it. Until then the defaults apply."),
+        problem === undefined
+          ? undefined
+          : failed(problem, "Repair it. Until then the default stands in for what cannot be read."),
       ],
       ["install", CONFIG_FILE, checkStrayConfigs(survey)],
       ["L2", "agents", clients.length > 0 ? undefined : failed("No agent runs guardlint's hook.", RUN_INIT)],

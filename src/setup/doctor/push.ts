@@ -1,13 +1,12 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { getStats, readSource } from "../../platform/files/read.ts";
+import { getStats } from "../../platform/files/read.ts";
 import { git, splitNul, tryGit } from "../../platform/git/run.ts";
 import { usesLauncher } from "../launcher.ts";
-import { findHookManager } from "../push/managers.ts";
-import { CHECK_COMMAND } from "../push/steps.ts";
+import { findCheckStep, findHookManager } from "../push/managers.ts";
 import type { Survey } from "../survey.ts";
-import { failed, fromFault, passed, RUN_INIT, warned, type CheckResult, type Outcome } from "./result.ts";
+import { failed, fromFault, passed, warned, type CheckResult, type Outcome } from "./result.ts";
 import type { LintProbe } from "./rules.ts";
 import { describeAnswer, runProbe } from "./shell.ts";
 
@@ -50,11 +49,7 @@ function createScratchCommits({ repository: { root, commonDir }, files }: Survey
   return { env, base, commitFile };
 }
 
-function probePush(
-  survey: Survey,
-  command: { args: string[]; passesStdin: boolean },
-  probe: LintProbe,
-): Outcome {
+function probePush(survey: Survey, command: string[], probe: LintProbe): Outcome {
   const { repository } = survey;
   const scratch = mkdtempSync(path.join(os.tmpdir(), "guardlint-doctor-"));
   try {
@@ -63,7 +58,7 @@ function probePush(
     const PATH = [path.join(repository.root, "node_modules/.bin"), process.env.PATH].join(path.delimiter);
     const push = (text: string) => {
       const input = `${BRANCH} ${commitFile(probe.file, text)} ${BRANCH} ${base}\n`;
-      return runProbe(command.args, {
+      return runProbe(command, {
         cwd: repository.root,
         input,
         env: { ...env, PATH, GUARDLINT_BASE: base },
@@ -87,15 +82,11 @@ function probePush(
 export function checkPush(survey: Survey, probe: LintProbe | undefined): CheckResult[] {
   const manager = findHookManager(survey);
   const row = (check: string, outcome: Outcome): CheckResult => ({ layer: "L4", check, ...outcome });
-  const fault = manager.findFault(survey);
-  if (fault) return [row("git hook", fromFault(fault))];
-  const command = manager.getCheckProbe(survey);
-  if ("problem" in command) return [row("git hook", fromFault(command))];
-  if (!command.passesStdin)
-    return [row("git hook", failed(`\`${CHECK_COMMAND}\` is not given git's input.`, RUN_INIT))];
+  const command = findCheckStep(survey);
+  if (!Array.isArray(command)) return [row("git hook", fromFault(command))];
 
   const file = manager.getFile(survey);
-  const commands = manager.listCommands(file, readSource(path.resolve(survey.repository.root, file)) ?? "");
+  const commands = manager.listCommands(survey);
   const steps = commands
     .filter(usesLauncher)
     .map((step) => / (eslint|guardlint) /.exec(step)?.[1] ?? "tests");

@@ -8,7 +8,7 @@ export interface CheckResult {
   /** The id of the client that it is about, if any. */
   client?: string;
   check: string;
-  /** A `warning` is worth knowing, but means no layer is off. */
+  /** A `warning` is a part that is off by choice or could not be proved. */
   status: "ok" | "warning" | "failed";
   detail: string;
   remedy?: string;
@@ -32,4 +32,17 @@ export function failed(detail: string, remedy: string): Outcome {
 
 export function fromFault({ problem, remedy }: Fault): Outcome {
   return failed(problem, remedy);
+}
+
+/** Checks whose warning leaves nothing unchecked. */
+const NOTES = ["last real call", "knowledge base", "launcher"];
+
+/** The verdict under the table. */
+export function summarize(results: CheckResult[]): string {
+  const failures = results.filter(({ status }) => status === "failed").length;
+  if (failures > 0) return `${failures} of ${results.length} checks failed.`;
+  const gaps = results.filter(({ status, check }) => status === "warning" && !NOTES.includes(check));
+  if (gaps.length === 0) return "Every layer is on.";
+  const names = [...new Set(gaps.map(({ check }) => check))].join(", ");
+  return `No check failed, but not everything is checked. See the warnings for: ${names}.`;
 }

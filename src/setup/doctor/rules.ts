@@ -10,8 +10,10 @@ import { listSome } from "../../platform/lists.ts";
 import { listEslintConfigs, listOtherEslintConfigs } from "../eslint/configs.ts";
 import { importsGuardlint } from "../eslint/edit-config.ts";
 import { getItems, getKey, getProperty, getString, parseConfig } from "../eslint/syntax.ts";
+import { findIgnoredGlossary, findIgnoredStarter } from "../ignored-glossary.ts";
+import { loadRecord } from "../record.ts";
 import type { Survey } from "../survey.ts";
-import { failed, passed, RUN_INIT, warned, type CheckResult, type Outcome } from "./result.ts";
+import { failed, fromFault, passed, RUN_INIT, warned, type CheckResult, type Outcome } from "./result.ts";
 
 const LINTABLE = /\.(?:[cm]?[jt]sx?|json|sql|s?css|less)$/;
 const CODE = /\.[cm]?[jt]sx?$/;
@@ -123,13 +125,22 @@ function checkConfig(
 }
 
 function checkGlossaries(root: string, rulesByFile: Map<string, RuleSettings>): Outcome[] {
-  const problems = new Set<string>();
-  for (const [file, rules] of rulesByFile) {
-    const setting = rules["guardlint/no-banned-terms"];
-    const problem = setting && loadGlossary(path.join(root, file), setting[1] ?? {}).problem;
-    if (problem) problems.add(problem);
-  }
-  return [...problems].map((problem) => failed(problem, "Until it is repaired, no banned term is checked."));
+  const glossaries = new Set(
+    [...rulesByFile].flatMap(([file, rules]) => {
+      const setting = rules["guardlint/no-banned-terms"];
+      return setting ? loadGlossary(path.join(root, file), setting[1] ?? {}) : [];
+    }),
+  );
+  const faults = [...glossaries].flatMap(({ file, problem }) => [
+    problem === undefined
+      ? undefined
+      : { problem, remedy: "Until it is repaired, those terms are not checked." },
+    file === undefined ? findIgnoredStarter(root, loadRecord(root)) : findIgnoredGlossary(root, file),
+  ]);
+  const distinct = new Map(
+    faults.filter((fault) => fault !== undefined).map((fault) => [fault.problem, fault]),
+  );
+  return [...distinct.values()].map(fromFault);
 }
 
 /** Holds the ESLint configs against the repository's files, and finds a violation for the other layers to refuse. */

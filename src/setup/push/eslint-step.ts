@@ -4,7 +4,7 @@ import { getStats } from "../../platform/files/read.ts";
 import { listSome } from "../../platform/lists.ts";
 import { isEslintOlderThan, listEslintConfigs } from "../eslint/configs.ts";
 import type { Installation } from "../installation.ts";
-import type { Survey } from "../survey.ts";
+import { getExecCommand, type Survey } from "../survey.ts";
 
 const LOOKUP_FLAG = / --flag \w+_config_lookup_from_file/;
 
@@ -38,7 +38,7 @@ export function describeWayToCleanEslint(
   { survey, record }: Installation,
   { reason, output }: { reason: string; output: string },
 ): string {
-  const eslint = `${survey.packageManager.exec} ${getProgram(survey)}`;
+  const eslint = (flags: string) => getExecCommand(survey, getProgram(survey), flags);
   const ours = [...record.created, ...Object.keys(record.copies)].filter(
     (file) =>
       !record.eslintConfigs.includes(file) && output.includes(path.join(survey.repository.root, file)),
@@ -46,7 +46,7 @@ export function describeWayToCleanEslint(
   return [
     `Pre-push runs without ESLint, which is not clean today (${reason}).`,
     ours.length > 0 && `It reports files that init wrote: add ${listSome(ours)} to the config's \`ignores\`.`,
-    `Fix what \`${eslint} --max-warnings 0\` reports, or set today's errors aside with \`${eslint} --suppress-all\` and fix the warnings.`,
+    `Fix what ${eslint("--max-warnings 0")} reports, or set today's errors aside with ${eslint("--suppress-all")} and fix the warnings.`,
     hasWorkspaceConfigs(survey) &&
       "A workspace's own lint script reads only the suppressions that were made in its folder.",
     "Then run init again.",

@@ -3,8 +3,8 @@ import { spawnSync } from "node:child_process";
 import path from "node:path";
 import { isInside, toRelative } from "../../platform/files/paths.ts";
 import { getStats } from "../../platform/files/read.ts";
-import { dependsOn, findProgram } from "../../project/packages.ts";
-import type { Survey } from "../survey.ts";
+import { dependsOn } from "../../project/packages.ts";
+import { findProjectProgram, getExecCommand, type Survey } from "../survey.ts";
 import { getHooksFolder, type HookManager } from "./manager.ts";
 import {
   getShellProbe,
@@ -45,7 +45,7 @@ export const husky: HookManager = {
     (survey.packages.some((found) => dependsOn(found, "husky")) &&
       !getStats(path.join(survey.repository.commonDir, "hooks/husky.sh"))),
   getFile,
-  listCommands: listShellCommands,
+  listCommands: (survey) => listShellCommands(survey, getFile(survey)),
   install({ survey, plan }, steps) {
     installShellHook(plan, getFile(survey), steps);
   },
@@ -53,10 +53,10 @@ export const husky: HookManager = {
     uninstallShellHook(plan, getFile(survey));
   },
   findFault(survey) {
-    const { repository, packageManager } = survey;
+    const { repository } = survey;
     const hooks = getHooksFolder(repository);
     const folder = path.posix.dirname(getFile(survey));
-    const remedy = `Install the dependencies, and run \`${packageManager.exec} husky${folder === ".husky" ? "" : ` ${folder}`}\` in the repository's root.`;
+    const remedy = `Install the dependencies, and run ${getExecCommand(survey, folder === ".husky" ? "husky" : `husky ${folder}`)} in the repository's root.`;
     if (!isHuskyActive(survey)) {
       const problem = isInside(repository.commonDir, hooks)
         ? "husky is not set up in this clone, so git runs none of its hooks."
@@ -74,13 +74,10 @@ export const husky: HookManager = {
       : undefined;
   },
   activate(survey) {
-    const { root, commonDir, mainRoot } = survey.repository;
+    const { root, commonDir } = survey.repository;
     // Its installer would overwrite a `core.hooksPath` that someone has pointed elsewhere.
     if (!isHuskyActive(survey) && !isInside(commonDir, getHooksFolder(survey.repository))) return;
-    const program = findProgram(
-      [root, mainRoot].map((checkout) => path.join(checkout, survey.home.folder)),
-      "husky",
-    );
+    const program = findProjectProgram(survey, "husky");
     if (!program) return;
     const folder = path.posix.dirname(getFile(survey));
     // Up to husky 8, the program lay in `lib/` and took an `install` command.
@@ -90,5 +87,5 @@ export const husky: HookManager = {
       stdio: "ignore",
     });
   },
-  getCheckProbe: (survey) => getShellProbe(survey.repository.root, getFile(survey)),
+  getCheckProbe: (survey) => getShellProbe(survey, getFile(survey)),
 };

@@ -5,6 +5,7 @@ import { addProperty, getValueAt, readLooseJson, removeValue } from "../../proje
 import { getIndentUnit, getLineStart, splice } from "../../project/edit/list.ts";
 import { LAUNCHER_FILE } from "../launcher.ts";
 import { putBlock, removeBlock } from "../marked-block.ts";
+import { PUSH_SCRIPT } from "./shell-hook.ts";
 import type { Steps } from "./steps.ts";
 
 type Command = Record<string, string | boolean>;
@@ -12,20 +13,26 @@ type Command = Record<string, string | boolean>;
 const COMMANDS_PATH = ["pre-push", "commands"];
 const NAMES = { check: "guardlint", eslint: "guardlint-eslint", test: "guardlint-test" };
 
+/** Lefthook's hooks source the `rc` file before they look at any `only` or `skip`. */
+export const OUR_RC = `./${PUSH_SCRIPT}`;
+
 /** One of lefthook's config formats. */
 interface Format {
   empty: string;
-  /** The `pre-push` section, as far as it can be read. */
+  /** The config, as far as it can be read. */
   read: (text: string) => unknown;
   add: (text: string, commands: Map<string, Command>) => string;
+  /** Makes our script the `rc` file, in place of our `check` command. */
+  addRc?: (text: string) => string;
   remove: (text: string) => string;
 }
 
-export function toCommands({ check, eslint, test }: Steps): Map<string, Command> {
+export function toCommands({ check, eslint, test }: Partial<Steps>): Map<string, Command> {
+  const commands = new Map<string, Command>();
   // Lefthook skips a command when it finds no pushed files: after a deletion, or for a branch that is not checked out.
   // A command that has files of its own always runs.
-  const always = { run: `${check} # {files}`, files: `echo ${LAUNCHER_FILE}`, use_stdin: true };
-  const commands = new Map<string, Command>([[NAMES.check, always]]);
+  if (check)
+    commands.set(NAMES.check, { run: `${check} # {files}`, files: `echo ${LAUNCHER_FILE}`, use_stdin: true });
   if (eslint) commands.set(NAMES.eslint, { run: eslint });
   if (test) commands.set(NAMES.test, { run: test });
   return commands;
@@ -123,38 +130,40 @@ function byKey(
     add: (text, commands) =>
       [...commands].reduce((edited, [name, command]) => {
         const path = [...COMMANDS_PATH, name];
-        const current = getValueAt(read(edited), path.slice(1));
+        const current = getValueAt(read(edited), path);
         const isCurrent = Object.entries(command).every(
           ([key, value]) => getValueAt(current, [key]) === value,
         );
         return isCurrent ? edited : addEntry(removeEntry(edited, path), path, command);
       }, text),
-    remove: (text) =>
-      Object.values(NAMES).reduceRight((edited, name) => removeEntry(edited, [...COMMANDS_PATH, name]), text),
+    addRc: (text) => addEntry(removeEntry(text, [...COMMANDS_PATH, NAMES.check]), ["rc"], OUR_RC),
+    remove(text) {
+      const commands = Object.values(NAMES).map((name) => [...COMMANDS_PATH, name]);
+      const rc = getValueAt(read(text), ["rc"]) === OUR_RC ? [["rc"]] : [];
+      return [...rc, ...commands].reduceRight((edited, path) => removeEntry(edited, path), text);
+    },
   };
 }
 
-export function readYamlSection(text: string): unknown {
+export function readYaml(text: string): unknown {
   const document = parseDocument(text, { merge: true });
-  return document.errors.length === 0 ? getValueAt(document.toJS(), ["pre-push"]) : undefined;
+  return document.errors.length === 0 ? document.toJS() : undefined;
 }
 
-const yaml: Format = { empty: "", ...byKey(readYamlSection, addYamlEntry, removeYamlEntry) };
+const yaml: Format = { empty: "", ...byKey(readYaml, addYamlEntry, removeYamlEntry) };
 
-const json: Format = {
-  empty: "{}\n",
-  ...byKey((text) => getValueAt(readLooseJson(text), ["pre-push"]), addProperty, removeValue),
-};
+const json: Format = { empty: "{}\n", ...byKey(readLooseJson, addProperty, removeValue) };
 
 const toml: Format = {
   empty: "",
   read(text) {
     const tables = text.split(/^(?=\[)/m).filter((table) => /^\[+"?pre-push\b/.test(table));
-    return tables.flatMap((table) => {
+    const jobs = tables.flatMap((table) => {
       const [, literal, basic] = /^\s*run\s*=\s*(?:'(.*)'|"(.*)")/m.exec(table) ?? [];
       const run = literal ?? basic?.replace(/\\(["\\])/g, "$1");
       return run === undefined ? [] : { run };
     });
+    return { "pre-push": jobs };
   },
   add(text, commands) {
     if (/^\s*(?:"?pre-push"?|commands)\s*[=.]/m.test(text))
@@ -173,13 +182,29 @@ export function getFormat(file: string): Format {
   return /\.jsonc?$/.test(file) ? json : yaml;
 }
 
+/** Whether a hook, group or job has an `only` or `skip` that can keep it from running. */
+export function isConditional(part: unknown): boolean {
+  const [only, skip] = [getValueAt(part, ["only"]), getValueAt(part, ["skip"])];
+  const canSkip = Array.isArray(skip) ? skip.length > 0 : Boolean(skip);
+  return canSkip || (only ?? true) !== true;
+}
+
+interface Job {
+  name: string;
+  run: string;
+  job: unknown;
+  /** The hook and the groups that it lies in. */
+  parents: unknown[];
+}
+
 /** Every command and job below a section, at any depth. */
-export function listJobs(section: unknown): { name: string; run: string; job: unknown }[] {
+export function listJobs(section: unknown, above: unknown[] = []): Job[] {
   if (typeof section !== "object" || section === null) return [];
+  const parents = [...above, section];
   return Object.entries(section).flatMap(([key, job]: [string, unknown]) => {
     const [run, name] = [getValueAt(job, ["run"]), getValueAt(job, ["name"])];
     return typeof run === "string"
-      ? { name: typeof name === "string" ? name : key, run, job }
-      : listJobs(job);
+      ? { name: typeof name === "string" ? name : key, run, job, parents }
+      : listJobs(job, parents);
   });
 }

@@ -3,17 +3,25 @@ import { spawnSync } from "node:child_process";
 import path from "node:path";
 import { stringify } from "yaml";
 import { isInside } from "../../platform/files/paths.ts";
-import { getStats, readSource } from "../../platform/files/read.ts";
+import { getStats } from "../../platform/files/read.ts";
 import { getArrayAt, getValueAt } from "../../project/edit/json.ts";
+import { dependsOn } from "../../project/packages.ts";
+import type { Fault } from "../fault.ts";
 import { extendFile, restoreFile } from "../installation.ts";
-import { LAUNCHER_FILE, usesLauncher } from "../launcher.ts";
-import { dependsOn, findProgram } from "../../project/packages.ts";
-import type { Survey } from "../survey.ts";
+import { CHECK_COMMAND, LAUNCHER_FILE, usesLauncher } from "../launcher.ts";
+import { findProjectProgram, getExecCommand, type Survey } from "../survey.ts";
 import { isHuskyActive } from "./husky.ts";
-import { getFormat, listJobs, readYamlSection, toCommands } from "./lefthook-config.ts";
-import { getHooksFolder, type HookManager } from "./manager.ts";
-import { isExecutable, PUSH_PURPOSE } from "./shell-hook.ts";
-import { CHECK_COMMAND } from "./steps.ts";
+import { getFormat, isConditional, listJobs, OUR_RC, readYaml, toCommands } from "./lefthook-config.ts";
+import { getHooksFolder, readFile, type HookManager } from "./manager.ts";
+import {
+  getShellProbe,
+  holdsOnlyOurSteps,
+  installPushScript,
+  isExecutable,
+  listShellCommands,
+  PUSH_PURPOSE,
+  PUSH_SCRIPT,
+} from "./shell-hook.ts";
 
 const PACKAGES = ["lefthook", "@evilmartians/lefthook", "@evilmartians/lefthook-installer"];
 
@@ -29,11 +37,19 @@ function getFile(survey: Survey): string {
   return findConfig(survey) ?? "lefthook.yml";
 }
 
+function readConfig(survey: Survey): unknown {
+  const file = getFile(survey);
+  return getFormat(file).read(readFile(survey, file));
+}
+
+function hasOurRc(config: unknown): boolean {
+  return getValueAt(config, ["rc"]) === OUR_RC;
+}
+
 /** The project's own lefthook, else the one on the PATH. Returns its output, or `undefined` when it fails. */
-function runLefthook({ repository, home }: Survey, args: string[]): string | undefined {
-  const folders = [repository.root, repository.mainRoot].map((checkout) => path.join(checkout, home.folder));
-  const [program] = PACKAGES.flatMap((name) => findProgram(folders, name, "lefthook") ?? []);
-  const options = { cwd: repository.root, encoding: "utf8" } as const;
+function runLefthook(survey: Survey, args: string[]): string | undefined {
+  const [program] = PACKAGES.flatMap((name) => findProjectProgram(survey, name, "lefthook") ?? []);
+  const options = { cwd: survey.repository.root, encoding: "utf8" } as const;
   const result = program
     ? spawnSync(process.execPath, [program, ...args], options)
     : spawnSync("lefthook", args, options);
@@ -47,13 +63,24 @@ export const lefthook: HookManager = {
     (findConfig(survey) !== undefined ||
       survey.packages.some((found) => PACKAGES.some((name) => dependsOn(found, name)))),
   getFile,
-  listCommands: (file, text) => listJobs(getFormat(file).read(text)).map(({ run }) => run),
+  listCommands(survey) {
+    const config = readConfig(survey);
+    const jobs = listJobs(getValueAt(config, ["pre-push"])).map(({ run }) => run);
+    return hasOurRc(config) ? [...listShellCommands(survey, PUSH_SCRIPT), ...jobs] : jobs;
+  },
 
-  install(installation, steps) {
+  install(installation, { check, ...others }) {
     const file = getFile(installation.survey);
-    const { empty, add } = getFormat(file);
-    const commands = toCommands(steps);
-    if (extendFile(installation, file, PUSH_PURPOSE, empty, (text) => add(text, commands))) return;
+    const { empty, add, addRc } = getFormat(file);
+    const config = readConfig(installation.survey);
+    // A condition on the whole hook is right for the project's jobs, and `check` has to see every push.
+    const needsRc =
+      isConditional(getValueAt(config, ["pre-push"])) && getValueAt(config, ["rc"]) === undefined;
+    const moveCheck = needsRc || hasOurRc(config) ? addRc : undefined;
+    if (moveCheck) installPushScript(installation.plan, { check });
+    const commands = toCommands(moveCheck ? others : { check, ...others });
+    const extend = (text: string) => add(moveCheck?.(text) ?? text, commands);
+    if (extendFile(installation, file, PUSH_PURPOSE, empty, extend) || commands.size === 0) return;
     const lines = stringify(Object.fromEntries(commands), { lineWidth: 0 }).trimEnd().replace(/^/gm, "    ");
     installation.plan.todos.push(`Add these to the pre-push commands in ${file}:\n${lines}`);
   },
@@ -61,18 +88,20 @@ export const lefthook: HookManager = {
   uninstall(installation) {
     const file = getFile(installation.survey);
     const { empty, remove } = getFormat(file);
-    if (usesLauncher(installation.plan.read(file)))
+    if (usesLauncher(installation.plan.read(file)) || hasOurRc(readConfig(installation.survey)))
       restoreFile(installation, file, PUSH_PURPOSE, empty, remove);
   },
 
-  findFault({ repository, packageManager }) {
+  findFault(survey) {
+    const { repository } = survey;
     const hooks = getHooksFolder(repository);
     const hook = path.join(hooks, "pre-push");
-    if (!isExecutable(hook) || !readSource(hook)?.includes("lefthook")) {
-      const install = `run \`${packageManager.exec} lefthook install\`.`;
+    const sign = hasOurRc(readConfig(survey)) ? OUR_RC : "lefthook";
+    if (!isExecutable(hook) || !readFile(survey, hook).includes(sign)) {
+      const install = `run ${getExecCommand(survey, "lefthook install")}.`;
       return isInside(repository.commonDir, hooks)
         ? {
-            problem: "lefthook's pre-push hook is not installed in this clone.",
+            problem: `lefthook's pre-push hook is not installed in this clone, or does not follow ${getFile(survey)}.`,
             remedy: `Install the dependencies, and ${install}`,
           }
         : {
@@ -89,8 +118,12 @@ export const lefthook: HookManager = {
   activate(survey) {
     const { commonDir } = survey.repository;
     const hooks = getHooksFolder(survey.repository);
+    const hook = readFile(survey, path.join(hooks, "pre-push"));
     // Its installer would set a hook of the project's own aside, and so turn it off.
-    if (isInside(commonDir, hooks) && !getStats(path.join(hooks, "pre-push")))
+    if (
+      isInside(commonDir, hooks) &&
+      (hook === "" || hook.includes("call_lefthook") || holdsOnlyOurSteps(hook))
+    )
       runLefthook(survey, ["install"]);
   },
 
@@ -104,37 +137,53 @@ export const lefthook: HookManager = {
         remedy: "Install the dependencies, and run `lefthook validate`.",
       };
     }
-    const section = readYamlSection(merged);
-    const jobs = listJobs(section).filter(({ run }) => run.includes(CHECK_COMMAND));
-    const withFiles = jobs.find(({ job, run }) => getValueAt(job, ["files"]) && run.includes("{files}"));
-    const found = withFiles ?? jobs[0];
-    if (!found) {
-      return {
-        problem: `lefthook does not run \`${CHECK_COMMAND}\`.`,
-        remedy: "Run `guardlint init`, and look for an override in lefthook-local.yml.",
-      };
-    }
-    const excluded = [
-      ...getArrayAt(section, ["exclude_tags"]),
-      ...(process.env.LEFTHOOK_EXCLUDE?.split(",") ?? []),
-    ];
-    if (
-      [section, found.job].some((part) => getValueAt(part, ["skip"]) === true) ||
-      excluded.includes(found.name)
-    ) {
-      return {
-        problem: `lefthook skips its "${found.name}" command.`,
-        remedy: `Remove the skip or exclusion from ${file}, lefthook-local.yml or LEFTHOOK_EXCLUDE.`,
-      };
-    }
-    if (!withFiles) {
-      return {
-        problem: `lefthook skips \`${CHECK_COMMAND}\` when it sees no pushed files, as for a branch that is not checked out.`,
-        remedy:
-          "Give that job `files: echo package.json`, and write its `run` in quotes with ` # {files}` at the end.",
-      };
-    }
-    const script = found.run.replace("{files}", LAUNCHER_FILE);
-    return { args: ["-c", script], passesStdin: getValueAt(found.job, ["use_stdin"]) === true };
+    const config = readYaml(merged);
+    return hasOurRc(config) ? getShellProbe(survey, PUSH_SCRIPT) : findCheckJob(config, file);
   },
 };
+
+function findCheckJob(config: unknown, file: string): string[] | Fault {
+  const section = getValueAt(config, ["pre-push"]);
+  const jobs = listJobs(section).filter(({ run }) => run.includes(CHECK_COMMAND));
+  const withFiles = jobs.find(({ job, run }) => getValueAt(job, ["files"]) && run.includes("{files}"));
+  const found = withFiles ?? jobs[0];
+  if (!found) {
+    return {
+      problem: `lefthook does not run \`${CHECK_COMMAND}\`.`,
+      remedy: "Run `guardlint init`, and look for an override in lefthook-local.yml.",
+    };
+  }
+  const parts = [...found.parents, found.job];
+  const tags = parts
+    .flatMap((part) => getValueAt(part, ["tags"]) ?? [])
+    .join(" ")
+    .split(" ");
+  const excluded = [
+    ...getArrayAt(section, ["exclude_tags"]),
+    ...(process.env.LEFTHOOK_EXCLUDE?.split(",") ?? []),
+  ];
+  const isFiltered = parts.some((part) => getValueAt(part, ["glob"]) ?? getValueAt(part, ["root"]));
+  if (
+    parts.some(isConditional) ||
+    isFiltered ||
+    [found.name, ...tags].some((name) => name && excluded.includes(name))
+  ) {
+    return {
+      problem: `lefthook skips its "${found.name}" command for some or all pushes.`,
+      remedy: `Take the \`only\`, \`skip\`, \`glob\`, \`root\` or exclusion that covers it out of ${file}, lefthook-local.yml or LEFTHOOK_EXCLUDE. A condition can move to the jobs that need it.`,
+    };
+  }
+  if (!withFiles) {
+    return {
+      problem: `lefthook skips \`${CHECK_COMMAND}\` when it sees no pushed files, as for a branch that is not checked out.`,
+      remedy:
+        "Give that job `files: echo package.json`, and write its `run` in quotes with ` # {files}` at the end.",
+    };
+  }
+  return getValueAt(found.job, ["use_stdin"]) === true
+    ? ["-c", found.run.replace("{files}", LAUNCHER_FILE)]
+    : {
+        problem: `\`${CHECK_COMMAND}\` is not given git's input.`,
+        remedy: "Give that job `use_stdin: true`.",
+      };
+}

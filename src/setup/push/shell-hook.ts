@@ -1,13 +1,15 @@
 import { accessSync, constants } from "node:fs";
 import path from "node:path";
-import { readSource } from "../../platform/files/read.ts";
-import { LAUNCHER_FILE, throughLauncher } from "../launcher.ts";
+import { CHECK_COMMAND, LAUNCHER_FILE, throughLauncher } from "../launcher.ts";
 import type { Plan } from "../plan.ts";
-import type { HookManager } from "./manager.ts";
+import type { Survey } from "../survey.ts";
+import { readFile, type HookManager } from "./manager.ts";
 import { findBlock, putBlock, removeBlock } from "../marked-block.ts";
-import { CHECK_COMMAND, type Steps } from "./steps.ts";
+import type { Steps } from "./steps.ts";
 
 export const PUSH_PURPOSE = "pre-push checks (L4)";
+/** Holds our steps for a manager that writes git's hook itself. That hook sources it. */
+export const PUSH_SCRIPT = ".guardlint/pre-push";
 
 const SHEBANG = "#!/bin/sh\n";
 const FEED = `printf '%s\\n' "$guardlint_refs" | `;
@@ -34,8 +36,8 @@ function renderLines({ check, eslint, test }: Steps): string[] {
   ];
 }
 
-export function listShellCommands(_file: string, text: string): string[] {
-  return text
+export function listShellCommands(survey: Survey, file: string): string[] {
+  return readFile(survey, file)
     .split("\n")
     .map((line) => line.trim().replace(FEED, "").replace(OR_STOP, ""))
     .filter((line) => !line.startsWith("#") && !line.startsWith("if ["));
@@ -60,28 +62,38 @@ export function installShellHook(plan: Plan, file: string, steps: Steps): void {
   plan.edit(file, PUSH_PURPOSE, edit, { isExecutable: true });
 }
 
+export function installPushScript(plan: Plan, steps: Steps): void {
+  const head = [
+    "# Written by `guardlint init`. Commit it: git's hooks source this file, and it acts before a push.",
+    'case "$0" in *pre-push) ;; *) return 0 ;; esac',
+    "",
+  ].join("\n");
+  plan.edit(PUSH_SCRIPT, PUSH_PURPOSE, (text = head) => putBlock(text, renderLines(steps), text.length));
+}
+
 export function uninstallShellHook(plan: Plan, file: string): void {
   if (!plan.read(file)?.includes(LAUNCHER_FILE)) return;
-  plan.edit(file, PUSH_PURPOSE, (text = "") => {
-    const restored = removeBlock(text);
-    return restored === SHEBANG ? undefined : restored;
-  });
+  plan.edit(file, PUSH_PURPOSE, (text = "") => (holdsOnlyOurSteps(text) ? undefined : removeBlock(text)));
+}
+
+export function holdsOnlyOurSteps(script: string): boolean {
+  return removeBlock(script) === SHEBANG;
 }
 
 /** The script as installed, as far as our `check`. What the project put after it could upload or deploy. */
-export function getShellProbe(root: string, file: string): ReturnType<HookManager["getCheckProbe"]> {
-  const text = readSource(path.resolve(root, file)) ?? "";
+export function getShellProbe(survey: Survey, file: string): ReturnType<HookManager["getCheckProbe"]> {
+  const text = readFile(survey, file);
   const lines = text.split("\n");
   const index = lines.findIndex((line) => line.includes(CHECK_COMMAND) && !line.trim().startsWith("#"));
   if (index < 0)
     return { problem: `${file} does not run \`${CHECK_COMMAND}\`.`, remedy: "Run `guardlint init`." };
   // Only a shell script can be cut short after our step. Of any other, the step alone is probed.
-  if (!isShellScript(text)) return { args: ["-c", throughLauncher(CHECK_COMMAND)], passesStdin: true };
+  if (!isShellScript(text)) return ["-c", throughLauncher(CHECK_COMMAND)];
   const head = lines.slice(0, index + 1).join("\n");
   const block = findBlock(text);
   const script = block && block.start < head.length && head.length < block.end ? `${head}\nfi` : head;
   // Husky 8's first line would run the whole file again.
-  return { args: ["-c", script.replace(HEAD, ""), path.resolve(root, file), "origin"], passesStdin: true };
+  return ["-c", script.replace(HEAD, ""), path.resolve(survey.repository.root, file), "origin"];
 }
 
 export function isExecutable(file: string): boolean {

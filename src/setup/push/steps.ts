@@ -1,6 +1,7 @@
 import { getValueAt } from "../../project/edit/json.ts";
+import { spellCommand } from "../../project/packages.ts";
 import type { Installation } from "../installation.ts";
-import { throughLauncher, usesLauncher } from "../launcher.ts";
+import { CHECK_COMMAND, throughLauncher, usesLauncher } from "../launcher.ts";
 import { isInstalled, type Survey } from "../survey.ts";
 import { describeWayToCleanEslint, dropOutdatedFlag, getEslintCommand } from "./eslint-step.ts";
 
@@ -17,8 +18,6 @@ export type Trial = (
   command: string,
 ) => Promise<{ reason: string; output: string } | undefined>;
 
-export const CHECK_COMMAND = "guardlint check --pre-push";
-
 const RUNS_ESLINT = /\beslint\b.*--max-warnings[ =]0/;
 const RUNS_TESTS = /\b(?:npm|pnpm|yarn|bun)(?: run)? test\b|\b(?:vitest|jest)\b/;
 const PLACEHOLDER_TEST = /no test specified/;
@@ -30,14 +29,16 @@ function getTestCommand({ home, packageManager }: Survey): string | null | undef
     const script = getValueAt(home.manifest, ["scripts", name]);
     return typeof script === "string" && script.trim() && !PLACEHOLDER_TEST.test(script) ? script : undefined;
   };
+  const runScript = (...args: string[]) =>
+    spellCommand(packageManager, "run", args).replace(/^npm run test(?!\S)/, "npm test");
   const script = getScript("test");
   if (script === undefined) return undefined;
-  if (!WATCHES.test(script)) return packageManager.runScript("test");
+  if (!WATCHES.test(script)) return runScript("test");
   const single = ["test:ci", "test:run"].find((name) => !WATCHES.test(getScript(name) ?? "--watch"));
-  if (single) return packageManager.runScript(single);
-  if (/\bvitest\b/.test(script)) return packageManager.runScript("test", "--run");
+  if (single) return runScript(single);
+  if (/\bvitest\b/.test(script)) return runScript("test", "--run");
   const flag = /\bjest\b.*(--watch(?:All)?)\b/.exec(script)?.[1];
-  return flag ? packageManager.runScript("test", `${flag}=false`) : null;
+  return flag ? runScript("test", `${flag}=false`) : null;
 }
 
 /**

@@ -1,5 +1,5 @@
 // Written by `guardlint init`, which also updates it. Commit it: agent hooks and the pre-push hook start here.
-// It finds the installed guardlint, and lets work go on, saying so, where there is none.
+// It finds the installed guardlint and calls it. Where there is none, it says so and lets work go on.
 // Its callers run: node -e "require('<this file>')" <program> <arguments>
 "use strict";
 const fs = require("node:fs");
@@ -7,12 +7,9 @@ const path = require("node:path");
 
 /** The package that depends on guardlint, from the repository's root. */
 const PACKAGE_FOLDER = ".";
-const GUARDS_ARE_OFF =
-  "guardlint is not installed in this checkout, so its guards are off. Install the project's dependencies to turn them on.";
 
-const [program, ...args] = process.argv.slice(1);
+const [program, command] = process.argv.slice(1);
 const checkout = path.dirname(__dirname);
-const home = path.join(checkout, PACKAGE_FOLDER);
 
 function findUp(folder, name) {
   const file = path.join(folder, name);
@@ -20,25 +17,15 @@ function findUp(folder, name) {
   return folder === path.dirname(folder) ? undefined : findUp(path.dirname(folder), name);
 }
 
-/** A package's program, with the options that Node needs for it under Yarn's Plug'n'Play. */
-function findProgram(name, folder) {
-  try {
-    let manifest = findUp(folder, `node_modules/${name}/package.json`);
-    let nodeOptions;
-    if (!manifest) {
-      const runtime = findUp(folder, ".pnp.cjs");
-      if (!runtime) return undefined;
-      require(runtime).setup();
-      manifest = require.resolve(`${name}/package.json`, { paths: [folder] });
-      const loader = require("node:url").pathToFileURL(path.join(runtime, "../.pnp.loader.mjs"));
-      nodeOptions = `--require ${JSON.stringify(runtime)} --no-warnings`;
-      if (fs.existsSync(loader)) nodeOptions += ` --experimental-loader ${loader.href}`;
-    }
-    const file = path.join(manifest, "..", JSON.parse(fs.readFileSync(manifest, "utf8")).bin[name]);
-    return fs.existsSync(file) ? { file, nodeOptions } : undefined;
-  } catch {
-    return undefined;
-  }
+/** guardlint's package.json, in `node_modules` or through Yarn's Plug'n'Play. */
+function findInstall(root) {
+  const home = path.join(root, PACKAGE_FOLDER);
+  const manifest = findUp(home, "node_modules/guardlint/package.json");
+  if (manifest) return { home, manifest };
+  const pnp = findUp(home, ".pnp.cjs");
+  if (!pnp) return undefined;
+  require(pnp).setup();
+  return { home, pnp, manifest: require.resolve("guardlint/package.json", { paths: [home] }) };
 }
 
 /** A fresh linked worktree has no dependencies yet, and borrows those of the main checkout. */
@@ -46,69 +33,52 @@ function findInMainCheckout() {
   try {
     const pointer = fs.readFileSync(path.join(checkout, ".git"), "utf8").replace("gitdir:", "");
     const gitDir = path.resolve(checkout, pointer.trim());
-    const commonDir = path.resolve(gitDir, fs.readFileSync(path.join(gitDir, "commondir"), "utf8").trim());
-    return findProgram("guardlint", path.join(commonDir, "..", PACKAGE_FOLDER));
+    return findInstall(
+      path.resolve(gitDir, fs.readFileSync(path.join(gitDir, "commondir"), "utf8").trim(), ".."),
+    );
   } catch {
     return undefined;
   }
 }
 
-/** Runs an installed program, or else the words that this launcher was given as a shell command. */
-function spawn(installed, cwd, env) {
-  const { spawnSync } = require("node:child_process");
-  if (installed?.nodeOptions) env.NODE_OPTIONS = `${installed.nodeOptions} ${env.NODE_OPTIONS ?? ""}`;
-  const options = { cwd, env, stdio: "inherit" };
-  const { status } = installed
-    ? spawnSync(process.execPath, [installed.file, ...args], options)
-    : spawnSync([program, ...args].join(" "), { ...options, shell: true });
-  process.exitCode = status ?? 2;
-}
-
-function runGuardlint() {
-  const installed = findProgram("guardlint", home) ?? findInMainCheckout();
-  if (!installed) return sayGuardsAreOff(GUARDS_ARE_OFF);
-  if (installed.nodeOptions) return spawn(installed, undefined, { ...process.env });
-  // In this process, since a second start of Node would double the cost of every tool call.
-  process.argv[1] = installed.file;
-  process.execArgv = [];
-  try {
-    require(installed.file);
-  } catch (error) {
-    sayGuardsAreOff(`guardlint could not start, so its guards are off. Reinstall it. ${error.message}`);
-  }
-}
-
-/** An agent hears of it once, when its session starts. */
-function sayGuardsAreOff(message) {
-  if (args[0] !== "hook") return console.error(message);
-  process.stdin.on("error", () => {});
-  process.stdin.on("data", (chunk) => {
-    const event = /"hook_event_name"\s*:\s*"([sS]essionStart)"/.exec(chunk)?.[1];
-    if (!event) return;
-    const answer =
-      event === "sessionStart"
-        ? { additional_context: message }
-        : {
-            systemMessage: message,
-            hookSpecificOutput: { hookEventName: event, additionalContext: message },
-          };
-    console.log(JSON.stringify(answer));
+/** A hook's caller hears of it once, when its session starts. */
+function sayItIsOff(message) {
+  if (program !== "guardlint")
+    return console.error(`guardlint: skipped ${program}, since it needs the dependencies.`);
+  if (command !== "hook") return console.error(message);
+  let payload = "";
+  process.stdin.on("error", () => {}).on("data", (chunk) => (payload += chunk));
+  process.on("exit", () => {
+    const event = /"hook_event_name"\s*:\s*"(\w+)"/.exec(payload)?.[1];
+    const answers = {
+      sessionStart: { additional_context: message },
+      SessionStart: {
+        systemMessage: message,
+        hookSpecificOutput: { hookEventName: event, additionalContext: message },
+      },
+    };
+    // Cursor can take silence for a block.
+    const answer = answers[event] ?? (payload.includes('"cursor_version"') ? {} : undefined);
+    if (answer) fs.writeSync(1, `${JSON.stringify(answer)}\n`);
   });
   setTimeout(process.exit, 2000).unref();
 }
 
-/** ESLint or the test script, before a push. */
-function runProjectCommand() {
-  if (!findProgram("guardlint", home)) {
-    return console.error(
-      `guardlint: skipped ${program}, since this checkout's dependencies are not installed.`,
+try {
+  const install = findInstall(checkout) ?? (program === "guardlint" ? findInMainCheckout() : undefined);
+  if (!install) {
+    sayItIsOff(
+      "guardlint is not installed in this checkout, so its guards are off. Install the project's dependencies to turn them on.",
     );
+  } else if (program !== "guardlint" || install.pnp) {
+    require(path.join(install.manifest, "../dist/cli/launch.cjs")).launch(install, process.argv.slice(1));
+  } else {
+    // In this process, since a second start of Node would double the cost of every tool call.
+    const { bin } = JSON.parse(fs.readFileSync(install.manifest, "utf8"));
+    process.argv[1] = path.join(install.manifest, "..", bin.guardlint);
+    process.execArgv = [];
+    require(process.argv[1]);
   }
-  // CI keeps test runners out of watch mode. Git's variables would point a test's own git commands at this repository.
-  const env = { ...process.env, CI: "true" };
-  for (const name of ["DIR", "WORK_TREE", "INDEX_FILE", "COMMON_DIR", "PREFIX"]) delete env[`GIT_${name}`];
-  spawn(program === "eslint" ? findProgram(program, home) : undefined, home, env);
+} catch (error) {
+  sayItIsOff(`guardlint could not start, so its guards are off. Reinstall it. ${error.message}`);
 }
-
-if (program === "guardlint") runGuardlint();
-else runProjectCommand();

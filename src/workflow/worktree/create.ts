@@ -10,7 +10,7 @@ import { getPrdPath } from "../../project/paths/ledger.ts";
 import { withWorkflowLock, type Workspace } from "../ledger/store.ts";
 import { updateTicketRecord } from "../ledger/tickets.ts";
 import { describeFailure, runUntilFailure, type Progress } from "../../platform/process/run-command.ts";
-import { findPackageManager, readPackage } from "../../project/packages.ts";
+import { findPackageManager, spellCommand } from "../../project/packages.ts";
 import { getErrorMessage, GuardlintError } from "../../platform/errors.ts";
 import { findTicketWorktree, getTicketBranch } from "../ledger/worktrees.ts";
 import { copyEnvFiles, copyHooksFolder, moveTicketFiles } from "./local-files.ts";
@@ -30,7 +30,7 @@ interface Options {
   from?: string;
   progress: Progress;
   /** Turns a worktree's git hooks on, and returns what still keeps pre-push from running. */
-  activateGitHooks: (worktree: Repository) => { problem: string; remedy: string } | undefined;
+  activateGitHooks: (worktree: Repository) => Promise<{ problem: string; remedy: string } | undefined>;
 }
 
 /** Makes a ticket's worktree beside the main checkout, or completes the one that it has. */
@@ -55,7 +55,7 @@ export async function createWorktree(
   const options = { cwd: root, progress, timeoutSeconds: config.ledger.timeoutSeconds };
   const { failure } = await runUntilFailure(config.worktree.setup, options);
 
-  const warnings = ensureGitHooks(worktree, activateGitHooks);
+  const warnings = await ensureGitHooks(worktree, activateGitHooks);
   for (const file of listUncommittedWork(root).filter((file) => copied.includes(file))) {
     warnings.push(`Git does not ignore ${file}. Add it to .gitignore, or it may be committed.`);
   }
@@ -63,9 +63,9 @@ export async function createWorktree(
     warnings.push(`${getPrdPath(ticket)} is not there yet.`);
   const hasPackages = (checkout: string) => getStats(path.join(checkout, "node_modules")) !== undefined;
   if (hasPackages(mainRoot) && !hasPackages(root) && config.worktree.setup.length === 0) {
-    const { name } = findPackageManager(root, [readPackage(root, ".")]);
+    const install = spellCommand(await findPackageManager(root), "agent", ["install"]);
     warnings.push(
-      `No packages are installed there: run \`${name} install\` in it. worktree.setup in guardlint.config.json can do that each time.`,
+      `No packages are installed there: run \`${install}\` in it. worktree.setup in guardlint.config.json can do that each time.`,
     );
   }
   return {
@@ -112,10 +112,13 @@ function addWorktree(
   return requireRepository(folder);
 }
 
-function ensureGitHooks(worktree: Repository, activateGitHooks: Options["activateGitHooks"]): string[] {
+async function ensureGitHooks(
+  worktree: Repository,
+  activateGitHooks: Options["activateGitHooks"],
+): Promise<string[]> {
   copyHooksFolder(worktree.mainRoot, worktree.root);
   try {
-    const fault = activateGitHooks(worktree);
+    const fault = await activateGitHooks(worktree);
     return fault ? [`${fault.problem} ${fault.remedy}`] : [];
   } catch (error) {
     // The worktree is there by now, and its path must still be printed.

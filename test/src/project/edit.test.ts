@@ -70,7 +70,7 @@ describe("JSON with comments", () => {
 describe("lefthook's config", () => {
   const commands = toCommands({ check: "check 'it'", test: "npm test" });
   const OURS = ["check 'it' # {files}", "npm test"];
-  const listRuns = (file, text) => listJobs(getFormat(file).read(text)).map(({ run }) => run);
+  const listRuns = (file, text) => listJobs(getFormat(file).read(text)["pre-push"]).map(({ run }) => run);
 
   it.each([
     ["nothing", "lefthook.yml", "", []],

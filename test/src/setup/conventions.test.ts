@@ -27,7 +27,7 @@ describe("in a project with Prettier", () => {
     await init(project, { workflow: true });
     expect(prettier("--list-different", ".")).toMatchObject({ status: 0, stdout: "" });
     expect((await init(project)).changes).toEqual([]);
-    uninstall(project);
+    await uninstall(project);
     expect(readAllFiles(project)).toEqual(before);
   });
 
@@ -45,6 +45,6 @@ it("init and memory write to a claude.md, and make no second file that differs o
   project.guardlint(["memory", "sync"]);
   expect(fs.readdirSync(project.root)).not.toContain("CLAUDE.md");
   expect(project.read("claude.md")).toMatch(/read the glossary[^]*Dates are in UTC/);
-  uninstall(project);
+  await uninstall(project);
   expect(project.read("claude.md")).not.toContain("read the glossary in `");
 });

@@ -4,6 +4,12 @@ import { createLinter } from "../../../cli/linter.ts";
 import { recordEvent } from "../../../src/project/events/log.ts";
 import { requireRepository } from "../../../src/platform/git/repository.ts";
 import { runDoctor } from "../../../src/setup/doctor/doctor.ts";
+import { checkPush } from "../../../src/setup/doctor/push.ts";
+import { summarize } from "../../../src/setup/doctor/result.ts";
+import { checkRules } from "../../../src/setup/doctor/rules.ts";
+import { checkStrayConfigs } from "../../../src/setup/doctor/state.ts";
+import { listCheckoutFaults } from "../../../src/setup/checkout-faults.ts";
+import { surveyRepository } from "../../../src/setup/survey.ts";
 import { addRemote } from "../../support/history.ts";
 import {
   ALL_AGENTS,
@@ -13,7 +19,7 @@ import {
   linkTool,
   readAllFiles,
 } from "../../support/install.ts";
-import { createTemporaryFolder, openProject } from "../../support/project.ts";
+import { createTemporaryFolder, openProject, PACKAGE_ROOT } from "../../support/project.ts";
 
 const HOOK = ".git/hooks/pre-push";
 const SETTINGS = ".claude/settings.json";
@@ -32,19 +38,29 @@ async function createInstalled(agents, files = {}, tool = undefined) {
 const replaceIn = (project, file, from, to) =>
   fs.writeFileSync(project.path(file), project.read(file).replaceAll(from, to));
 
+const createDoctorsLinter = () => createLinter({ extraRules: [] });
+
 /** The rows with this status, as `client check: detail`. */
-async function diagnose(project, status = "failed") {
-  const rows = (await runDoctor(project.root, createLinter({ extraRules: [] }))).filter(
-    (row) => row.status === status,
-  );
+function select(results, status = "failed") {
+  const rows = results.filter((row) => row.status === status);
   for (const { remedy } of rows) expect(remedy).toMatch(/\w/);
   return rows.map(({ client, check, detail }) => `${client ? `${client} ` : ""}${check}: ${detail}`);
 }
 
+const diagnose = async (project) => select(await runDoctor(project.root, createDoctorsLinter()));
+const diagnoseGitHook = async (project) => select(checkPush(await surveyRepository(project.root)));
+const diagnoseRules = async (project) =>
+  select((await checkRules(await surveyRepository(project.root), createDoctorsLinter())).results);
+
 const matching = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));
 
 it("passes every layer for every client after init, and leaves no trace", async () => {
-  const project = await createInstalled(ALL_AGENTS, { "lefthook.yml": "" }, "lefthook");
+  const project = createQuickProject({ "src/a.ts": CLEAN, "lefthook.yml": "" });
+  addRemote(project);
+  linkTool(project, "lefthook");
+  // Like all that init writes, the token file that it names is not committed yet.
+  project.write({ "src/theme/tokens.ts": 'export const colors = { danger: "#ff0000" };\n' });
+  await init(project, { agents: ALL_AGENTS });
   const getState = () => [
     readAllFiles(project),
     project.git("count-objects"),
@@ -64,13 +80,6 @@ it("passes every layer for every client after init, and leaves no trace", async 
   );
   expect(status).toBe(0);
   expect(getState()).toEqual(before);
-});
-
-it("passes while the token file that init named is not committed yet", async () => {
-  const project = createQuickProject();
-  project.write({ "src/theme/tokens.ts": 'export const colors = { danger: "#ff0000" };\n' });
-  await init(project);
-  expect(await diagnose(project)).toEqual([]);
 });
 
 it("prints a table with remedies, and exits 1, where nothing is installed", () => {
@@ -169,7 +178,7 @@ describe("notices", () => {
     fs.mkdirSync(project.path("hooks"));
     fs.writeFileSync(project.path("hooks/pre-push"), "#!/bin/sh\n", { mode: 0o755 });
     project.git("config", "core.hooksPath", "hooks");
-    expect(await diagnose(project)).toContainEqual(
+    expect(await diagnoseGitHook(project)).toContainEqual(
       expect.stringContaining("core.hooksPath points to hooks, where pre-push does not run"),
     );
   });
@@ -178,7 +187,7 @@ describe("notices", () => {
     const project = await createInstalled(["codex"], { ".husky/pre-commit": "" }, "husky");
     const worktree = openProject(`${project.root}-2`);
     project.git("worktree", "add", "-q", "-b", "task", worktree.root);
-    expect(await diagnose(worktree)).toEqual(matching(/pre-push is missing in this worktree/));
+    expect(await diagnoseGitHook(worktree)).toEqual(matching(/pre-push is missing in this worktree/));
   });
 
   it.each([
@@ -192,7 +201,7 @@ describe("notices", () => {
   ])("an ESLint config with %s", async (block, message) => {
     const config = `import guardlint from "guardlint";\nexport default [...guardlint.configs.recommended, ${block}];\n`;
     const project = createQuickProject({ "src/a.ts": CLEAN, "eslint.config.js": config });
-    expect(await diagnose(project)).toContainEqual(expect.stringMatching(message));
+    expect(await diagnoseRules(project)).toContainEqual(expect.stringMatching(message));
   });
 
   it("a missing base and recent errors, and when a client last called", async () => {
@@ -205,21 +214,48 @@ describe("notices", () => {
       guard: "lint",
       detail: "out of memory",
     });
-    expect(await diagnose(project, "warning")).toEqual(
-      matching(/^base: /, /1 error event .* lint: out of memory/),
-    );
-    const rows = await runDoctor(project.root, createLinter({ extraRules: [] }));
+    const rows = await runDoctor(project.root, createDoctorsLinter());
+    expect(select(rows, "warning")).toEqual(matching(/^base: /, /1 error event .* lint: out of memory/));
     expect(rows.find(({ check }) => check === "last real call").detail).toBe(project.events()[0].time);
   });
 });
 
 it("warns of settings beside an app in a sub-folder, which nothing reads", async () => {
-  const project = await createInstalled(["claude"], {
+  const project = createQuickProject({
     "package.json": { workspaces: ["apps/*"] },
     "apps/mobile/package.json": {},
     "apps/mobile/guardlint.config.json": { protect: ["infra/**"] },
   });
-  expect(await diagnose(project, "warning")).toContain(
-    "guardlint.config.json: Nothing reads apps/mobile/guardlint.config.json.",
-  );
+  expect(checkStrayConfigs(await surveyRepository(project.root))).toMatchObject({
+    status: "warning",
+    detail: "Nothing reads apps/mobile/guardlint.config.json.",
+  });
+});
+
+it("fails a glossary that git ignores, as adding a term and a session's start say, until it is committed", async () => {
+  const project = await createInstalled(["claude"], { ".gitignore": "node_modules\n**/.claude/rules/\n" });
+  const ignored = matching(/Git ignores \.claude\/rules\/domain-terms\.md/);
+  expect(project.guardlint(["glossary", "add", "waitlist"])).toMatchObject({ status: 0, stderr: ignored[0] });
+  const clone = openProject(createTemporaryFolder());
+  project.git("clone", "-q", ".", clone.root);
+  clone.link("guardlint", PACKAGE_ROOT);
+  for (const checkout of [project, clone]) {
+    expect(await diagnoseRules(checkout)).toEqual(ignored);
+    expect(await listCheckoutFaults(requireRepository(checkout.root))).toContainEqual(ignored[0]);
+  }
+  project.git("add", "-f", ".claude/rules");
+  expect(await diagnoseRules(project)).toEqual([]);
+});
+
+it.each([
+  ["last real call", /^Every layer is on\.$/],
+  ["base", /^No check failed, but .*: base\.$/],
+  ["ESLint step", /^No check failed, but .*: ESLint step\.$/],
+])("after a warning about %s, ends in %s", (check, verdict) => {
+  expect(
+    summarize([
+      { check: "package", status: "ok" },
+      { check, status: "warning" },
+    ]),
+  ).toMatch(verdict);
 });

@@ -1,3 +1,4 @@
+import { ESLint } from "eslint";
 import { describe, expect, it } from "vitest";
 import { addPreset, removePreset } from "../../../src/setup/eslint/edit-config.ts";
 import { createQuickProject, HEX, init, uninstall } from "../../support/install.ts";
@@ -123,9 +124,8 @@ describe("init", () => {
     const project = createQuickProject({ ...APP, ...LOCALES, ...files });
     await init(project);
     project.link("eslint");
-    const messages = JSON.parse(project.eslint(["--format", "json"]).stdout).flatMap(
-      (result) => result.messages,
-    );
+    const results = await new ESLint({ cwd: project.root }).lintFiles(".");
+    const messages = results.flatMap((result) => result.messages);
     expect(messages.map(({ ruleId }) => ruleId)).toEqual([
       "guardlint/no-banned-terms",
       "guardlint/no-hex-color",
@@ -150,7 +150,7 @@ describe("init", () => {
     await init(project);
     expect(project.read("CLAUDE.md")).toContain("`docs/words.md`");
     expect(project.exists(".claude/rules")).toBe(false);
-    uninstall(project);
+    await uninstall(project);
     expect([project.read("eslint.config.js"), project.read("docs/words.md")]).toEqual([config, "# Words\n"]);
   });
 

@@ -45,10 +45,10 @@ describe.each([
     const project = createQuickProject(files);
     const before = readAllFiles(project);
     await init(project, options);
-    uninstall(project);
+    await uninstall(project);
     expect(readAllFiles(project)).toEqual(before);
     expect(project.exists(".guardlint")).toBe(false);
-    expect(uninstall(project).changes).toEqual([]);
+    expect((await uninstall(project)).changes).toEqual([]);
   });
 });
 
@@ -151,7 +151,7 @@ describe("agents", () => {
     const before = readAllFiles(project);
     await init(project, { agents: ["Gemini", "cursor"] });
     expect(project.exists(".gemini/agents/tdd-implementer.md")).toBe(true);
-    uninstall(project, { agents: ["gemini", "cursor"] });
+    await uninstall(project, { agents: ["gemini", "cursor"] });
     expect(readAllFiles(project)).toEqual(before);
   });
 });
@@ -205,7 +205,7 @@ it("uninstall keeps a glossary that has been filled in", async () => {
   const project = createQuickProject();
   await init(project);
   fs.appendFileSync(project.path(GLOSSARY), "| 유저 | 회원 | |\n");
-  expect(uninstall(project).todos).toEqual([`${GLOSSARY} was changed, so it was kept.`]);
+  expect((await uninstall(project)).todos).toEqual([`${GLOSSARY} was changed, so it was kept.`]);
   expect(project.read(GLOSSARY)).toContain("유저");
 });
 
@@ -222,7 +222,7 @@ describe("the command", () => {
     expect(stdout).toMatch(
       /Package manager +bun[^]*Locale files +locales\/\n +Drizzle +drizzle.config.ts\n +Git hooks +husky/,
     );
-    expect(stdout).toMatch(/Still to do:[^]*bun add -d eslint[^]*\/hooks/);
+    expect(stdout).toMatch(/Still to do:[^]*bun add -D eslint[^]*\/hooks/);
     expect(project.run("git", ["apply", "--check"], { input: stdout })).toMatchObject({ status: 0 });
   });
 
@@ -240,5 +240,40 @@ describe("the command", () => {
   ])("when %s, exits %i", (_name, exitCode, files, flags, message) => {
     const { status, stdout, stderr } = createQuickProject(files).guardlint(["init", ...flags]);
     expect([status, stdout + stderr]).toEqual([exitCode, expect.stringMatching(message)]);
+  });
+});
+
+describe("suggestions", () => {
+  const TOKENS = 'export const mail = { a: "#111111", b: "#222222", c: "#333333" };\n';
+  const suggest = async (project) =>
+    (await init(project, { dryRun: true })).todos.filter((todo) => /guardlint\.config|`tokens`/.test(todo));
+  const files = {
+    "biome.jsonc": "{}",
+    ".claude/hooks/block.sh": "",
+    "src/mails/template/tokens.ts": TOKENS,
+    "src/auth/tokens.ts": "export const refresh = 1;\n",
+    "src/theme/tokens.ts": TOKENS,
+  };
+
+  it("name the default branch, a token file, other checks' settings and the project's own bans", async () => {
+    const config = 'export default [{ rules: { "no-restricted-imports": [2, "moment"] } }];\n';
+    const project = createQuickProject({ ...files, "eslint.config.js": config });
+    project.git("branch", "-m", "alpha");
+    expect(await suggest(project)).toEqual([
+      expect.stringMatching(/"defaultBranch".*"alpha"/),
+      expect.stringMatching(/defined in src\/mails\/template\/tokens\.ts, add/),
+      expect.stringContaining('"protect" in guardlint.config.json: ["biome.jsonc",".claude/hooks/**"]'),
+      expect.stringContaining('"lint.extraRules" in guardlint.config.json: ["no-restricted-imports"]'),
+    ]);
+  });
+
+  it("leave out what is set already", async () => {
+    const project = createQuickProject({
+      ...files,
+      "eslint.config.js": 'export default [{ settings: { tokens: ["src/mails/template/tokens.ts"] } }];\n',
+      "guardlint.config.json": { defaultBranch: "alpha", protect: ["biome.*", ".claude/hooks/"] },
+    });
+    project.git("branch", "-m", "alpha");
+    expect(await suggest(project)).toEqual([]);
   });
 });

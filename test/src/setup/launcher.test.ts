@@ -1,6 +1,9 @@
 import fs from "node:fs";
 import { beforeAll, describe, expect, it } from "vitest";
 import { CLIENTS } from "../../../src/agents/clients/index.ts";
+import { requireRepository } from "../../../src/platform/git/repository.ts";
+import { listCheckoutFaults } from "../../../src/setup/checkout-faults.ts";
+import { LAUNCHER_FILE, throughLauncher } from "../../../src/setup/launcher.ts";
 import { findCommand } from "../../../src/setup/doctor/client-settings.ts";
 import { countGitProcesses } from "../../support/history.ts";
 import { ALL_AGENTS, createQuickProject, HEX, init, NO_WORKER } from "../../support/install.ts";
@@ -55,13 +58,26 @@ describe("the installed command", () => {
 
   it.each(CLIENTS)("with no install, lets $id work and says so at session start", (client) => {
     const large = client.probe.write(clone.path("a.ts"), HEX.repeat(20_000));
-    expect(call(clone, client, "before-tool", large)).toEqual({ status: 0, stdout: "", stderr: "" });
+    const silence = client.id === "cursor" ? "{}\n" : "";
+    expect(call(clone, client, "before-tool", large)).toEqual({ status: 0, stdout: silence, stderr: "" });
     const { status, stdout } = call(clone, client, "session-start");
     const brief = client.probe.briefPath.reduce((value, key) => value[key], JSON.parse(stdout));
     expect([status, brief]).toEqual([0, expect.stringContaining("guards are off")]);
   });
 
-  it("does the same for an install that is half done", () => {
+  it("tells a teammate and their agent that a fresh clone has no pre-push hook, until init adds it", async () => {
+    const fresh = openProject(createTemporaryFolder());
+    project.git("clone", "-q", ".", fresh.root);
+    fresh.link("guardlint", PACKAGE_ROOT);
+    const { systemMessage, hookSpecificOutput } = JSON.parse(call(fresh, claude, "session-start").stdout);
+    for (const text of [systemMessage, hookSpecificOutput.additionalContext])
+      expect(text).toMatch(/pre-push check is off: .*pre-push is missing\. Run `npx guardlint init`/);
+    await init(fresh);
+    expect(await listCheckoutFaults(requireRepository(fresh.root))).toEqual([]);
+    expect(fresh.git("status", "--porcelain")).toBe("");
+  });
+
+  it("lets work go on and says so with an install that is half done", () => {
     const broken = openProject(createTemporaryFolder());
     project.git("clone", "-q", ".", broken.root);
     broken.write({
@@ -83,4 +99,31 @@ it("finds an app in a sub-folder of the repository", async () => {
   await init(project);
   expect(["mobile/eslint.config.mjs", "mobile/.claude/settings.json"].filter(project.exists)).toHaveLength(2);
   for (const cwd of [".", "mobile"]) expect(runShell(project, claude, SKIP_HOOKS, { cwd }).status).toBe(2);
+});
+
+describe.each([
+  ["this version", undefined],
+  ["0.1.0", openProject(PACKAGE_ROOT).read("test/cases/launcher-0.1.0.txt")],
+])("the launcher of %s", (_name, text) => {
+  let project;
+  beforeAll(async () => {
+    project = createQuickProject({ "step.sh": 'echo "$CI,$GIT_DIR,$1"; exit 3' });
+    await init(project);
+    if (text) project.write({ [LAUNCHER_FILE]: text });
+  });
+  const run = (command, options) => project.run("sh", ["-c", throughLauncher(command)], options);
+
+  it("starts the hook and the commands", () => {
+    expect(runShell(project, claude, SKIP_HOOKS).stderr).toContain("Blocked by guardlint (hook-bypass)");
+    expect(runShell(project, claude, "ls")).toEqual({ status: 0, stdout: "", stderr: "" });
+    expect(run("guardlint check --pre-push", { input: "?" })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("Line 1 of the input"),
+    });
+  });
+
+  it("runs a pre-push step with CI set and without git's variables, and passes its exit code on", () => {
+    const env = { CI: "", GIT_DIR: ".git" };
+    expect(run("sh step.sh x", { env })).toMatchObject({ status: 3, stdout: "true,,x\n" });
+  });
 });

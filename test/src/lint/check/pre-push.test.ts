@@ -39,6 +39,7 @@ it.each([
   ["a deletion", [`(delete) ${NONE} refs/heads/bad ${bad}`], []],
   ["an annotated tag", [`refs/tags/v1 ${tag} refs/tags/v1 ${NONE}`], FOUND],
   ["a tag of a blob", [`refs/tags/key ${blob} refs/tags/key ${NONE}`], []],
+  ["a ref that holds a blob", [`${blob} ${blob} refs/meta/x ${NONE}`], []],
   ["a revision with spaces", [`HEAD@{1 day ago} ${bad} refs/heads/x ${NONE}`], FOUND],
   ["a forced push over an unknown commit", [`refs/heads/bad ${bad} refs/heads/bad ${"1".repeat(40)}`], FOUND],
   ["nothing", [], []],
@@ -81,4 +82,32 @@ it("passes a first push, and then goes by what the remote has", async () => {
   });
   const second = local.commit({ "a.ts": RED });
   expect((await checkPushed(local, `HEAD ${second} refs/heads/main ${first}`)).found).toEqual(FOUND);
+});
+
+it("goes by what any remote has where no default branch is known", async () => {
+  const local = createProject({ "legacy.ts": RED });
+  addRemote(local);
+  local.git("branch", "-m", "alpha");
+  local.git("push", "-q", "origin", "alpha");
+  local.git("update-ref", "-d", "refs/remotes/origin/main");
+  local.git("branch", "--unset-upstream");
+  local.git("switch", "-qc", "topic");
+  const first = local.commit({ "a.ts": RED });
+  expect((await checkPushed(local, `HEAD ${first} refs/heads/topic ${NONE}`)).found).toEqual(FOUND);
+
+  // What a merge brings from `alpha` is not this push's.
+  local.git("push", "-q", "origin", "topic");
+  local.git("switch", "-q", "alpha");
+  local.commit({ "theirs.ts": RED });
+  local.git("push", "-q", "origin", "alpha");
+  local.git("switch", "-q", "topic");
+  local.git("merge", "-q", "alpha");
+  const second = local.commit({ "b.ts": RED });
+  expect((await checkPushed(local, `HEAD ${second} refs/heads/topic ${first}`)).found).toContain(
+    "b.ts:1 no-hex-color",
+  );
+});
+
+it("does not call a push without commits checked", async () => {
+  expect((await checkPushed(project, `(delete) ${NONE} refs/heads/bad ${bad}`)).isComplete).toBe(false);
 });
