@@ -1,5 +1,5 @@
 import path from "node:path";
-import { decodeSource } from "../../platform/files/read.ts";
+import { decodeSource, listFolder, readBytes } from "../../platform/files/read.ts";
 import { isRecord, parseJsonc } from "../../platform/jsonc.ts";
 import { lazy, memoize } from "../../platform/lazy.ts";
 import type { FileView } from "../../project/view.ts";
@@ -25,7 +25,10 @@ export interface Layout {
   findPackage: (name: string) => string | undefined;
 }
 
-export function openLayout(root: string, view: Pick<FileView, "read" | "list">): Layout {
+export function openLayout(
+  root: string,
+  view: Pick<FileView, "read" | "list"> = { read: readBytes, list: listFolder },
+): Layout {
   const list = memoize((folder) => view.list(folder));
   const read = memoize((file) => {
     const bytes = view.read(file);

@@ -7,7 +7,7 @@ import { getValueAt, readLooseJson } from "../../project/edit/json.ts";
 import { findCommand } from "./client-settings.ts";
 import { failed, passed, RUN_INIT, warned, type Outcome } from "./result.ts";
 import type { LintProbe } from "./rules.ts";
-import { describeAnswer, runProbe, type Answer } from "./shell.ts";
+import { describeAnswer, runProbe, type ProbeResult } from "./shell.ts";
 
 const REINSTALL = "Install the project's dependencies, and run `guardlint init`.";
 
@@ -30,7 +30,7 @@ function send(
   { root, client, settings }: ProbeTarget,
   event: HookEvent,
   call?: ToolCall,
-): Answer | undefined {
+): ProbeResult | undefined {
   const command = findCommand(settings, client, event, call?.tool_name);
   if (command === undefined) return undefined;
   const payload = {
@@ -45,7 +45,7 @@ function send(
 }
 
 /** By the reason, since clients differ in the exit code and stream of a block, and a shell's syntax error exits 2 too. */
-function isBlock({ stdout, stderr }: Answer): boolean {
+function isBlock({ stdout, stderr }: ProbeResult): boolean {
   return (stdout + stderr).includes("Blocked by guardlint (");
 }
 

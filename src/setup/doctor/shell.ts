@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 const TIMEOUT_MS = 60_000;
 const MAX_QUOTED_LENGTH = 240;
 
-export interface Answer {
+export interface ProbeResult {
   /** `null` when it did not start or did not end. */
   status: number | null;
   stdout: string;
@@ -17,7 +17,7 @@ interface ProbeOptions {
 }
 
 /** Runs a command line in the system's shell, or `sh` with these arguments. */
-export function runProbe(command: string | string[], { cwd, input, env }: ProbeOptions): Answer {
+export function runProbe(command: string | string[], { cwd, input, env }: ProbeOptions): ProbeResult {
   const options = {
     cwd,
     input,
@@ -34,7 +34,7 @@ export function runProbe(command: string | string[], { cwd, input, env }: ProbeO
 }
 
 /** The exit code and the start of the output, on one line. */
-export function describeAnswer({ status, stdout, stderr }: Answer): string {
+export function describeAnswer({ status, stdout, stderr }: ProbeResult): string {
   const text = `${stderr} ${stdout}`.replace(/\s+/g, " ").trim().slice(0, MAX_QUOTED_LENGTH);
   return `exit code ${status ?? "none"}${text ? `: ${text}` : ""}`;
 }

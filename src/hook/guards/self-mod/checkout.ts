@@ -15,7 +15,6 @@ import { isIgnoredByGit } from "../../../agents/shell/git/ask.ts";
 import { createGlobMatcher } from "../../../platform/globs.ts";
 import { lazy } from "../../../platform/lazy.ts";
 import { isFixture, openLayout, type Layout } from "../../../analysis/harness/layout.ts";
-import { diskView } from "../../../project/view.ts";
 import { createGlossaryList } from "./glossaries.ts";
 import { createPartFinder } from "./parts.ts";
 import {
@@ -55,7 +54,7 @@ export function openCheckout(
   const fold = (file: string) => (ignoreCase ? file.toLowerCase() : file).normalize("NFC");
   const getProtectMatcher = lazy(() => createProtectMatcher(getGlobs(), ignoreCase));
   const getHooksPath = lazy(() => repository && findHooksPath(repository));
-  const layout = openLayout(root, diskView);
+  const layout = openLayout(root);
   const parts = createPartFinder(layout, fold);
   const glossaries = createGlossaryList(layout, repository);
 

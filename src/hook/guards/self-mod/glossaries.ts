@@ -1,9 +1,9 @@
+import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Layout } from "../../../analysis/harness/layout.ts";
 import { listConfigModules, listEslintConfigs } from "../../../analysis/harness/parts.ts";
 import { getAncestors, isInside, toRelative } from "../../../platform/files/paths.ts";
 import { getStamp } from "../../../platform/files/read.ts";
-import { writeJson } from "../../../platform/files/write.ts";
 import { getWorktreeStatePath, type Repository } from "../../../platform/git/repository.ts";
 import { lazy, loadPackage } from "../../../platform/lazy.ts";
 
@@ -60,8 +60,11 @@ export function createGlossaryList(layout: Layout, repository: Repository | unde
     const named = names.flatMap((name) => bases.map((base) => path.resolve(base, name)));
     record.glossaries = [...new Set([...record.glossaries, ...named])];
     record.loaded[config] = state;
+    if (recordFile === undefined) return;
     try {
-      if (recordFile) writeJson(recordFile, { ...record, version: 1 });
+      // A torn record only costs another load, so this does without the atomic writer and its imports.
+      mkdirSync(path.dirname(recordFile), { recursive: true });
+      writeFileSync(recordFile, JSON.stringify({ ...record, version: 1 }));
     } catch {
       // A full or read-only disk changes no verdict.
     }

@@ -15,7 +15,8 @@ export interface Part {
 }
 
 /** Other files are not looked up, so that a write to a log or a page costs nothing. */
-const CODE_FILE = /(?:\.(?:[cm]?[jt]sx?|json|(?:ba|z)?sh|py|rb|pl|php|ps1|cmd|bat)|[\\/][^.\\/]+)$/i;
+const CODE_FILE =
+  /(?:\.(?:[cm]?[jt]sx?|json|(?:ba|z|fi)?sh|py|rb|pl|php|go|lua|ps1|cmd|bat)|[\\/][^.\\/]+)$/i;
 
 export function createPartFinder(layout: Layout, fold: (file: string) => string) {
   const { root } = layout;

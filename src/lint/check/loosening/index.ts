@@ -1,7 +1,6 @@
 import path from "node:path";
 import { isFixture, openLayout } from "../../../analysis/harness/layout.ts";
 import type { Tree } from "../../../platform/git/tree.ts";
-import { diskView } from "../../../project/view.ts";
 import { isProjectPath } from "../../candidates.ts";
 import type { ProjectLinter } from "../../project-linter.ts";
 import type { Review } from "../../service.ts";
@@ -44,7 +43,7 @@ export async function findLoosenedGuards({
       .map((name) => path.join(root, name));
   const changed = toFiles(paths);
   if (changed.length === 0 || baseTree.entries().length === 0) return [];
-  const after = tree ? openTreeLayout(root, tree) : openLayout(root, diskView);
+  const after = tree ? openTreeLayout(root, tree) : openLayout(root);
   const comparison: Comparison = { root, changed, after, before: openTreeLayout(root, baseTree) };
   const files = [...new Set([...toFiles(baseTree.entries().map((entry) => entry.path)), ...changed])];
 

@@ -87,7 +87,7 @@ it("judges the index with the glossary that is staged", async () => {
   const glossary = (term) => ({
     ".claude/rules/domain-terms.md": `| Banned | Use instead | Reason |\n|-|-|-|\n| ${term} | x | y |\n`,
   });
-  const project = createBranch(glossary("other"));
+  const project = createBranch({});
   project.write({ ...glossary("waitlist"), "a.tsx": "<Text>Join the waitlist</Text>;\n" });
   project.git("add", "-A");
   project.write({ ...glossary("other"), "b.ts": RED });
