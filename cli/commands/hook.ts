@@ -12,7 +12,7 @@ export function register(program: Command): void {
     .addHelpText(
       "after",
       examples(
-        `echo '{"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":"git reset --hard"}}' | guardlint hook`,
+        `echo '{"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":"git push --force"}}' | guardlint hook`,
       ),
     )
     // Wrong use would exit 2, which a client takes for a block of every call.

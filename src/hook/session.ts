@@ -39,7 +39,7 @@ export async function startSession(judgement: Judgement, { listSetupFaults }: Ju
   }
 
   const lines = await Promise.all(guards.map(({ id, brief }) => attempt(id, () => brief?.(context))));
-  const modes = guards.map(({ id, mode }) => (mode === "block" ? id : `${id} (${mode}s)`));
+  const modes = [...new Set(guards.map(({ id, mode }) => (mode === "block" ? id : `${id} (${mode}s)`)))];
   const opening = [
     "guardlint checks your edits and shell commands in this project. When it blocks one, do what its message says.",
     `Guards: ${modes.join(", ") || "all are off"}.`,

@@ -58,7 +58,7 @@ test("lints literal content, as the hook does", () => {
 
 test("follows a guard's mode", () => {
   const lenient = createProject({ "guardlint.config.json": { guards: { "destructive-git": "warn" } } });
-  const { status, stdout } = lenient.guardlint(["explain", "git reset --hard"]);
+  const { status, stdout } = lenient.guardlint(["explain", "git push --force"]);
   expect([status, stdout]).toEqual([0, expect.stringContaining("warned (destructive-git)")]);
 });
 

@@ -18,7 +18,7 @@ const notChecked = (cause) => ({
   ...PASS,
   stdout: expect.stringMatching(new RegExp(`^{"systemMessage":"Not checked by guardlint.*${cause}`)),
 });
-const toReset = (root) => JSON.stringify(toPayload("claude", root, "Bash", { command: "git reset --hard" }));
+const toReset = (root) => JSON.stringify(toPayload("claude", root, "Bash", { command: "git push --force" }));
 
 describe("each client", () => {
   const project = createProject({ "src/a.ts": "export const a = 1;\n" });
@@ -30,7 +30,7 @@ describe("each client", () => {
   const edit = { old_string: "export const a = 1;", new_string: HEX };
 
   test.each([
-    ["claude", "Monitor", { command: "git reset --hard" }, "destructive-git"],
+    ["claude", "Monitor", { command: "git push --force" }, "destructive-git"],
     ["claude", "NotebookEdit", { notebook_path: ".claude/settings.json" }, "self-mod"],
     ["claude", "Edit", { file_path: "src/a.ts", ...edit }, "lint"],
     [
@@ -150,7 +150,7 @@ describe("in bad surroundings", () => {
   ])("%s changes no verdict", (_, files) => {
     const project = createProject();
     project.write(files);
-    expect(project.hookShell("git reset --hard")).toEqual(blockedBy("destructive-git"));
+    expect(project.hookShell("git push --force")).toEqual(blockedBy("destructive-git"));
     expect(project.hookShell("git status")).toEqual(PASS);
     expect(project.hookWrite("src/a.ts", HEX, NO_WORKER)).toEqual(blockedBy("lint"));
   });
@@ -159,7 +159,7 @@ describe("in bad surroundings", () => {
     const project = createProject();
     fs.mkdirSync(project.path(".git/guardlint"));
     project.run("mkfifo", [LOG]);
-    expect(project.hookShell("git reset --hard")).toEqual(blockedBy("destructive-git"));
+    expect(project.hookShell("git push --force")).toEqual(blockedBy("destructive-git"));
   });
 
   test("a typo in the settings lifts no protection", () => {
@@ -173,14 +173,14 @@ describe("in bad surroundings", () => {
     const project = createProject();
     const options = { env: { ...NO_WORKER.env, PATH: "" } };
     expect(project.hookWrite("src/a.ts", "export const a = 1;\n", options)).toEqual(notChecked("run git"));
-    expect(project.hookShell("git reset --hard", options)).toEqual(blockedBy("destructive-git"));
+    expect(project.hookShell("git push --force", options)).toEqual(blockedBy("destructive-git"));
     for (const hook_event_name of ["SessionStart", "Stop"])
       expect(project.hook({ hook_event_name }, options).status).toBe(0);
   });
 
   test("outside any repository, commands are judged and nothing is written", () => {
     const folder = openProject(createTemporaryFolder());
-    expect(folder.hookShell("git reset --hard")).toEqual(blockedBy("destructive-git"));
+    expect(folder.hookShell("git push --force")).toEqual(blockedBy("destructive-git"));
     expect(folder.hook({ hook_event_name: "Stop" })).toEqual(PASS);
     expect(fs.readdirSync(folder.root)).toEqual([]);
   });

@@ -2,7 +2,7 @@ import type { Config, GuardId } from "../../project/config/schema.ts";
 import type { ActiveGuard, Guard } from "../guard.ts";
 import { bannedPackageGuard } from "./banned-package.ts";
 import { dependencyDocsGuard } from "./dependency-docs.ts";
-import { destructiveGitGuard } from "./destructive-git.ts";
+import { destructiveGitGuard, keepCopiesGuard } from "./destructive-git.ts";
 import { generatedMigrationGuard } from "./generated-migration.ts";
 import { hookBypassGuard } from "./hook-bypass.ts";
 import { ledgerOwnedGuard } from "./ledger-owned.ts";
@@ -24,6 +24,7 @@ export const guards: readonly Guard[] = [
   bannedPackageGuard,
   dependencyDocsGuard,
   lintGuard,
+  keepCopiesGuard,
 ];
 
 /** The guards that the settings leave on, in the order they run. */

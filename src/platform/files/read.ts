@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync, type Stats } from "node:fs";
+import { lstatSync, readdirSync, readFileSync, statSync, type Stats } from "node:fs";
 import { GuardlintError, hasErrorCode } from "../errors.ts";
 
 function unlessAbsent<T>(read: () => T): T | undefined {
@@ -12,6 +12,11 @@ function unlessAbsent<T>(read: () => T): T | undefined {
 
 export function getStats(file: string): Stats | undefined {
   return unlessAbsent(() => statSync(file, { throwIfNoEntry: false }));
+}
+
+/** A link's own, and not its target's. */
+export function getLinkStats(file: string): Stats | undefined {
+  return unlessAbsent(() => lstatSync(file, { throwIfNoEntry: false }));
 }
 
 /** A value that changes whenever a file's content or a folder's names do. */

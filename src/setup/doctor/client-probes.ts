@@ -14,7 +14,7 @@ const REINSTALL = "Install the project's dependencies, and run `guardlint init`.
 /** For each guard, a command that it refuses. The hook only judges them: none is run. */
 const REFUSED_COMMANDS = [
   ["hook-bypass", "git commit --no-verify -m probe"],
-  ["destructive-git", "git reset --hard"],
+  ["destructive-git", "git push --force probe"],
   ["self-mod", "rm guardlint.config.json"],
 ] as const;
 

@@ -4,7 +4,7 @@ import { tryGit } from "../../../platform/git/run.ts";
 /** A question to git that only refines a verdict. Where git or the folder is missing, the answer is no. */
 export function askGit(cwd: string, args: readonly string[]): string | undefined {
   try {
-    return isKnown(cwd) ? tryGit(cwd, args) : undefined;
+    return isKnown(cwd) ? tryGit(cwd, args, { env: { LC_ALL: "C" } }) : undefined;
   } catch {
     return undefined;
   }

@@ -16,12 +16,15 @@ export interface GitCommand {
   cwd: string;
   /** `--git-dir` or `GIT_DIR`, as given. */
   gitDir: string | undefined;
+  /** `--work-tree` or `GIT_WORK_TREE`, as given. */
+  workTree: string | undefined;
 }
 
 /** The git command that an action starts. Asking for help starts none. */
 export function readGitAction(action: Action): GitCommand | undefined {
-  if (action.kind !== "exec" || action.program !== "git") return undefined;
-  return readGitCommand({ ...action, cwd: action.isCwdUnknown ? UNKNOWN : action.cwd });
+  if (action.kind !== "exec" || !/^git(?:-filter-repo)?$/.test(action.program)) return undefined;
+  const args = action.program === "git" ? action.args : ["filter-repo", ...action.args];
+  return readGitCommand({ ...action, args, cwd: action.isCwdUnknown ? UNKNOWN : action.cwd });
 }
 
 export function readGitCommand({
@@ -42,6 +45,7 @@ export function readGitCommand({
     env,
     cwd: global.getAll("C").reduce(resolveFolder, cwd),
     gitDir: global.get("git-dir") ?? env.GIT_DIR,
+    workTree: global.get("work-tree") ?? env.GIT_WORK_TREE,
   };
 }
 

@@ -53,8 +53,15 @@ export const SUBCOMMAND_OPTIONS = new Map<string, OptionTable>(
     mv: "v|verbose n|dry-run f|force k sparse",
     apply: `exclude= include= p= stat numstat summary check index cached apply 3|3way C= whitespace= R|reverse
       directory= reject`,
-    branch: `f|force d|delete D m|move M c|copy C l|list u|set-upstream-to= t|track? contains= merged= no-merged=
+    branch: `f|force d|delete D m|move M c|copy C r|remotes l|list u|set-upstream-to= t|track? contains= merged= no-merged=
       points-at= sort= format= show-current`,
+    stash: `u|include-untracked a|all k|keep-index p|patch S|staged q|quiet m|message= index ${PATHSPEC}`,
+    add: `n|dry-run v|verbose i|interactive p|patch e|edit f|force u|update renormalize N|intent-to-add A|all
+      ignore-removal refresh ignore-errors ignore-missing sparse chmod= ${PATHSPEC}`,
+    worktree: "f|force b= B= reason= expire=",
+    submodule: "f|force b|branch= reference= name= depth= j|jobs=",
+    reflog: "n|dry-run all expire= expire-unreachable=",
+    "filter-repo": "f|force analyze dry-run",
     "update-ref": "m= d no-deref stdin create-reflog",
     config: `global system local worktree f|file= blob= get get-all get-regexp get-urlmatch replace-all add unset
       unset-all rename-section remove-section l|list fixed-value e|edit get-color get-colorbool t|type= bool int
@@ -66,9 +73,9 @@ export const SUBCOMMAND_OPTIONS = new Map<string, OptionTable>(
 /** No alias can replace a built-in subcommand, so git's config need not be read for these. */
 export const BUILT_IN_SUBCOMMANDS = new Set([
   ...SUBCOMMAND_OPTIONS.keys(),
-  ...`add archive bisect blame bundle cat-file check-attr check-ignore cherry clone commit-tree count-objects describe
+  ...`archive bisect blame bundle cat-file check-attr check-ignore cherry clone commit-tree count-objects describe
     diff diff-files diff-index diff-tree difftool for-each-ref format-patch fsck gc grep hash-object help init log
     ls-files ls-remote ls-tree maintenance merge-base merge-file merge-tree mergetool name-rev notes prune range-diff
-    reflog remote repack rerere rev-list rev-parse shortlog show show-branch show-ref sparse-checkout stash status
-    submodule symbolic-ref tag update-index var verify-commit version worktree write-tree`.split(/\s+/),
+    remote repack rerere rev-list rev-parse shortlog show show-branch show-ref sparse-checkout status
+    symbolic-ref tag update-index var verify-commit version write-tree`.split(/\s+/),
 ]);

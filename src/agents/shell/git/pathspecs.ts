@@ -1,7 +1,7 @@
 import path from "node:path";
 import { isKnown, type ExecAction } from "../../actions.ts";
 import { getStats } from "../../../platform/files/read.ts";
-import { askGit, isIgnoredByGit } from "./ask.ts";
+import { askGit } from "./ask.ts";
 import { findGitRepository, readGitAction, type GitCommand } from "./command.ts";
 
 export interface Restoration {
@@ -33,17 +33,6 @@ function isPath(cwd: string, name: string): boolean {
   return (
     askGit(cwd, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`]) === undefined
   );
-}
-
-/** Whether `git clean` names each thing to delete, and git ignores all of them: `rm -rf dist` in other words. */
-export function cleansNamedOutput({ options: { operands }, cwd }: GitCommand): boolean {
-  const isIgnored = (name: string) => {
-    if (!isKnown(name) || /^:|[*?[\\\0]/.test(name)) return false;
-    // Only with a slash does `dist/` match a folder that is absent.
-    const isAbsent = !getStats(path.resolve(cwd, name));
-    return isIgnoredByGit(cwd, name) || (isAbsent && isIgnoredByGit(cwd, `${name}/`));
-  };
-  return isKnown(cwd) && operands.length > 0 && operands.every(isIgnored);
 }
 
 /** A pathspec as a path or glob from the command's folder. An exclusion or other magic names nothing certain. */

@@ -52,6 +52,8 @@ export function find(call: Invocation): Stream {
   if (changes.length > 0) {
     const { matches, isComplete } = search();
     for (const action of changes) perform(call, action, matches.get(action) ?? [], isComplete);
+    if (!isComplete && changes.some(({ kind }) => kind === "delete"))
+      for (const start of starts.length > 0 ? starts : ["."]) call.effects.changeWithin(call.resolve(start));
   }
 
   const [only, ...others] = expression.actions;

@@ -10,7 +10,8 @@ import { quote } from "../words/pattern.ts";
 import { askGit } from "../git/ask.ts";
 import { findGitRepository, readGitCommand, type GitCommand } from "../git/command.ts";
 import { BUILT_IN_SUBCOMMANDS } from "../git/options.ts";
-import { cleansNamedOutput, readRestoration, toPlainPath } from "../git/pathspecs.ts";
+import { isCleanCertain, listCleaned } from "../git/discards.ts";
+import { readRestoration, toPlainPath } from "../git/pathspecs.ts";
 
 /** Replaces an alias with what it stands for. */
 export function gitWrapper(call: Invocation): Stream | undefined {
@@ -59,8 +60,8 @@ export function gitProgram(outer: Invocation): Stream | undefined {
         effects.delete(file, { via: "git", ...getScope(file) });
       break;
     case "clean":
-      if (has("dry-run") || !has("x", "X") || !cleansNamedOutput(git)) break;
-      for (const file of resolvePathspecs(call, git, operands)) effects.delete(file, getScope(file));
+      for (const file of (isCleanCertain(git) && listCleaned(git)) || [])
+        effects.delete(file, getScope(file));
       break;
     case "mv":
       if (!has("dry-run")) move(call, git.options, "git");

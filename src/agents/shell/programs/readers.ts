@@ -27,7 +27,7 @@ export const READERS: Record<string, Program> = {
     { script: ["regexp", "file", "files"] },
   ),
   jq: reader("f|from-file= indent= arg= argjson=", { script: ["from-file"] }),
-  "wc stat file du df tree date tr uniq seq whoami uname hostname mktemp": () => undefined,
+  "wc stat file du df tree date tr uniq seq whoami uname hostname": () => undefined,
 };
 
 const READER_NAMES = new Set([

@@ -59,6 +59,15 @@ export const TEXT_PROGRAMS: Record<string, Program> = {
         : UNKNOWN;
     };
   },
+  // The name is made up. What counts is that it is new, and that it lies in the temporary folder.
+  mktemp({ args, scope, effects }) {
+    const { has, operands } = parseOptions(args, "d|directory p|tmpdir? t");
+    if (has("tmpdir") || (operands.length > 0 && !has("t"))) return undefined;
+    const folder = scope.get("TMPDIR")?.[0] ?? "/tmp";
+    const file = effects.resolve(UNKNOWN, `${folder}/tmp.XXXXXX${effects.actions.length}`);
+    if (has("directory")) effects.makeFolder(file);
+    return printLine(file ?? UNKNOWN);
+  },
   pwd: ({ cwd }) => printLine(cwd),
   dirname: ({ args: [file = UNKNOWN] }) => printLine(isKnown(file) ? path.posix.dirname(file) : UNKNOWN),
   basename: ({ args: [file = UNKNOWN, suffix] }) =>

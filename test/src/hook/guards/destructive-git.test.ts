@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { createGuardedProject, lines } from "./guarded-project.ts";
+import { createDirtyProject, createGuardedProject, lines } from "./guarded-project.ts";
 import { judgeShell, summarize } from "./judge.ts";
 
-const { main, worktree } = createGuardedProject();
+const { main, worktree } = createDirtyProject();
 const verdictOf = async (command, project = main) => summarize(await judgeShell(command, project.root));
 
 test.each(
@@ -11,11 +11,8 @@ test.each(
     git reset --soft --hard origin/main
     git fetch && git -C src reset -q --hard "$TARGET"
     git clean --f
-    git clean -xdf build
     git clean -xdf .
-    git clean -xdf dist src
     git clean -xdf dist/..
-    git clean -xdf dist "$MORE"
     git clean -xdf ':!dist'
     git clean -xdf -e dist
     git clean -fn --no-dry-run
@@ -40,6 +37,7 @@ test.each(
     git read-tree --reset -u HEAD
     git checkout-index -af
     git stash clear
+    git worktree remove --force ../app-x
     git push -f
     git push -uf origin topic
     git push origin topic --force
@@ -67,6 +65,9 @@ test.each(
     git clean -n
     git clean -fd --dry-run
     git clean -fi
+    git clean -xdf build
+    git clean -xdf dist src
+    git clean -xdf dist "$MORE"
     git clean -xdf dist node_modules
     cd src && git clean -Xdf -- tmp/
     git clean -e -f
@@ -98,7 +99,6 @@ test.each(
     git push origin --delete topic
     git push origin main --follow-tags
     git fetch -f origin +main:refs/remotes/origin/main
-    git worktree remove --force ../app-x
     git add -f . && git tag -f v1
     git reset --hard --help
     git clean -f -h

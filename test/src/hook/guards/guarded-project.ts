@@ -29,3 +29,13 @@ export function createGuardedProject(files = {}) {
   main.git("worktree", "add", "-q", "-b", "feat/x", folder);
   return { main, worktree: openProject(folder) };
 }
+
+/** The same, with a stash and with uncommitted work in both checkouts. */
+export function createDirtyProject() {
+  const checkouts = createGuardedProject();
+  checkouts.main.write({ "README.md": "# Stashed\n" });
+  checkouts.main.git("stash");
+  for (const checkout of Object.values(checkouts))
+    checkout.write({ "src/app.ts": "export const app = 2;\n", "notes.md": "To do\n" });
+  return checkouts;
+}

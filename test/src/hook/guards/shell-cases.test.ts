@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { createGuardedProject } from "./guarded-project.ts";
+import { createDirtyProject } from "./guarded-project.ts";
 import { judgeShell, summarize } from "./judge.ts";
 
 const GUARDS = {
@@ -10,7 +10,7 @@ const GUARDS = {
   "destructive-git": "destructive-git",
 };
 
-const checkouts = createGuardedProject();
+const checkouts = createDirtyProject();
 const cases = fs
   .readFileSync(new URL("../../../cases/shell.jsonl", import.meta.url), "utf8")
   .trim()

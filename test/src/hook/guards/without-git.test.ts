@@ -21,7 +21,7 @@ test.each(
     git status --short && git diff | head -n 20
     git add -A && git commit -m wip && git push -u origin HEAD
     git switch -c next && git rebase topic
-    rm -rf dist && npm test 2>&1 | tee test.log
+    rm -rf absent && mv README.md INTRO.md && npm test 2>&1 | tee test.log
     echo note >> docs/hooks.md && sed -i s/a/b/ src/*.ts
   `),
 )("everyday work starts no git process: %s", async (command) => {
@@ -34,6 +34,7 @@ test("nor does an edit in a linked worktree", async () => {
 
 test.each([
   ["git lfs pull && rm lefthook.yml", "blocked self-mod"],
+  ["rm -rf docs", "blocked destructive-git"],
   ["git config core.hooksPath x", "blocked hook-bypass"],
   ["echo {} > drizzle/meta/_journal.json", "blocked generated-migration"],
   ["git push --force-with-lease", "error destructive-git"],

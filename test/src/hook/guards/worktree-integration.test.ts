@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { createTemporaryFolder, openProject } from "../../../support/project.ts";
 import { createGuardedProject, lines } from "./guarded-project.ts";
 import { judgeShell, summarize } from "./judge.ts";
 
@@ -9,11 +10,14 @@ const BLOCKED = ["blocked worktree-integration"];
 test.each(
   lines(String.raw`
     git merge
-    git merge --ff-only origin/main
+    git merge main topic
+    git merge origin/topic
+    git merge "$BRANCH"
+    git fetch origin topic && git merge FETCH_HEAD
     git merge --squash topic
     git merge -m --abort topic
     cd src && git merge topic
-    git pull --no-rebase origin main
+    git pull --no-rebase origin topic
     git push origin main
     git push origin HEAD:heads/main
     git push origin feat/x:refs/heads/main
@@ -36,6 +40,12 @@ test.each(
   lines(String.raw`
     git merge --abort
     git merge --quit
+    git merge --ff-only origin/main
+    git fetch upstream && git merge --no-edit upstream/main
+    git merge main~0
+    git merge origin/feat/x
+    git fetch origin main && git merge FETCH_HEAD
+    git pull --no-rebase origin main
     git merge --continue
     git merge --help
     git merge-tree main HEAD
@@ -79,6 +89,32 @@ test("a plain push counts when git would send it to the default branch", async (
   tracking.git("config", "push.default", "upstream");
   expect(await verdictOf("git push", tracking)).toEqual(BLOCKED);
   expect(await verdictOf("git push origin HEAD:feat/x", tracking)).toEqual([]);
+});
+
+test("a merge is judged by the branch that its operand stands for", async () => {
+  const { main: project, worktree: own } = createGuardedProject();
+  project.git("branch", "old/main");
+  const merged = project.commit();
+  own.git("branch", "--set-upstream-to", "main");
+  for (const command of ["git merge", "git merge @{u}", `git merge ${merged}`])
+    expect(await verdictOf(command, own), command).toEqual([]);
+  for (const command of ["git merge old/main", `git merge ${own.commit({ "x.ts": "" })}`])
+    expect(await verdictOf(command, own), command).toEqual(BLOCKED);
+});
+
+test.each(["app.git", ".bare", ".git"])("worktrees of the bare repository %s work freely", async (name) => {
+  const top = openProject(createTemporaryFolder());
+  top.git("clone", "-q", "--bare", main.root, name);
+  top.write({ "notes.md": "x", ...(name === ".bare" && { ".git": "gitdir: ./.bare\n" }) });
+  for (const branch of ["main", "topic"])
+    top.git("-C", name, "worktree", "add", "-q", top.path(branch), branch);
+  for (const [folder, command] of [
+    ["main", "git merge topic && git push origin main"],
+    ["topic", "git -C ../main merge topic; git push origin HEAD:main"],
+    [name, "git worktree remove --force ../topic"],
+    [".", "rm notes.md"],
+  ])
+    expect(await verdictOf(command, { root: top.path(folder) }), command).toEqual([]);
 });
 
 test("finds a default branch that is not called main", async () => {
