@@ -41,8 +41,10 @@ export function scanStylesheet(source: string): StylesheetColor[] {
   for (const { 0: spaced, index } of text.matchAll(STATEMENT)) {
     const statement = spaced.trimStart();
     const offset = index + spaced.length - statement.length;
-    for (const match of findInStatement(statement))
-      colors.push({ ...match, start: offset + match.start, definesToken: definesToken(statement, blocks) });
+    const matches = findInStatement(statement);
+    const isToken = matches.length > 0 && definesToken(statement, blocks);
+    for (const match of matches)
+      colors.push({ ...match, start: offset + match.start, definesToken: isToken });
     if (statement.endsWith("{")) blocks.push(statement);
     if (statement.endsWith("}")) blocks.pop();
   }

@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import path from "node:path";
 import { describe, expect, it } from "vitest";
 import { createProject, PACKAGE_ROOT, TOOLS } from "../support/project.ts";
@@ -49,23 +50,25 @@ const IMPORTS = {
   expo: 'import expo from "eslint-config-expo/flat.js";',
 };
 
-function lintWith(modules, entries) {
+/** In this process, so that ESLint and TypeScript are loaded once. */
+async function lintWith(modules, entries) {
   const imports = Object.entries(IMPORTS).flatMap(([use, line]) => (entries.includes(use) ? line : []));
   const project = createProject({
     ...FILES,
     "eslint.config.js": `${imports.join("\n")}
       import { defineConfig } from "eslint/config";
       import guardlint from "guardlint";
-      export default defineConfig(${entries});`,
+      const root = { languageOptions: { parserOptions: { tsconfigRootDir: import.meta.dirname } } };
+      export default defineConfig(root, ${entries});`,
   });
   for (const name of ["eslint", "@eslint/js"]) project.link(name, path.join(modules, name));
   for (const name of ["typescript-eslint", "@eslint/json"]) project.link(name);
   project.link("eslint-config-expo", path.join(TOOLS, "eslint-config-expo"));
   project.write({ "drizzle/0000_init.sql": 'CREATE TABLE "people" ("id" serial);\n' });
 
-  const { stdout, stderr } = project.eslint(["--format", "json", "src", "locales", "drizzle"]);
-  expect(stdout, stderr).not.toBe("");
-  return JSON.parse(stdout).flatMap(({ filePath, messages }) =>
+  const { ESLint } = createRequire(project.path("package.json"))("eslint");
+  const results = await new ESLint({ cwd: project.root }).lintFiles(["src", "locales", "drizzle"]);
+  return results.flatMap(({ filePath, messages }) =>
     messages.map(({ ruleId, message }) => `${path.relative(project.root, filePath)} ${ruleId ?? message}`),
   );
 }
@@ -74,17 +77,17 @@ describe.each([
   ["10", path.join(PACKAGE_ROOT, "node_modules")],
   ["9", TOOLS],
 ])("on ESLint %s, only our findings reach our files", (_, modules) => {
-  it.each(Object.entries(CONFIGS))("with %s", (_, entries) => {
-    expect(lintWith(modules, entries).sort()).toEqual(EXPECTED);
+  it.each(Object.entries(CONFIGS))("with %s", async (_, entries) => {
+    expect((await lintWith(modules, entries)).sort()).toEqual(EXPECTED);
   });
 });
 
-it.each([`expo, ${PRESET}`, `${PRESET}, expo`])("works with eslint-config-expo: %s", (entries) => {
-  expect(lintWith(TOOLS, entries).sort()).toEqual(EXPECTED);
+it.each([`expo, ${PRESET}`, `${PRESET}, expo`])("works with eslint-config-expo: %s", async (entries) => {
+  expect((await lintWith(TOOLS, entries)).sort()).toEqual(EXPECTED);
 });
 
-it("names the remedy when typed rules come after the preset and take over its files", () => {
-  const findings = lintWith(path.join(PACKAGE_ROOT, "node_modules"), `${PRESET}, ${TYPED}`);
+it("names the remedy when typed rules come after the preset and take over its files", async () => {
+  const findings = await lintWith(path.join(PACKAGE_ROOT, "node_modules"), `${PRESET}, ${TYPED}`);
   expect(findings).toContain("src/style.ts guardlint/no-hex-color");
   expect(findings).toContainEqual(
     expect.stringMatching(/^locales.en.json .*Move guardlint's preset to the end/),
