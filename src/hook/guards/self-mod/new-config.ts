@@ -53,18 +53,18 @@ export function readConfigEffect(file: string, text: string, surroundings: Surro
     if (specifier === "guardlint")
       return /^(?:\.default)?\.configs\.(?:recommended|strict)$/.test(members) ? "preset" : "unknown";
     const files = resolveLocalImport(file, specifier, layout);
-    const isMissing =
-      files.length === 0 && /^[./#]/.test(specifier) && !ESLINT_CONFIG.test(path.basename(specifier));
-    if (isMissing || !files.every(isProtected) || files.includes(file)) return "unknown";
+    const isAbove = (each: string) =>
+      ESLINT_CONFIG.test(path.basename(each)) && file.startsWith(path.dirname(each) + path.sep);
+    // A wrong path to the config above fails aloud when it is loaded. Any other missing file could become anything.
+    if (files.length === 0 && /^[./#]/.test(specifier))
+      return isAbove(path.resolve(file, "..", specifier)) ? "preset" : "unknown";
+    if (!files.every(isProtected) || files.includes(file)) return "unknown";
     const usesGuardlint = files
       .flatMap((each) => [each, ...listConfigModules(each, layout)])
       .some((each) => listSpecifiers(layout.read(each) ?? "").includes("guardlint"));
     if (files.length > 0 && !/^(?:\.\w+)*$/.test(members)) return "unknown";
     // A config further up counts even where guardlint reaches it through an installed package.
-    const isAbove = files.some(
-      (each) => ESLINT_CONFIG.test(path.basename(each)) && file.startsWith(path.dirname(each) + path.sep),
-    );
-    if (isAbove && /^(?:\.default)?$/.test(members)) return "inherits";
+    if (files.some(isAbove) && /^(?:\.default)?$/.test(members)) return "inherits";
     return usesGuardlint ? "preset" : "none";
   }
 

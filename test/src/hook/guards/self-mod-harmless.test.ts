@@ -135,6 +135,9 @@ describe("a new workspace's ESLint config", () => {
   test("over code that is there already, must inherit, and stand in a package", async () => {
     expect(await ofWrite("packages/old/eslint.config.js", INHERITING)).toEqual([]);
     expect(await ofWrite("packages/old/eslint.config.js", PRESET)).toEqual(BLOCKED);
+    expect(await ofWrite("packages/old/eslint.config.js", INHERITING.replace(".js", ".mjs"))).toEqual(
+      BLOCKED,
+    );
     expect(await ofWrite("src/eslint.config.js", INHERITING.replace("../", ""))).toEqual(BLOCKED);
   });
 
