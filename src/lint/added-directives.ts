@@ -107,23 +107,16 @@ function getRules({ rules }: Directive): (string | undefined)[] {
 
 function toFinding({ directive: { line, column }, rule }: Silencer, author: Author): Linter.LintMessage {
   const ruleId = rule?.split(":", 1)[0] ?? null;
+  const finding = { ruleId, messageId: "directive", line, column };
   const silences = `This comment silences ${ruleId ?? "every rule, guardlint's too"}`;
   if (author === "anyone")
     return {
-      ruleId,
+      ...finding,
       severity: 1,
-      line,
-      column,
       message: `${silences}. Make sure that a person decided that.`,
     };
   const remedy = ruleId
     ? "Fix the finding, or tell the user why it is wrong."
     : "Fix the finding. If the comment is meant for another plugin's rule, name that rule in it.";
-  return {
-    ruleId,
-    severity: 2,
-    line,
-    column,
-    message: `${silences}, and only a person may decide that. ${remedy}`,
-  };
+  return { ...finding, severity: 2, message: `${silences}, and only a person may decide that. ${remedy}` };
 }

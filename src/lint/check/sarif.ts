@@ -17,7 +17,7 @@ export function toSarif(
     messages.map((message) => ({
       file: toRelative(root, filePath),
       message,
-      ruleId: message.ruleId ?? (message.severity === 2 ? "guardlint/parse-error" : "guardlint/directive"),
+      ruleId: message.ruleId ?? `guardlint/${message.messageId ?? "parse-error"}`,
     })),
   );
   const ruleIds = [...new Set(findings.map(({ ruleId }) => ruleId))];
