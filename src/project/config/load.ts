@@ -10,6 +10,8 @@ export const CONFIG_FILE = "guardlint.config.json";
 const CONFIG_VERSION = 1;
 const MAX_NAMED_FAULTS = 5;
 const CONFLICT_MARKER = /^[<=>|]{7}.*/gm;
+const STRING_OR_COMMENT = /("(?:[^"\\]|\\.)*")|\/\/.*|\/\*[^]*?\*\//g;
+const STRING_OR_LAST_COMMA = /("(?:[^"\\]|\\.)*")|,(?=\s*[\]}])/g;
 
 export interface LoadedConfig {
   /** With the default in place of each setting that is absent or wrong. */
@@ -35,7 +37,7 @@ export function loadConfigOrDefaults(root: string | undefined): LoadedConfig {
 
 /** Reads the text of the file, which may have comments and trailing commas. */
 export function parseConfig(text: string): LoadedConfig {
-  const { value = {}, problem: syntax } = readJson(text);
+  const { value, problem: syntax } = readJson(text);
   const settings = isRecord(value) ? value : {};
   const { version } = settings;
   let problem: string | undefined;
@@ -59,10 +61,10 @@ export function parseConfig(text: string): LoadedConfig {
   }
 }
 
-/** Plain JSON, the usual case, does without the parser's package. */
+/** Only a damaged file needs the parser's package, whose loading would slow every hook call. */
 function readJson(text: string): ReturnType<typeof parseJsonc> {
   try {
-    return { value: JSON.parse(text) };
+    return { value: JSON.parse(text.replace(STRING_OR_COMMENT, "$1 ").replace(STRING_OR_LAST_COMMA, "$1")) };
   } catch {
     const merged = text.replace(CONFLICT_MARKER, "");
     const parsed = parseJsonc(merged);

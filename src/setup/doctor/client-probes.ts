@@ -45,8 +45,8 @@ function send(
 }
 
 /** By the reason, since clients differ in the exit code and stream of a block, and a shell's syntax error exits 2 too. */
-function isBlock({ stdout, stderr }: ProbeResult): boolean {
-  return (stdout + stderr).includes("Blocked by guardlint (");
+function isBlock({ status, stdout, stderr }: ProbeResult): boolean {
+  return (status === 2 ? stdout + stderr : stdout).includes("Blocked by guardlint (");
 }
 
 function describeMissing({ client }: ProbeTarget, event: HookEvent, call?: ToolCall): Outcome {

@@ -234,7 +234,7 @@ describe("guards", () => {
 describe("a broken config", () => {
   test.each([
     '{ "guards": hunter2 }',
-    '{ "guards": { "lint": "off" }, "typo": 1 }',
+    '{ "guards": { "lint": "of" }, "typo": 1 }',
     "",
     Buffer.from([0xff, 0xfe]),
   ])("%j leaves the guards on, and says so", async (text) => {

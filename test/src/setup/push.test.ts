@@ -87,6 +87,7 @@ it.each(Object.entries(MANAGERS))(
     const refused = push(project, "origin", "feature");
     for (const text of ["no-hex-color", "PAY-12"]) expect(refused).toEqual(refusedFor(text));
 
+    project.write({ "src/badge.ts": null });
     project.git("switch", "-q", "main");
     const fixed = project.commit();
     expect(push(project)).toMatchObject({ isAccepted: true });
@@ -209,13 +210,14 @@ describe("the first push", () => {
       "package.json": { type: "module", scripts: { test: "true" } },
       "src/old.ts": HEX,
     });
+    addRemote(project);
     expect((await init(project)).todos.join()).toMatch(/without ESLint.*1 problem.*--suppress-all/);
     expect(project.read(HOOK)).not.toContain("eslint");
     project.eslint(["--suppress-all"]);
     await init(project);
     expect(project.read(HOOK)).toMatch(/eslint --max-warnings 0[^]*npm test/);
     project.commit({ "src/old.ts": CLEAN });
-    expect(runSteps(project)).toMatchObject({ isAccepted: true });
+    expect(push(project)).toMatchObject({ isAccepted: true });
   });
 
   it.each([
@@ -255,6 +257,7 @@ it("a fresh worktree gets husky's hooks, checks with the main checkout's install
   linkTool(project, "husky");
   await init(project);
   project.commit();
+  project.git("push", "-q", "--no-verify");
   const worktree = openProject(`${project.root}-2`);
   project.git("worktree", "add", "-q", "-b", "task", worktree.root);
   expect(await activateGitHooks(requireRepository(worktree.root))).toBeUndefined();

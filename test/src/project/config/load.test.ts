@@ -53,7 +53,7 @@ it("drops only what is wrong, names each, and still stops a command", () => {
   expect(() => loadConfig(project.root)).toThrow(problem);
 });
 
-it.each(["[]", "null", "3"])("refuses %s for settings", (text) => {
+it.each(["", "[]", "null", "3"])("refuses %j for settings", (text) => {
   expect(load(text).problem).toContain("must hold an object");
 });
 
