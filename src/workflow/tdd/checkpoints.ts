@@ -26,7 +26,7 @@ export function readCheckpoint(repository: Repository, name: Name): Checkpoint |
   return readStateFile(getFile(repository, name), checkpointSchema);
 }
 
-/** Leaves the current phase for another. Call it under `withWorkflowLock`. */
+/** Stores the next state, and what the phase up to now was free to write. Call it under `withWorkflowLock`. */
 export function enterPhase(workspace: Workspace, next: TddState, { hasSuitePassed = false } = {}): void {
   const { repository, config } = workspace;
   const save = (name: Name, checkpoint: Checkpoint) => {

@@ -4,7 +4,7 @@ import { createScopeMatcher, isDone, type Ledger } from "../ledger/format.ts";
 import type { Workspace } from "../ledger/store.ts";
 import { enterPhase } from "./checkpoints.ts";
 import { listUnvalidated } from "./open-cycle.ts";
-import { readTddState, writeTddState } from "./state.ts";
+import { readTddState } from "./state.ts";
 
 // What a ticket's steps do to the phase. Call these under `withWorkflowLock`.
 
@@ -14,7 +14,7 @@ export function beginTaskCycle(workspace: Workspace, ledger: Ledger, id: string 
   const state = readTddState(workspace.repository);
   const task = id === undefined ? ticket : `${ticket}-${id}`;
   if (state.phase === "MAINTENANCE" || (state.phase !== "LIFTED" && (state.task ?? task) === task)) {
-    writeTddState(workspace.repository, { ...state, task });
+    enterPhase(workspace, { ...state, task });
     return;
   }
   // The new task's VALIDATE will cover these too, so the reviewer is told that they had no cycle of their own.

@@ -4,13 +4,15 @@ import { getStats } from "../../../platform/files/read.ts";
 import { findStoppedOperation } from "../../../platform/git/operation.ts";
 import type { Repository } from "../../../platform/git/repository.ts";
 import { splitNul, tryGit } from "../../../platform/git/run.ts";
-import { withoutScratch } from "../../../workflow/ledger/scratch.ts";
+import { lazy } from "../../../platform/lazy.ts";
+import type { Checkpoint } from "../../../workflow/ledger/checkpoint.ts";
+import { hasScratchName, withoutScratch } from "../../../workflow/ledger/scratch.ts";
 import type { Target } from "../../targets.ts";
 
 // Everything here starts git, so a guard asks only when it is about to block, or a whole folder is at stake.
 
 /** The files that a target changes: itself, or those in its folder that git does not ignore. */
-export function listAffectedFiles({ root }: Repository, { action, absolute, file }: Target): string[] {
+function listAffectedFiles({ root }: Repository, { action, absolute, file }: Target): string[] {
   if (!action.recursive) return [file];
   const source = action.kind === "write" ? (action.movedFrom ?? action.copiedFrom) : absolute;
   // What an archive or a formatter will write below a folder is for `verify` to see.
@@ -29,8 +31,26 @@ export function listConflicts(repository: Repository): Set<string> {
   return new Set(entries.map((entry) => entry.slice(entry.indexOf("\t") + 1)));
 }
 
-export function listTracked({ root }: Repository): Set<string> {
-  return new Set(listFiles(root, ["--cached"], []));
+/**
+ * The files that targets change, less the removal of strays: untracked files that `getGiven` does not hold. `verify`
+ * and the end of a turn ask for that removal, so it must pass.
+ */
+export function listChangedFiles(
+  repository: Repository,
+  targets: readonly Target[],
+  getGiven: () => Checkpoint | undefined,
+): string[] {
+  const getKnown = lazy(() => ({
+    tracked: new Set(listFiles(repository.root, ["--cached"], [])),
+    given: new Map(getGiven()?.files),
+  }));
+  // `git add -A` may have taken saved output along.
+  const isStray = (file: string) =>
+    !getKnown().given.has(file) && (!getKnown().tracked.has(file) || hasScratchName(file));
+  const files = targets.flatMap((target) =>
+    listAffectedFiles(repository, target).filter((file) => target.action.kind !== "delete" || !isStray(file)),
+  );
+  return [...new Set(files)];
 }
 
 /** Leaves out what is in a conflict, saved output, and what git ignores, such as builds and installed packages. */

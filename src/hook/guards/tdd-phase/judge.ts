@@ -3,7 +3,7 @@ import type { ReadAction } from "../../../agents/actions.ts";
 import { loadConfigOrDefaults } from "../../../project/config/load.ts";
 import { resolveLinks, toRelative } from "../../../platform/files/paths.ts";
 import { getStats } from "../../../platform/files/read.ts";
-import { findRepository, type Repository } from "../../../platform/git/repository.ts";
+import { findRepository } from "../../../platform/git/repository.ts";
 import type { Verdict } from "../../guard.ts";
 import { getFixedPart, isAtOrBelow, isExclusion } from "../../../workflow/ledger/patterns.ts";
 import type { Workspace } from "../../../workflow/ledger/store.ts";
@@ -40,19 +40,13 @@ export async function judgePhase(
   if (suspects.length === 0) return undefined;
 
   const { createWorkflowFileMatcher } = await import("../../../workflow/ledger/always-in-scope.ts");
-  const { listAffectedFiles, withoutExempt } = await import("../support/exemptions.ts");
+  const { readCheckpoint } = await import("../../../workflow/tdd/checkpoints.ts");
+  const { listChangedFiles, withoutExempt } = await import("../support/exemptions.ts");
   const isWorkflowFile = createWorkflowFileMatcher(repository.root, config);
-  const isStray = await createStrayMatcher(repository, suspects);
-  const affected = new Set(
-    suspects.flatMap((target) =>
-      listAffectedFiles(repository, target).filter(
-        (file) => target.action.kind !== "delete" || Object.hasOwn(frozen ?? {}, file) || !isStray(file),
-      ),
-    ),
-  );
+  const affected = listChangedFiles(repository, suspects, () => readCheckpoint(repository, "allowed"));
   const refused = withoutExempt(
     repository,
-    [...affected].filter((file) => isRefused(file) && !isWorkflowFile(file)),
+    affected.filter((file) => isRefused(file) && !isWorkflowFile(file)),
   );
   const [first] = refused;
   if (first === undefined) return undefined;
@@ -63,15 +57,6 @@ export async function judgePhase(
       : describeWaysOn(phase);
   const message = `${listSome(refused, 5)} may not be changed now. ${reason}`;
   return { outcome: "blocked", path: path.join(repository.root, first), message };
-}
-
-/** A stray file is untracked, and no phase was free to write it. The end of a turn asks for its removal. */
-async function createStrayMatcher(repository: Repository, targets: readonly Target[]) {
-  if (!targets.some(({ action }) => action.kind === "delete")) return () => false;
-  const { listTracked } = await import("../support/exemptions.ts");
-  const { readCheckpoint } = await import("../../../workflow/tdd/checkpoints.ts");
-  const [tracked, allowed] = [listTracked(repository), new Map(readCheckpoint(repository, "allowed")?.files)];
-  return (file: string) => !tracked.has(file) && !allowed.has(file);
 }
 
 export function describeWaysOn(phase: Phase): string {

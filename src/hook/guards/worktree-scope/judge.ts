@@ -40,19 +40,16 @@ export async function judgeScope(
   if (suspects.length === 0) return undefined;
 
   const { createWorkflowFileMatcher } = await import("../../../workflow/ledger/always-in-scope.ts");
-  const { listAffectedFiles, withoutExempt } = await import("../support/exemptions.ts");
+  const { readPickUp } = await import("../../../workflow/ledger/pick-up.ts");
+  const { listChangedFiles, withoutExempt } = await import("../support/exemptions.ts");
   const { config } = root === context.repository?.root ? context : loadConfigOrDefaults(root);
   const isWorkflowFile = createWorkflowFileMatcher(root, config, scope.ledger);
-  const isStray = await createStrayMatcher(repository, scope, suspects);
   const elsewhere = suspects.filter(({ absolute }) => !isInside(root, absolute)).map(({ file }) => file);
-  const here = suspects
-    .filter(({ absolute }) => isInside(root, absolute))
-    .flatMap((target) =>
-      listAffectedFiles(repository, target).filter(
-        (file) => target.action.kind !== "delete" || !isStray(file),
-      ),
-    )
-    .filter((file) => !isInScope(file) && !isWorkflowFile(file));
+  const here = listChangedFiles(
+    repository,
+    suspects.filter(({ absolute }) => isInside(root, absolute)),
+    () => scope.task && readPickUp(repository, scope.ledger.ticket, scope.task.id),
+  ).filter((file) => !isInScope(file) && !isWorkflowFile(file));
   const outside = [...new Set([...elsewhere, ...withoutExempt(repository, here)])];
   if (outside[0] === undefined) return undefined;
   return { outcome: "blocked", path: path.join(root, outside[0]), message: describeBlock(scope, outside) };
@@ -74,22 +71,6 @@ export function findScope({ root }: Repository, active: Active): Scope | undefin
   if (!ledger || isFinished(ledger)) return undefined;
   const task = ledger.tasks.find((other) => other.id === active.task && !isDone(other));
   return { ledger, task, tasks: task ? [task] : ledger.tasks };
-}
-
-/** A stray file is untracked and appeared during the task, if at all. `verify` asks for its removal, so that must pass. */
-async function createStrayMatcher(
-  repository: Repository,
-  { ledger, task }: Scope,
-  targets: readonly Target[],
-) {
-  if (!targets.some(({ action }) => action.kind === "delete")) return () => false;
-  const { listTracked } = await import("../support/exemptions.ts");
-  const { readPickUp } = await import("../../../workflow/ledger/pick-up.ts");
-  const { hasScratchName } = await import("../../../workflow/ledger/scratch.ts");
-  const tracked = listTracked(repository);
-  const given = new Map(task && readPickUp(repository, ledger.ticket, task.id)?.files);
-  // `git add -A` may have taken saved output along.
-  return (file: string) => !given.has(file) && (!tracked.has(file) || hasScratchName(file));
 }
 
 export function describeBlock({ ledger, task, tasks }: Scope, files: readonly string[]): string {

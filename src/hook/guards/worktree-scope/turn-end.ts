@@ -27,10 +27,10 @@ export function judgeTurnScope(context: GuardContext, repository: Repository, ac
 
   const now = readWorkingContent(repository.root);
   const start = toCheckpoint(repository, readTicketRecord(repository, ledger.ticket).start);
-  const isNoTasks = (file: string) => !isInTicket(file) && !isFromBeforeWork(repository, ledger, file);
+  const isOutsideTicket = (file: string) => !isInTicket(file) && !isFromBeforeWork(repository, ledger, file);
   const outside = new Set([
     ...(task ? createScopeCheck({ repository, config }, ledger, task)(now) : []),
-    ...listChangesSince(repository, start, now, isNoTasks),
+    ...listChangesSince(repository, start, now, isOutsideTicket),
   ]);
   const strays = suspects.filter((file) => outside.has(file));
   return reportTurnFiles(repository, context, strays, (files) => describeBlock(scope, files));

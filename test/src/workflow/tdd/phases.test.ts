@@ -271,7 +271,8 @@ describe("finishing a ticket", () => {
 
   it("is refused until a cycle has taken its source through VALIDATE", async () => {
     const project = await startTask();
-    project.commit({ "src/sum.ts": "export const a = 'b'\n" });
+    const codemod = () => project.commit({ "src/sum.ts": "export const a = 'b'\n" });
+    expect(await project.turn(codemod)).toMatch(/^blocked tdd-phase/);
     await project.verify();
     await expect(project.finish()).rejects.toThrow(
       /src\/sum.ts through VALIDATE.*PRE-FLIGHT.*tdd maintenance/,
