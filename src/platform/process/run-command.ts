@@ -65,7 +65,7 @@ export async function runCommand(command: string, options: RunOptions): Promise<
   }
   const { timedOut } = await supervise(pid, once(child, "exit"), options.timeoutSeconds);
   const drain = setTimeout(() => {
-    for (const pipe of child.stdio) pipe?.destroy();
+    for (const pipe of child.stdio) pipe.destroy();
   }, DRAIN_MS);
   const { exitCode = null, durationMs } = await child;
   clearTimeout(drain);

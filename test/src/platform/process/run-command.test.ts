@@ -37,6 +37,18 @@ describe("runCommand", () => {
     await expect.poll(() => isRunning(output), { timeout: 10_000 }).toBe(false);
   });
 
+  it("does not wait for a daemon that holds its output open", async () => {
+    const daemon = `const child = require("child_process").spawn("sleep", ["600"], { detached: true, stdio: "inherit" }); child.unref(); console.log(child.pid)`;
+    const { exitCode, output } = await run(`node -e ${quoteArgument(daemon)}`);
+    process.kill(Number(output));
+    expect(exitCode).toBe(0);
+  });
+
+  it("needs no command to read its input, and names a folder that is not there", async () => {
+    expect((await run("true", { input: "x".repeat(2 ** 20) })).exitCode).toBe(0);
+    await expect(run("true", { cwd: path.join(cwd, "absent") })).rejects.toThrow(/Could not start.*absent/);
+  });
+
   it("passes any quoted text through as one word", async () => {
     const text = "app/(tabs)/[id] $HOME `a` 'b' \"c\" 장바구니";
     expect((await run(`printf %s ${quoteArgument(text)}`)).output).toBe(text);
