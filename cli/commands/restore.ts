@@ -86,9 +86,16 @@ function printList(summaries: Summary[]): void {
 
 function printRestored({ id, command }: StoredCopy, restored: Restored): void {
   const names = describe(restored);
-  if (names.length === 0) print(`All of copy ${id} is in place already. It was made before: ${command}`);
+  if (names.length === 0)
+    print(
+      `Copy ${id}, made before \`${command}\`, is in place already. \`guardlint restore --list\` shows the others.`,
+    );
   else print([`Restored copy ${id}, made before: ${command}`, ...names].join("\n  "));
   if (restored.stashes.length > 0) print("Stashes are back in `git stash list`.");
+  for (const folder of restored.occupied ?? [])
+    print(
+      `${folder} holds a repository, so its history was left as it is. For the copy's, move it aside and restore again.`,
+    );
   if (restored.keptAs !== undefined)
     print(`This overwrote newer work, which \`guardlint restore ${restored.keptAs}\` brings back.`);
 }

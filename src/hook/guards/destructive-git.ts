@@ -15,7 +15,9 @@ export const destructiveGitGuard: Guard = {
     if (git?.subcommand === "push") return toVerdict(await describePush(action, git, context));
     if (!git || !mayLoseWork(action)) return undefined;
     const { describeSweep } = await import("./destructive-git/sweeps.ts");
-    return toVerdict(describeSweep(git, context.call.actions.slice(0, context.call.actions.indexOf(action))));
+    return toVerdict(
+      describeSweep(git, context.call.actions.slice(0, context.call.actions.indexOf(action)), action),
+    );
   },
   brief: () =>
     "If a command of yours discards uncommitted work by mistake, `guardlint restore` brings it back.",

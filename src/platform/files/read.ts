@@ -10,6 +10,16 @@ function unlessAbsent<T>(read: () => T): T | undefined {
   }
 }
 
+/** For a look into a folder that may be closed to this user, as under `sudo`. */
+export function unlessForbidden<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (hasErrorCode(error, "EACCES", "EPERM")) return undefined;
+    throw error;
+  }
+}
+
 export function getStats(file: string): Stats | undefined {
   return unlessAbsent(() => statSync(file, { throwIfNoEntry: false }));
 }

@@ -19,12 +19,15 @@ export interface Restored {
   branches: string[];
   /** The id of the copy that holds the newer work which was overwritten. */
   keptAs?: string;
+  /** The folders whose kept history stayed in the copy, since each holds a repository now. */
+  occupied?: string[];
 }
 
 /** A part without what is in place already. */
 interface Plan extends Part {
   /** Where its root is a worktree. */
   repository: Repository | undefined;
+  isOccupied: boolean;
 }
 
 /** Brings a copy back, or only its files within `paths`. Nothing changes until the newer work has been kept. */
@@ -52,9 +55,12 @@ export function restoreCopy(copy: StoredCopy, current: Repository, paths: readon
     for (const entry of each.entries) writeEntry(store, each.root, entry);
     const files = [...each.entries, ...each.staged].map(({ file }) => path.join(each.root, file));
     restored.files = [...new Set([...restored.files, ...files])];
-    if (!each.repository) continue;
-    restoreObjects(copy, each, restored);
-    restored.files = restored.files.concat(restoreTracked(each));
+    if (each.isOccupied) restored.occupied = [...(restored.occupied ?? []), each.root];
+    // Stashes and branches outlast the worktree that they were dropped in.
+    const hasRepository = findRepository(each.root)?.root === each.root;
+    if (each.repository || each.stashes.length + each.branches.length > 0)
+      restoreObjects(copy, hasRepository ? each : { ...each, root: current.root }, restored);
+    if (hasRepository) restored.files = restored.files.concat(restoreTracked(each));
   }
   return restored;
 }
@@ -78,18 +84,16 @@ function plan(store: Repository, part: Part): Plan {
   const { root } = part;
   const found = findRepository(root);
   const repository = found?.root === root ? found : undefined;
-  const entries = part.entries.filter((entry) => !isInPlace(store, root, entry));
-  if (repository && entries.some(({ file }) => file.startsWith(".git/"))) {
-    throw new GuardlintError(
-      `The copy holds the history of ${root}, where there is a repository now. Move that one aside, or name the files to restore.`,
-    );
-  }
+  // Two histories do not mix file by file.
+  const wanted = part.entries.filter(({ file }) => !repository || !file.startsWith(".git/"));
+  const isOccupied = wanted.length < part.entries.length;
+  const entries = wanted.filter((entry) => !isInPlace(store, root, entry));
   const index = new Map(
     (repository && part.staged.length > 0 ? listIndex(root) : []).map((entry) => [entry.path, entry.oid]),
   );
   const isRewritten = new Set(entries.map(({ file }) => file));
   const staged = part.staged.filter(({ file, oid }) => index.get(file) !== oid || isRewritten.has(file));
-  return { ...part, repository, entries, staged: repository ? staged : [] };
+  return { ...part, repository, isOccupied, entries, staged: repository ? staged : [] };
 }
 
 function isInPlace(store: Repository, root: string, entry: Entry): boolean {

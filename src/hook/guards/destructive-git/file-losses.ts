@@ -9,8 +9,9 @@ import {
 } from "../../../agents/actions.ts";
 import { readGitAction } from "../../../agents/shell/git/command.ts";
 import { isInside, isLink, resolveLinks } from "../../../platform/files/paths.ts";
-import { getStats, listFolder } from "../../../platform/files/read.ts";
+import { getStats, listFolder, unlessForbidden } from "../../../platform/files/read.ts";
 import { findRepository, type Repository } from "../../../platform/git/repository.ts";
+import { listLinkedWorktrees } from "../../../platform/git/unsaved.ts";
 import type { Losses } from "./losses.ts";
 import { listUnknownVictims, mayLoseWork } from "./suspects.ts";
 
@@ -31,13 +32,14 @@ export function addFileLosses(
   const moves: Move[] = [];
   let exec: ExecAction | undefined;
 
-  for (const action of actions) {
+  function follow(action: Action): void {
     if (action.kind === "exec") {
       exec = action;
       for (const operand of listUnknownVictims(action))
         for (const prefix of getPrefixes(operand, action, project)) prefixes.add(prefix);
     } else if (action.kind === "change-within") {
-      if (exec?.program === "find") prefixes.add(path.join(resolveLinks(action.folder), "/"));
+      const end = getStats(action.folder)?.isDirectory() ? "/" : "";
+      if (exec?.program === "find") prefixes.add(path.join(resolveLinks(action.folder), end));
     } else if (action.kind === "write" && action.recursive && action.copiedFrom !== undefined) {
       const folder = resolveLinks(action.path);
       // `rsync --delete` takes the rest too, and a source that is yet to be made may hold any name.
@@ -50,11 +52,21 @@ export function addFileLosses(
         moves.push({ from: locate(action.movedFrom), to: locate(action.path) });
     }
   }
+  for (const action of actions)
+    unlessForbidden(() => {
+      follow(action);
+    });
 
   losses.addDeleted(victims.flat(), project);
   for (const prefix of prefixes) {
-    const owner = findRepository(prefix);
-    for (const repository of owner?.root === project?.root ? [project] : [owner, project])
+    // A name that is all unknown is not taken for another agent's worktree, as `.worktrees/$NAME` is.
+    const mayBeWorktree = project && prefix !== path.join(project.root, "/");
+    const candidates = [
+      unlessForbidden(() => findRepository(prefix)),
+      project,
+      ...(mayBeWorktree ? listLinkedWorktrees(project) : []),
+    ];
+    for (const repository of new Map(candidates.map((each) => [each?.root, each])).values())
       if (repository) losses.addStartingWith(repository, prefix);
   }
 }

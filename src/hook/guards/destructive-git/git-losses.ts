@@ -2,6 +2,7 @@ import { isKnown, UNKNOWN, type Action } from "../../../agents/actions.ts";
 import { findGitRepository, readGitAction, type GitCommand } from "../../../agents/shell/git/command.ts";
 import { isCleanCertain, readDiscard, type Discard } from "../../../agents/shell/git/discards.ts";
 import { getStats } from "../../../platform/files/read.ts";
+import { findCommit } from "../../../platform/git/objects.ts";
 import { getCurrentBranch, readHeadCommit, type Repository } from "../../../platform/git/repository.ts";
 import { splitNul, tryGit } from "../../../platform/git/run.ts";
 import {
@@ -23,6 +24,8 @@ interface GitStep {
   git: GitCommand;
   repository: Repository;
   earlier: readonly Action[];
+  /** All of the call's. */
+  actions: readonly Action[];
 }
 
 /** Adds what a call's git commands discard or drop. */
@@ -40,7 +43,8 @@ export function addGitLosses(
     // Where the text does not tell the repository, all of the likeliest one counts.
     const isElsewhere = isKnown(git.cwd) && (git.gitDir ?? git.workTree) === undefined;
     const repository = place ?? findGitRepository(git) ?? (isElsewhere ? undefined : project);
-    if (repository) addStep(losses, { git: place ? git : { ...git, cwd: UNKNOWN }, repository, earlier });
+    if (repository)
+      addStep(losses, { git: place ? git : { ...git, cwd: UNKNOWN }, repository, earlier, actions });
   }
 }
 
@@ -89,6 +93,27 @@ function addDiscarded(losses: Losses, step: GitStep, discard: Discard): void {
     unsaved.filter((each) => isLost(each) && !isListed(each)),
   );
   if (hasPopped) losses.of(repository).stashes = listStashes(repository.root);
+  if (git.subcommand === "reset" && discard.revision !== undefined)
+    addLeftBehind(losses, repository, discard.revision);
+}
+
+/** The commits that a reset takes off the current branch. The reflog has them too, but only until it is expired. */
+function addLeftBehind(losses: Losses, repository: Repository, revision: string): void {
+  const { root } = repository;
+  const refs = listRefs(root);
+  const name = `refs/heads/${getCurrentBranch(repository) ?? ""}`;
+  const target = isKnown(revision) ? findCommit(root, revision) : undefined;
+  const holders = refs
+    .filter((ref) => ref.name !== name)
+    .concat(target ? { name: revision, oid: target.oid } : []);
+  losses.addBranches(
+    repository,
+    listUnmerged(
+      root,
+      refs.filter((ref) => ref.name === name),
+      holders,
+    ),
+  );
 }
 
 function listNamed({ git: { cwd }, repository: { root } }: GitStep, pathspecs: string[]): Unsaved[] {
@@ -141,32 +166,25 @@ function addStashes(losses: Losses, step: GitStep, name?: string): void {
 }
 
 function addBranches(losses: Losses, step: GitStep, names: string[]): void {
-  const { repository, earlier } = step;
-  const commands = listGitCommands(earlier, repository);
+  const { repository, actions } = step;
+  const commands = listGitCommands(actions, repository);
   const refs = listRefs(repository.root);
-  const loss = losses.of(repository);
   const isRenamed = commands.some(
     ({ subcommand, options }) => subcommand === "branch" && options.has("move", "M"),
   );
   const mayBeAny = isRenamed || names.some((name) => !isKnown(name) || name === "-" || name.includes("@{"));
   const isDeleted = ({ name }: Ref) =>
     name.startsWith("refs/heads/") && (mayBeAny || names.includes(name.slice("refs/heads/".length)));
-  // An earlier step may have taken away the very ref that holds the commits.
+  const deleted = refs.filter(isDeleted);
+  // Another step may take away the very ref that holds the commits.
   const mayBeGone = ({ name }: Ref) =>
     commands.some(({ subcommand, args }) =>
       /^(?:push|fetch|pull|remote)$/.test(subcommand)
-        ? name.startsWith("refs/remotes/")
-        : /^(?:branch|tag|update-ref)$/.test(subcommand) && args.some((arg) => name.endsWith(arg)),
+        ? deleted.some((branch) => name.endsWith(branch.name.replace("refs/heads", "")))
+        : /^(?:branch|tag|update-ref)$/.test(subcommand) && args.some((arg) => name.endsWith(`/${arg}`)),
     );
   const holders = refs.filter((ref) => !isDeleted(ref) && !mayBeGone(ref));
-  loss.branches = [
-    ...new Map(
-      [...loss.branches, ...listUnmerged(repository.root, refs.filter(isDeleted), holders)].map((ref) => [
-        ref.name,
-        ref,
-      ]),
-    ).values(),
-  ];
+  losses.addBranches(repository, listUnmerged(repository.root, deleted, holders));
   if (commands.some(({ subcommand }) => subcommand === "commit"))
     addSetAside(losses, step, ({ committed }) => committed);
 }
@@ -177,12 +195,19 @@ function addSetAside(
   { repository, earlier }: GitStep,
   pick: (state: Forecast) => Pending[],
 ): void {
-  const unsaved = listUnsaved(repository.root).filter(({ isRepository }) => !isRepository);
-  const files = new Set(pick(forecast(unsaved.map(toPending), earlier, repository)).map(({ file }) => file));
-  losses.addFiles(
+  // Stashes and branches are shared, so the work may come from another worktree.
+  const worktrees = [
     repository,
-    unsaved.filter(({ file }) => files.has(file)),
-  );
+    ...listGitCommands(earlier, repository).flatMap((git) => findGitRepository(git) ?? []),
+  ];
+  for (const worktree of new Map(worktrees.map((each) => [each.root, each])).values()) {
+    const unsaved = listUnsaved(worktree.root).filter(({ isRepository }) => !isRepository);
+    const files = new Set(pick(forecast(unsaved.map(toPending), earlier, worktree)).map(({ file }) => file));
+    losses.addFiles(
+      worktree,
+      unsaved.filter(({ file }) => files.has(file)),
+    );
+  }
 }
 
 /** Without `--force`, git refuses to lose files. It does not mind commits that only a detached HEAD holds. */
@@ -191,5 +216,5 @@ function addWorktree(losses: Losses, worktree: Repository, isForced: boolean): v
   const oid = getCurrentBranch(worktree) === undefined ? readHeadCommit(worktree) : undefined;
   if (oid === undefined) return;
   const head = { name: `refs/heads/detached-${oid.slice(0, 8)}`, oid };
-  losses.of(worktree).branches.push(...listUnmerged(worktree.root, [head], listRefs(worktree.root)));
+  losses.addBranches(worktree, listUnmerged(worktree.root, [head], listRefs(worktree.root)));
 }

@@ -2,7 +2,7 @@ import path from "node:path";
 import { GuardlintError } from "../../../platform/errors.ts";
 import { groupBy } from "../../../platform/group-by.ts";
 import { getAncestors, isInside, toRelative } from "../../../platform/files/paths.ts";
-import { getLinkStats } from "../../../platform/files/read.ts";
+import { getLinkStats, unlessForbidden } from "../../../platform/files/read.ts";
 import { listIndex } from "../../../platform/git/objects.ts";
 import { findRepository, type Repository } from "../../../platform/git/repository.ts";
 import { git, splitNul } from "../../../platform/git/run.ts";
@@ -11,14 +11,18 @@ import {
   listHidden,
   listLinkedWorktrees,
   listUnsaved,
+  type Ref,
   type Unsaved,
 } from "../../../platform/git/unsaved.ts";
+import { createMemo } from "../../../platform/memo.ts";
 import type { Loss } from "../../../workflow/copies/keep.ts";
 
 /** Past this, paths are picked out of the whole worktree's status: a command line holds only so many. */
 export const MAX_PATHSPECS = 100;
 
-export interface WorktreeLoss extends Loss {
+const findOnce = createMemo<Repository | undefined>();
+
+interface WorktreeLoss extends Loss {
   repository: Repository;
 }
 
@@ -40,6 +44,11 @@ export class Losses {
     );
   }
 
+  addBranches(repository: Repository, added: readonly Ref[]): void {
+    const { branches } = this.of(repository);
+    branches.push(...added.filter(({ name }) => !branches.some((each) => each.name === name)));
+  }
+
   /** A nested repository among them loses its uncommitted work. With `isDeleted`, its folder goes too. */
   addFiles(repository: Repository, unsaved: readonly Unsaved[], { isDeleted = false } = {}): void {
     const loss = this.of(repository);
@@ -54,24 +63,20 @@ export class Losses {
 
   /** Files and folders that go from the disk, in whichever repositories they lie. Links in their folders are resolved. */
   addDeleted(paths: Iterable<string>, project: Repository | undefined): void {
-    const present = [...new Set(paths)].filter((file) => getLinkStats(file));
+    const present = [...new Set(paths)].filter((file) => unlessForbidden(() => getLinkStats(file)));
     const folders = present.filter((file) => getLinkStats(file)?.isDirectory());
-    const owners = new Map(
-      [...new Set(present.map((file) => path.dirname(file)))].map((folder) => [
-        folder,
-        findRepository(folder),
-      ]),
-    );
-    for (const [root, files] of groupBy(present, (file) => owners.get(path.dirname(file))?.root)) {
-      const repository = root === undefined ? undefined : findRepository(root);
+    const findOwner = (folder: string) =>
+      findOnce(this, folder, () => unlessForbidden(() => findRepository(folder)));
+    for (const [root, files] of groupBy(present, (file) => findOwner(path.dirname(file))?.root)) {
+      const repository = root === undefined ? undefined : findOwner(root);
       if (repository) this.addPaths(repository, files);
     }
     // Git's status leaves out a worktree that lies in an ignored folder, or around the one that was asked.
-    const known = project ? [project, ...listLinkedWorktrees(project), findRepository(project.mainRoot)] : [];
-    for (const repository of [...known, ...folders.map(findRepository)]) {
-      if (!repository) continue;
-      if (folders.some((folder) => isInside(folder, repository.root))) this.addDeletedWorktree(repository);
-      else if (folders.some((folder) => isInside(folder, path.join(repository.commonDir, "objects"))))
+    const known = project ? [project, ...listLinkedWorktrees(project), findOwner(project.mainRoot)] : [];
+    const isDeleted = (place: string) => folders.some((folder) => isInside(folder, place));
+    for (const [, [repository]] of groupBy([...known, ...folders.map(findOwner)], (each) => each?.root)) {
+      if (repository && isDeleted(repository.root)) this.addDeletedWorktree(repository);
+      else if (repository && isDeleted(path.join(repository.commonDir, "objects")))
         this.addHistory(repository);
     }
   }
@@ -99,6 +104,7 @@ export class Losses {
   addStartingWith(repository: Repository, prefix: string): void {
     const root = path.join(repository.root, "/");
     if (!prefix.startsWith(root) && !root.startsWith(prefix)) return;
+    if (repository.isLinkedWorktree && root.length > prefix.length) this.of(repository).isRemoved = true;
     const unsaved = [...listUnsaved(root), ...listHidden(root)];
     const matches = unsaved.filter(({ file }) =>
       path.join(root, file).normalize().startsWith(prefix.normalize()),
@@ -111,9 +117,8 @@ export class Losses {
     if (loss.isRemoved) return;
     loss.isRemoved = true;
     this.addPaths(repository, [repository.root]);
-    if (!isInside(repository.root, repository.commonDir) || !this.addHistory(repository)) return;
-    for (const { path: file, kind } of listIndex(repository.root))
-      if (kind !== "submodule") loss.files.push({ file });
+    if (isInside(repository.root, repository.commonDir) && this.addHistory(repository))
+      loss.tracked = listIndex(repository.root).map((entry) => entry.path);
   }
 
   /** A repository whose git directory goes is kept whole, unless a remote has all that is in it. */

@@ -1,8 +1,7 @@
 import { isKnown, type Action, type ExecAction, type WriteAction } from "../../../agents/actions.ts";
 import { readGitAction, type GitCommand } from "../../../agents/shell/git/command.ts";
 import { readDiscard } from "../../../agents/shell/git/discards.ts";
-import { isLink } from "../../../platform/files/paths.ts";
-import { getLinkStats } from "../../../platform/files/read.ts";
+import { getLinkStats, unlessForbidden } from "../../../platform/files/read.ts";
 
 const REMOVERS = new Set(["rm", "unlink", "shred", "rimraf", "del-cli", "trash", "trash-put"]);
 
@@ -21,7 +20,8 @@ export function mayLoseWork(action: Action): boolean {
 function replacesFile({ path, via, movedFrom, copiedFrom, revision, text }: WriteAction): boolean {
   const isReplacement = (movedFrom ?? copiedFrom ?? revision) !== undefined;
   return (
-    (isReplacement || (via === "shell" && text === "")) && (isLink(path) || Boolean(getLinkStats(path)?.size))
+    (isReplacement || (via === "shell" && text === "")) &&
+    Boolean(unlessForbidden(() => getLinkStats(path))?.size)
   );
 }
 

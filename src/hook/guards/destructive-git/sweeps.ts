@@ -23,6 +23,9 @@ const INSTEAD_OF_DISCARDING =
 const GENERATED =
   /(?:^|\/)(?:node_modules|dist|build|out|coverage|\.next|\.nuxt|\.svelte-kit|\.astro|\.expo|\.turbo|\.cache|\.eslintcache|\.DS_Store|[^/]+\.(?:log|tsbuildinfo))$/;
 
+/** A project's own `clean` script knows its output better than that list, and is trusted with all but these. */
+const SECRETS = /(?:^|\/)\.env(?:\.[^/]+)?$/;
+
 /** A command that takes all of something. */
 interface Sweep {
   message: string;
@@ -31,8 +34,12 @@ interface Sweep {
 }
 
 /** Why a git command is refused: it takes a whole tree's work or the history, and there is some to lose. */
-export function describeSweep(git: GitCommand, earlier: readonly Action[]): string | undefined {
-  const sweep = readSweep(git, earlier);
+export function describeSweep(
+  git: GitCommand,
+  earlier: readonly Action[],
+  { script }: Action,
+): string | undefined {
+  const sweep = readSweep(git, earlier, script !== undefined);
   const place = sweep && findPlace(git, earlier);
   if (!sweep || place === "new") return undefined;
   // `cd "$SCRATCH" && git init`. Should that be the project after all, a copy is kept.
@@ -50,7 +57,7 @@ export function describeSweep(git: GitCommand, earlier: readonly Action[]): stri
   }
 }
 
-function readSweep(git: GitCommand, earlier: readonly Action[]): Sweep | undefined {
+function readSweep(git: GitCommand, earlier: readonly Action[], isScripted: boolean): Sweep | undefined {
   const { subcommand, options } = git;
   const [verb, name = ""] = options.operands;
   const foresee = (repository: Repository): Forecast => {
@@ -96,7 +103,7 @@ function readSweep(git: GitCommand, earlier: readonly Action[]): Sweep | undefin
       message:
         "`git clean -f` deletes untracked files, the person's too, and git cannot bring them back. List them with `git clean -n`, then remove the ones that you made by name.",
       listLosses: (repository) =>
-        listCleanLosses(git, repository, isWholeTree ? foresee(repository) : undefined),
+        listCleanLosses(git, repository, isWholeTree ? foresee(repository) : undefined, isScripted),
     };
   }
   if (!discard?.isWholeTree) return undefined;
@@ -118,7 +125,12 @@ function listFiles({ pending, hasPopped }: Forecast, ...reaches: Discard["reach"
  * Git's dry run tells what its options spare, and the forecast what will be untracked by then. Without a forecast,
  * only ignored files count: no copy holds those, so they go only when named.
  */
-function listCleanLosses(git: GitCommand, { root }: Repository, state: Forecast | undefined): string[] {
+function listCleanLosses(
+  git: GitCommand,
+  { root }: Repository,
+  state: Forecast | undefined,
+  isScripted: boolean,
+): string[] {
   const { has, operands } = git.options;
   const cwd = resolveLinks(git.cwd);
   const cleaned = listCleaned({ ...git, cwd })?.map((file) => toRelative(root, file)) ?? ["."];
@@ -130,7 +142,10 @@ function listCleanLosses(git: GitCommand, { root }: Repository, state: Forecast 
     (file) => !wasUntracked.has(file) || cleaned.some((name) => isWithin(name, file)),
   );
   const ignored = (has("x", "X") ? cleaned : []).filter(
-    (name) => !GENERATED.test(name) && !named.has(name) && !now.some((file) => isWithin(name, file)),
+    (name) =>
+      (isScripted ? SECRETS.test(name) : !GENERATED.test(name)) &&
+      !named.has(name) &&
+      !now.some((file) => isWithin(name, file)),
   );
   return [...untracked, ...ignored];
 }

@@ -180,6 +180,13 @@ describe("history", () => {
     expect(project.git("show", "fix/x:x.ts")).toBe("x");
   });
 
+  test("commits that a reset leaves behind", async () => {
+    const project = create("git commit -q --allow-empty -m left");
+    await run(project, "git reset -q --hard HEAD~1");
+    sh(project, COLLECT);
+    expect(project.git("log", "-1", "--format=%s", restore(project).branches[0])).toBe("left");
+  });
+
   test("a branch whose name is taken comes back under another", async () => {
     const project = create(BRANCH);
     await run(project, "git branch -D fix/x && git branch fix");
@@ -228,9 +235,13 @@ describe("other worktrees and repositories", () => {
     expect(project.read("notes.md")).toBe("work\n");
   });
 
-  test("deleting the ignored folder around a worktree", async () => {
+  test.each([
+    "rm -rf .wt",
+    'rm -rf .wt/"$(echo topic | cat -v)"',
+    "git -C .wt/topic stash -uq && git stash drop -q",
+  ])("%s, from the main checkout", async (command) => {
     const project = create(`${WORKTREE}; echo work > .wt/topic/notes.md`);
-    await run(project, "rm -rf .wt");
+    await run(project, command);
     restore(project);
     expect(project.read(".wt/topic/notes.md")).toBe("work\n");
   });
@@ -252,6 +263,16 @@ describe("other worktrees and repositories", () => {
     restore(project);
     expect(project.git("-C", "lib/x", "log", "--format=%s")).toBe("own");
     expect(project.git("-C", "lib/x", "status", "--short")).toBe("M f");
+  });
+
+  test("a nested repository that is still there keeps its newer history", async () => {
+    const project = create(`echo x > x.ts; ${NESTED}`);
+    await run(project, 'rm "$(echo x.ts | cat -v)"; git -C lib/x commit -qam newer');
+    expect(restore(project)).toMatchObject({
+      files: [project.path("x.ts")],
+      occupied: [project.path("lib/x")],
+    });
+    expect(project.git("-C", "lib/x", "log", "-1", "--format=%s")).toBe("newer");
   });
 
   test.each([".", "lib/x"])("a discard in a nested repository is restored from %s", async (folder) => {
@@ -329,6 +350,15 @@ describe("a sweep of the whole tree", () => {
     expect(await verdictOf(projects.clean, command)).toEqual(BLOCKED);
   });
 
+  test("a project's clean script may delete its own output, but no secrets", async () => {
+    const project = create("echo gen >> .git/info/exclude; touch gen");
+    project.commit({ "package.json": { scripts: { clean: "git clean -fdxe node_modules" } } });
+    expect(await verdictOf(project, "git clean -fdx")).toEqual(BLOCKED);
+    expect(await verdictOf(project, "npm run clean")).toEqual([]);
+    project.write({ ".env": "x" });
+    expect(await verdictOf(project, "npm run clean")).toEqual(BLOCKED);
+  });
+
   test("where the guard only warns, a copy is kept", async () => {
     const project = create(
       `echo '{"guards":{"destructive-git":"warn"}}' > guardlint.config.json; echo x > src/a.ts`,
@@ -347,6 +377,7 @@ describe("the store", () => {
       rm -rf dist src/.env src/clean.ts absent
       git checkout -- src/clean.ts src/new
       git branch -D merged
+      git clone . scratch && git -C scratch reset --hard HEAD~1
       mv src/a.ts src/c.ts
       cp -r src/new/. .
       rm -rf "$(mktemp -d)" /var/tmp/build-$$
@@ -385,6 +416,13 @@ describe("the store", () => {
     expect(await judgeShell("rm x.bin", create(setup).root)).toMatchObject([
       { outcome: "blocked", guard: "destructive-git", message: expect.stringContaining(reason) },
     ]);
+  });
+
+  test("a folder that is closed to this user is no reason to block", async () => {
+    const project = create("mkdir -p volume/data; touch volume/data/x; chmod 000 volume");
+    const rulings = await judgeShell("sudo rm -rf volume volume/data/$X", project.root);
+    sh(project, "chmod 700 volume");
+    expect(rulings.filter(({ guard }) => guard === "destructive-git")).toEqual([]);
   });
 
   test("restoring keeps whatever is in the way, and writes through no link", async () => {
