@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
 import { normalizeColor } from "../src/analysis/tokens/color.ts";
-import { findNamedTokenFiles, isStylesheet } from "../src/analysis/tokens/location.ts";
+import { canUseTokens, findNamedTokenFiles, isStylesheet } from "../src/analysis/tokens/location.ts";
 import { loadPalette } from "../src/analysis/tokens/palette.ts";
 import type { Token } from "../src/analysis/tokens/token.ts";
 import { toRelative } from "../src/platform/files/paths.ts";
@@ -90,9 +90,8 @@ export default createRule<[Options], MessageId>({
   },
   create(context) {
     const { filename, sourceCode } = context;
-    const [{ tokens, checkColorFunctions }] = context.options;
-    const named =
-      tokens === undefined ? undefined : [tokens].flat().flatMap((entry) => findNamed(context, entry));
+    const [{ checkColorFunctions }] = context.options;
+    const named = findNamedFiles(context);
     if (isStylesheet(filename)) return checkStylesheet(context, createReporter(context, named));
     if (isDataFile(filename) || !mayHoldColors(sourceCode, checkColorFunctions)) return {};
     return checkScript(context, createReporter(context, named));
@@ -101,6 +100,15 @@ export default createRule<[Options], MessageId>({
 
 function reportProblem(context: Context, problem: string): void {
   context.report({ loc: { line: 1, column: 0 }, messageId: "couldNotCheck", data: { problem } });
+}
+
+/** The files of the `tokens` option. Where all are in a language that this file cannot use, the conventions apply. */
+function findNamedFiles(context: Context): string[] | undefined {
+  const [{ tokens }] = context.options;
+  if (tokens === undefined) return undefined;
+  const files = [tokens].flat().flatMap((entry) => findNamed(context, entry));
+  const usable = files.filter((file) => canUseTokens(context.filename, file));
+  return usable.length > 0 || files.length === 0 ? usable : undefined;
 }
 
 /** The files that an entry of the `tokens` option names. One that names none is reported. */
@@ -133,17 +141,17 @@ function createReporter(context: Context, named: string[] | undefined): Reporter
     return new Set(allow.map(normalizeColor));
   });
   const getTokens = lazy(() => {
-    const files = getTokenFiles(file, named);
+    const { files, isGuess } = getTokenFiles(file, named);
     const palette = loadPalette(files);
     if (palette.problem !== undefined) reportProblem(context, palette.problem);
-    return { palette, files, root: getProjectRoots(file)[0] };
+    return { palette, files, isGuess, root: getProjectRoots(file)[0] };
   });
 
   return (match, loc, replace) => {
     if (!checkColorFunctions && !match.text.startsWith("#")) return;
     const color = normalizeColor(match.text.replaceAll("_", " "));
     if (color === undefined || isExempt() || getAllowed().has(color)) return;
-    const { palette, files, root } = getTokens();
+    const { palette, files, isGuess, root } = getTokens();
     if (palette.sources.has(file)) return;
 
     const equal = palette.getEqual(color);
@@ -160,7 +168,7 @@ function createReporter(context: Context, named: string[] | undefined): Reporter
       file: home === undefined ? `a token file, such as ${example},` : toRelative(root, home),
     };
     const replacements = tokens.slice(0, MAX_OFFERED).flatMap((token) => {
-      const replacement = replace(match, token, equal.length === 1 && token.isConstant);
+      const replacement = replace(match, token, equal.length === 1 && token.isConstant && !isGuess);
       return replacement ? { token, ...replacement } : [];
     });
     const safe = replacements.find(({ isSafe }) => isSafe);

@@ -20,13 +20,18 @@ const TOOL_FILE =
 /** So are Expo's config plugins, which write the colours of native resources. */
 const EXPO_PLUGIN = /^(?:app\.plugin|(?:[\w-]+-)?plugins?\/(?:[^/]+\/)*with[A-Z-][^/]*)\.[cm]?[jt]s$/;
 
-/** The token files to send a file's colours to. `named` are those of the `tokens` option. */
-export function getTokenFiles(file: string, named: string[] | undefined): string[] {
-  const found = named ?? findNearestTokenFiles(file);
-  const all = named || found.length > 0 ? found : findOwnPackageTokens(file);
-  const usable = all.filter((tokenFile) => canUseTokens(file, tokenFile));
-  const preferred = isStylesheet(file) ? usable.filter(isStylesheet) : usable;
-  return [preferred, usable].find(({ length }) => length > 0) ?? all;
+/**
+ * The token files to send a file's colours to. `named` are those of the `tokens` option. One in an unusual folder
+ * may be meant for its neighbours alone, so its tokens are only suggested.
+ */
+export function getTokenFiles(
+  file: string,
+  named: string[] | undefined,
+): { files: string[]; isGuess: boolean } {
+  const usual = named ?? findNearestTokenFiles(file);
+  const isGuess = !named && usual.length === 0;
+  const all = isGuess ? findOwnPackageTokens(file) : usual;
+  return { files: isStylesheet(file) && all.some(isStylesheet) ? all.filter(isStylesheet) : all, isGuess };
 }
 
 function findOwnPackageTokens(file: string): string[] {
@@ -50,7 +55,7 @@ export function isPlaceForColors(file: string, named: string[] | undefined): boo
   // The option replaces the conventions.
   if (paths.some(isConventionalTokenFile)) return !named;
   if (!hasTokenName(nearest)) return false;
-  const isFirstTokenFile = /tokens\.\w+$/i.test(file) && getTokenFiles(file, named).length === 0;
+  const isFirstTokenFile = /tokens\.\w+$/i.test(file) && getTokenFiles(file, named).files.length === 0;
   return (
     isFirstTokenFile || findCommittedTokenFiles(file).some((found) => found.normalize() === file.normalize())
   );

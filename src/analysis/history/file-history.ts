@@ -18,7 +18,7 @@ export interface FileHistory {
 }
 
 const places = new Map<string, { repository: Repository; prefix: string }>();
-const shallowWarnings = createMemo<void>();
+const shallowWarnings = createMemo<unknown>();
 
 /** `undefined` outside git. The file need not exist. */
 export function getFileHistory(file: string): FileHistory | undefined {

@@ -21,17 +21,15 @@ export function isRelative(specifier: string): boolean {
  */
 export function resolveImport(importer: string, specifier: string): string | undefined {
   const ts = getTypeScript();
-  const { baseUrl, paths, rootDirs, customConditions, moduleSuffixes } = getCompilerOptions(importer);
+  const own = getCompilerOptions(importer);
   // A bundler accepts every spelling that a stricter setting does.
   const options: CompilerOptions = {
-    baseUrl,
-    paths,
-    rootDirs,
-    customConditions,
-    moduleSuffixes: moduleSuffixes ?? MODULE_SUFFIXES,
+    moduleSuffixes: MODULE_SUFFIXES,
+    ...own,
     module: ts.ModuleKind.ESNext,
     moduleResolution: ts.ModuleResolutionKind.Bundler,
     resolveJsonModule: true,
+    preserveSymlinks: false,
   };
   const host = createHost(PACKAGE_NAME.exec(specifier)?.[0] ?? "");
   const resolve = (name: string) => ts.resolveModuleName(name, importer, options, host).resolvedModule;

@@ -39,6 +39,7 @@ function readOptions(file: string): CompilerOptions {
     const app = path.join(folder, "tsconfig.app.json");
     return json.references && app !== file && projectFiles.exists(app) ? readOptions(app) : options;
   }
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- projects still set it
   const base = options.baseUrl ?? (options.pathsBasePath as string);
   const toAbsolute = (targets: unknown) =>
     [targets].flat().flatMap((target) => (typeof target === "string" ? path.resolve(base, target) : []));

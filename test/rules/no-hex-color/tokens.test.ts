@@ -115,9 +115,9 @@ describe("a token file in an unusual folder", () => {
 
   it("is left alone beside the `tokens` option, and serves a package that has no other", () => {
     expect(getMessages(project, { file: MAIL, options: { tokens: `packages/web/${TOKENS}` } })).toEqual([]);
-    expect(getMessages(project, { file: "packages/mail/src/a.ts" })[0]).toContain(
-      "`colors.brand` from src/mails/template/tokens.ts",
-    );
+    const [found] = lintWithRule(project, "no-hex-color", "packages/mail/src/a.ts", 'f("#7c3aed");');
+    expect(found.message).toContain("`colors.brand` from src/mails/template/tokens.ts");
+    expect([found.fix, found.suggestions.length]).toEqual([undefined, 1]);
   });
 });
 
@@ -136,7 +136,9 @@ it("gives SCSS and Less their own variables, with one verdict in ESLint, the hoo
     expect(status).toBe(1);
     expect(stdout.match(/Use `.brand`/g).sort()).toEqual(["Use `$brand`", "Use `@brand`"]);
   }
-  expect(getMessages(project)[0]).toContain("Name it in a token file");
+  const options = { tokens: "src/styles/_variables.scss" };
+  expect(getMessages(project, { options })[0]).toContain(`Name it in a token file, such as ${TOKENS}`);
+  expect(getMessages(project, { options, file: TOKENS })).toEqual([]);
 });
 
 it("leaves alone a file that the tokens take their colours from", () => {

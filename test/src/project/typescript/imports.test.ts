@@ -56,7 +56,14 @@ describe("resolveImport", () => {
 describe("resolveImport in a monorepo", () => {
   const project = createProject(
     {
-      "tsconfig.json": { compilerOptions: { paths: { "@/*": 5, "*/*/*": "x" } } },
+      "tsconfig.json": {
+        compilerOptions: {
+          composite: true,
+          outDir: "dist",
+          preserveSymlinks: true,
+          paths: { "@/*": 5, "*/*/*": "x" },
+        },
+      },
       "apps/web/package.json": { imports: { "#lib/*": "./lib/*.ts" } },
       "packages/ui/package.json": {
         exports: { ".": { types: "./index.d.ts", default: "./index.js" }, "./*": "./src/*.ts" },
