@@ -69,7 +69,7 @@ function readSweep(git: GitCommand, earlier: readonly Action[], isScripted: bool
   if (subcommand === "filter-repo") {
     return {
       message:
-        "`git filter-repo --force` rewrites every commit, resets the tree and empties the reflog, so git can bring nothing back. Run it in a fresh clone, and let the person review the result.",
+        "`git filter-repo --force` rewrites every commit, resets the tree and empties the reflog, so git can bring nothing back. Run it in a fresh clone, where it needs no force, and let the person review the result.",
       listLosses: ({ root }) => [`the history of ${root}`],
     };
   }
