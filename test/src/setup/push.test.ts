@@ -83,13 +83,14 @@ it.each(Object.entries(MANAGERS))(
     project.commit({ "src/badge.ts": HEX, "src/pay.ts": null });
     // Lefthook sees no pushed files from a branch that is up to date, and the fix there is not committed.
     project.git("switch", "-qc", "other", "--track", "origin/main");
+    project.git("config", "push.default", "upstream");
     project.write({ "src/badge.ts": CLEAN });
     const refused = push(project, "origin", "feature");
     for (const text of ["no-hex-color", "PAY-12"]) expect(refused).toEqual(refusedFor(text));
 
     project.write({ "src/badge.ts": null });
     project.git("switch", "-q", "main");
-    const fixed = project.commit();
+    const fixed = project.commit({ "notes.txt": "" });
     expect(push(project)).toMatchObject({ isAccepted: true });
     expect(project.read(".git/seen-refs")).toMatch(
       new RegExp(`^refs/heads/main ${fixed} refs/heads/main \\w+\\n$`),

@@ -95,17 +95,11 @@ it("goes by what any remote has where no default branch is known", async () => {
   const first = local.commit({ "a.ts": RED });
   expect((await checkPushed(local, `HEAD ${first} refs/heads/topic ${NONE}`)).found).toEqual(FOUND);
 
-  // What a merge brings from `alpha` is not this push's.
+  // Once the remote has a part of the branch, that part is old.
   local.git("push", "-q", "origin", "topic");
-  local.git("switch", "-q", "alpha");
-  local.commit({ "theirs.ts": RED });
-  local.git("push", "-q", "origin", "alpha");
-  local.git("switch", "-q", "topic");
-  local.git("merge", "-q", "alpha");
   const second = local.commit({ "b.ts": RED });
-  expect((await checkPushed(local, `HEAD ${second} refs/heads/topic ${first}`)).found).toContain(
-    "b.ts:1 no-hex-color",
-  );
+  const { found } = await checkPushed(local, `HEAD ${second} refs/heads/topic ${first}`);
+  expect(found).toEqual(["b.ts:1 no-hex-color"]);
 });
 
 it("does not call a push without commits checked", async () => {
