@@ -115,10 +115,21 @@ function getBranches(repository: Repository, { localRef, remoteRef }: PushedRef)
 
 /** With no default branch to go by, the newest commit that was pushed or fetched before is the base. */
 function findRemoteBase(root: string, commit: string, { remoteOid }: PushedRef): string | undefined {
-  const known = NO_OBJECT.test(remoteOid) || !findCommit(root, remoteOid) ? [] : [remoteOid];
-  const unsent = git(root, ["rev-list", "--boundary", commit, "--not", "--remotes", ...known, "--"]);
+  const sent = NO_OBJECT.test(remoteOid) ? undefined : findCommit(root, remoteOid)?.oid;
+  const unsent = git(root, [
+    "rev-list",
+    "--boundary",
+    commit,
+    "--not",
+    "--remotes",
+    ...(sent ? [sent] : []),
+    "--",
+  ]);
   // A commit that another branch of a remote holds is still new to this one.
-  if (unsent === "") return known[0] === undefined ? commit : findMergeBase(root, commit, known[0]);
+  if (unsent === "") return sent ? findMergeBase(root, commit, sent) : commit;
   const boundary = unsent.split("\n").flatMap((line) => (line.startsWith("-") ? line.slice(1) : []));
-  return boundary.length === 0 ? undefined : findMergeBase(root, commit, ...boundary);
+  // What a merge brought from another branch is not this branch's work.
+  const merged = boundary.filter((each) => sent && findMergeBase(root, each, sent) !== each);
+  const bases = merged.length > 0 ? merged : boundary;
+  return bases.length === 0 ? undefined : findMergeBase(root, commit, ...bases);
 }

@@ -100,6 +100,15 @@ it("goes by what any remote has where no default branch is known", async () => {
   const second = local.commit({ "b.ts": RED });
   const { found } = await checkPushed(local, `HEAD ${second} refs/heads/topic ${first}`);
   expect(found).toEqual(["b.ts:1 no-hex-color"]);
+
+  // So is what a merge brings from `alpha`.
+  local.git("switch", "-q", "alpha");
+  local.commit({ "theirs.ts": RED });
+  local.git("push", "-q", "origin", "alpha");
+  local.git("switch", "-q", "topic");
+  local.git("merge", "-q", "alpha");
+  const third = local.commit({ "a.ts": "" });
+  expect((await checkPushed(local, `HEAD ${third} refs/heads/topic ${first}`)).found).toEqual(found);
 });
 
 it("does not call a push without commits checked", async () => {
