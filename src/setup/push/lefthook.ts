@@ -155,9 +155,8 @@ function findCheckJob(config: unknown, file: string): string[] | Fault {
   }
   const parts = [...found.parents, found.job];
   const tags = parts
-    .flatMap((part) => getValueAt(part, ["tags"]) ?? [])
-    .join(" ")
-    .split(" ");
+    .flatMap((part) => [getValueAt(part, ["tags"])].flat())
+    .flatMap((tag) => (typeof tag === "string" ? tag.split(" ") : []));
   const excluded = [
     ...getArrayAt(section, ["exclude_tags"]),
     ...(process.env.LEFTHOOK_EXCLUDE?.split(",") ?? []),
@@ -166,7 +165,7 @@ function findCheckJob(config: unknown, file: string): string[] | Fault {
   if (
     parts.some(isConditional) ||
     isFiltered ||
-    [found.name, ...tags].some((name) => name && excluded.includes(name))
+    [found.name, ...tags].some((name) => excluded.includes(name))
   ) {
     return {
       problem: `lefthook skips its "${found.name}" command for some or all pushes.`,
