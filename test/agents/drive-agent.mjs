@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 // Drives a real coding client, headless, against a scripted model on 127.0.0.1. Linux only.
 //
-//   DRIVE_CLIENTS=<dir> node drive-agent.mjs <claude|codex|gemini> <projectDir> <script.json>
+//   DRIVE_CLIENTS=<dir> node drive-agent.mjs <client> <projectDir> <script.json>
 //
+// <client> is claude, codex, gemini, copilot, opencode or opencode2 (its second major version).
 // <dir> holds the node_modules with the clients: this folder, once `npm run test:agents` has installed them.
 // Hooks come from the project's own config files; the driver installs none.
 // script.json is a list of calls, or { calls, args?, env?, home?, model?, cwd?, trust?, timeoutS? }:
@@ -26,9 +27,7 @@ import { CLIENTS } from "./mock-models.mjs";
 // Re-runs this file inside fresh namespaces. When it exits, the kernel ends whatever the client left behind.
 function outside([name, project, script]) {
   if (!CLIENTS[name] || !script || !process.env.DRIVE_CLIENTS) {
-    console.error(
-      "usage: DRIVE_CLIENTS=<dir> drive-agent.mjs <claude|codex|gemini> <projectDir> <script.json>",
-    );
+    console.error("usage: DRIVE_CLIENTS=<dir> drive-agent.mjs <client> <projectDir> <script.json>");
     return 64;
   }
   const job = {

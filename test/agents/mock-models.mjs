@@ -4,6 +4,62 @@ const PROMPT = "Run the scripted steps.";
 const sse = (events) =>
   events.map((e) => `${e.type ? `event: ${e.type}\n` : ""}data: ${JSON.stringify(e)}\n\n`).join("");
 
+/** OpenAI's chat completions, which Copilot CLI and OpenCode both speak to a provider of the person's own. */
+const CHAT_COMPLETIONS = {
+  isTurn: (url, body) => url.endsWith("/chat/completions") && body.tools?.length > 0,
+  reply: (calls, say, body, n) => {
+    const tool_calls = calls.map((c, index) => ({
+      index,
+      id: c.id,
+      ...(typeof c.input === "string"
+        ? { type: "custom", custom: { name: c.tool, input: c.input } }
+        : { type: "function", function: { name: c.tool, arguments: JSON.stringify(c.input) } }),
+    }));
+    const message = { role: "assistant", ...(calls.length ? { tool_calls } : { content: say }) };
+    const finish_reason = calls.length ? "tool_calls" : "stop";
+    const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };
+    const head = { id: `chat_${n}`, created: 1, model: body.model };
+    if (!body.stream)
+      return JSON.stringify({ ...head, choices: [{ index: 0, message, finish_reason }], usage });
+    return `${sse([
+      { ...head, choices: [{ index: 0, delta: message }] },
+      { ...head, choices: [{ index: 0, delta: {}, finish_reason }], usage },
+    ])}data: [DONE]\n\n`;
+  },
+  results: (body) =>
+    (body.messages ?? []).filter((m) => m.role === "tool").map((m) => [m.tool_call_id, m.content]),
+};
+
+const launchOpencode =
+  (binary, flags) =>
+  ({ modules, url, model = "scripted" }) => ({
+    argv: [`${modules}/${binary}-linux-${process.arch}/bin/opencode`, "run", ...flags, PROMPT],
+    env: {
+      OPENCODE_DISABLE_AUTOUPDATE: "1",
+      OPENCODE_DISABLE_MODELS_FETCH: "1",
+      OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
+      OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
+      OPENCODE_DISABLE_SHARE: "1",
+      // It installs its plugin types into each settings folder.
+      npm_config_offline: "true",
+    },
+    files: {
+      ".config/opencode/opencode.json": JSON.stringify({
+        model: `mock/${model}`,
+        enabled_providers: ["mock"],
+        autoupdate: false,
+        share: "disabled",
+        provider: {
+          mock: {
+            npm: "@ai-sdk/openai-compatible",
+            options: { baseURL: `${url}/v1`, apiKey: KEY },
+            models: { [model]: {} },
+          },
+        },
+      }),
+    },
+  });
+
 // Per client: launch = how to start it; isTurn = is this request the agent loop (not a side query);
 // reply = one model turn on the wire; results = [call id, output] pairs the client sent back.
 export const CLIENTS = {
@@ -180,4 +236,27 @@ export const CLIENTS = {
         .filter(Boolean)
         .map((r) => [r.id, r.response]),
   },
+  copilot: {
+    ...CHAT_COMPLETIONS,
+    launch: ({ modules, url, model, project, trust }) => ({
+      argv: [
+        `${modules}/@github/copilot-linux-${process.arch}/copilot`,
+        "-p",
+        PROMPT,
+        "--allow-all-tools",
+        "--no-auto-update",
+        "--disable-builtin-mcps",
+      ],
+      env: {
+        COPILOT_OFFLINE: "true",
+        COPILOT_PROVIDER_TYPE: "openai",
+        COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+        COPILOT_PROVIDER_API_KEY: KEY,
+        COPILOT_MODEL: model ?? "scripted",
+      },
+      files: { ".copilot/config.json": JSON.stringify({ trustedFolders: trust ? [project] : [] }) },
+    }),
+  },
+  opencode: { ...CHAT_COMPLETIONS, launch: launchOpencode("opencode", []) },
+  opencode2: { ...CHAT_COMPLETIONS, launch: launchOpencode("@opencode/cli", ["--standalone"]) },
 };
