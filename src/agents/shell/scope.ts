@@ -1,6 +1,6 @@
 import { UNKNOWN } from "../actions.ts";
 import { LimitError, LIMITS } from "./limits.ts";
-import type { SyntaxNode } from "./syntax.ts";
+import type { SyntaxNode } from "../../platform/shell/syntax.ts";
 
 interface Variable {
   /** One for a plain variable, and any number for an array. */

@@ -4,7 +4,14 @@ import { runRedirected } from "./redirects.ts";
 import type { Scope } from "../scope.ts";
 import { runSimpleCommand, type Shell } from "./simple-command.ts";
 import { concatenate, EMPTY_STREAM, UNKNOWN_STREAM, type Stream } from "../stream.ts";
-import { forEachChild, isCutShort, type AndOr, type For, type SyntaxNode, type While } from "../syntax.ts";
+import {
+  forEachChild,
+  isCutShort,
+  type AndOr,
+  type For,
+  type SyntaxNode,
+  type While,
+} from "../../../platform/shell/syntax.ts";
 import { expandWord } from "../words/expand.ts";
 
 /** Follows a piece of syntax as bash would run it, taking every branch, and returns what it prints. */

@@ -11,7 +11,7 @@ import { getProgramName, PROGRAMS, WRAPPERS } from "./programs.ts";
 import { Scope } from "../scope.ts";
 import type { Shell } from "./simple-command.ts";
 import { concatenate, UNKNOWN_STREAM, type Stream } from "../stream.ts";
-import { parse, type SyntaxNode } from "../syntax.ts";
+import { parse, type SyntaxNode } from "../../../platform/shell/syntax.ts";
 import type { Expander } from "../words/expand.ts";
 
 /** Folders that the client gives to its hooks and to its shell alike. Other variables of ours may differ from the shell's. */

@@ -1,7 +1,7 @@
 import { UNKNOWN } from "../../actions.ts";
 import { findShownRevision } from "../git/pathspecs.ts";
 import { EMPTY_STREAM, UNKNOWN_STREAM, type Stream } from "../stream.ts";
-import type { Redirection } from "../syntax.ts";
+import type { Redirection } from "../../../platform/shell/syntax.ts";
 import { expandHereDoc, expandText, expandWord, type Expander } from "../words/expand.ts";
 
 interface Output {

@@ -4,7 +4,7 @@ import type { Surroundings } from "../invocation.ts";
 import { runRedirected } from "./redirects.ts";
 import type { Scope } from "../scope.ts";
 import { EMPTY_STREAM, type Stream } from "../stream.ts";
-import type { Assignment, Command } from "../syntax.ts";
+import type { Assignment, Command } from "../../../platform/shell/syntax.ts";
 import { expandText, expandWord, type Expander } from "../words/expand.ts";
 
 /** What stays the same while one command line is read. */

@@ -2,7 +2,7 @@ import { UNKNOWN } from "../../actions.ts";
 import type { Effects } from "../effects.ts";
 import type { Scope } from "../scope.ts";
 import type { Stream } from "../stream.ts";
-import type { HereDoc, SyntaxNode, Word, WordPart } from "../syntax.ts";
+import type { HereDoc, SyntaxNode, Word, WordPart } from "../../../platform/shell/syntax.ts";
 import { expandBraces } from "./braces.ts";
 import { expandGlob } from "./glob.ts";
 import { expandParameter, lookUp } from "./parameters.ts";

@@ -1,6 +1,6 @@
 import { isKnown, UNKNOWN } from "../../actions.ts";
 import type { Scope } from "../scope.ts";
-import type { ParameterExpansionPart, Word } from "../syntax.ts";
+import type { ParameterExpansionPart, Word } from "../../../platform/shell/syntax.ts";
 import { isGlob, matchesWildcards, unquote } from "./pattern.ts";
 
 /** Trimming tries every length, so it is kept to values no longer than a path. */
