@@ -40,6 +40,8 @@ export interface Verdict {
   rule?: string;
   /** The message is for the person, and the agent must not act on it. */
   isForPerson?: boolean;
+  /** It is done, and the guard knows that the person was never asked. So it sends the agent back in the mode `ask` too. */
+  isUnasked?: boolean;
 }
 
 export type FileTest = (file: string) => boolean;
@@ -57,6 +59,8 @@ export interface Guard {
   watch?: (context: CallContext) => FileTest;
   /** It is slow or leaves something behind, so it runs after the others, and only for a tool that they let run. */
   runsLast?: boolean;
+  /** Earlier guards that know a file better. Where one has objected to it, this one says nothing of it. */
+  givesWayTo?: string[];
   /** A line or two for the brief at session start. */
   brief?: (context: GuardContext) => Awaitable<string | undefined>;
 }

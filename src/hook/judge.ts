@@ -1,6 +1,7 @@
 import type { Action } from "../agents/actions.ts";
 import type { HookCall, HookEvent } from "../agents/call.ts";
 import { CONFIG_FILE, loadConfigOrDefaults } from "../project/config/load.ts";
+import { resolveLinks } from "../platform/files/paths.ts";
 import { findRepository, type Repository } from "../platform/git/repository.ts";
 import type { ActiveGuard, Guard, GuardContext, Verdict } from "./guard.ts";
 import { createGuards } from "./guards/index.ts";
@@ -74,9 +75,20 @@ export async function judgeCall(received: HookCall, options: JudgeOptions): Prom
   for (const guard of guards) {
     const isRefused = call.event === "before-tool" && rulings.some(({ outcome }) => outcome === "blocked");
     if (guard.runsLast && isRefused) break;
-    for (const ruling of await runGuard(guard, context)) rulings.push(ruling);
+    for (const ruling of await runGuard(guard, context))
+      if (!isSaidAlready(ruling, guard, rulings)) rulings.push(ruling);
   }
   return { context, guards, rulings, configProblem: problem };
+}
+
+function isSaidAlready({ path: file }: Ruling, { givesWayTo }: Guard, earlier: readonly Ruling[]): boolean {
+  return earlier.some(
+    ({ guard, outcome, path }) =>
+      givesWayTo?.includes(guard) &&
+      outcome !== "bypassed" &&
+      path !== undefined &&
+      resolveLinks(path) === file,
+  );
 }
 
 /** An agent that works from outside any repository is held to the one that it reaches into. */
@@ -121,7 +133,7 @@ async function runGuard(guard: ActiveGuard, context: GuardContext): Promise<Ruli
 
 function applyMode(verdict: Verdict, { mode }: ActiveGuard, { call }: GuardContext): Verdict {
   if (verdict.outcome !== "blocked" && verdict.outcome !== "asked") return verdict;
-  const isQuestion = mode === "ask" || verdict.outcome === "asked";
+  const isQuestion = (mode === "ask" && !verdict.isUnasked) || verdict.outcome === "asked";
   const mayStop =
     mode !== "warn" &&
     !verdict.isForPerson &&

@@ -3,12 +3,14 @@ import type { ActiveGuard, Guard } from "../guard.ts";
 import { bannedPackageGuard } from "./banned-package.ts";
 import { dependencyDocsGuard } from "./dependency-docs.ts";
 import { destructiveGitGuard, keepCopiesGuard } from "./destructive-git.ts";
+import { generatedFileGuard } from "./generated-file.ts";
 import { generatedMigrationGuard } from "./generated-migration.ts";
 import { hookBypassGuard } from "./hook-bypass.ts";
 import { ledgerOwnedGuard } from "./ledger-owned.ts";
 import { lintGuard } from "./lint.ts";
 import { selfModGuard } from "./self-mod.ts";
 import { tddPhaseGuard } from "./tdd-phase.ts";
+import { weakenedCheckGuard } from "./weakened-check.ts";
 import { worktreeIntegrationGuard } from "./worktree-integration.ts";
 import { worktreeScopeGuard } from "./worktree-scope.ts";
 
@@ -18,6 +20,8 @@ export const guards: readonly Guard[] = [
   destructiveGitGuard,
   worktreeIntegrationGuard,
   generatedMigrationGuard,
+  generatedFileGuard,
+  weakenedCheckGuard,
   ledgerOwnedGuard,
   worktreeScopeGuard,
   tddPhaseGuard,

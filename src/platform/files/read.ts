@@ -1,4 +1,13 @@
-import { lstatSync, readdirSync, readFileSync, statSync, type Stats } from "node:fs";
+import {
+  closeSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  statSync,
+  type Stats,
+} from "node:fs";
 import { GuardlintError, hasErrorCode } from "../errors.ts";
 
 function unlessAbsent<T>(read: () => T): T | undefined {
@@ -61,6 +70,18 @@ export function decodeText(bytes: Uint8Array, name: string, { keepBom = false } 
 export function readSource(file: string): string | undefined {
   const bytes = readBytes(file);
   return bytes && decodeSource(bytes);
+}
+
+/** The first `length` bytes of a regular file, as text. */
+export function readStart(file: string, length: number): string | undefined {
+  if (!getStats(file)?.isFile()) return undefined;
+  const bytes = Buffer.allocUnsafe(length);
+  const descriptor = openSync(file, "r");
+  try {
+    return bytes.toString("utf8", 0, readSync(descriptor, bytes));
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 /** Pass `keepBom` when the text will be written back. */

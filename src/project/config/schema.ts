@@ -15,6 +15,8 @@ const DEFAULT_GUARD_MODES = {
   "destructive-git": "block",
   "worktree-integration": "block",
   "generated-migration": "block",
+  "generated-file": "block",
+  "weakened-check": "ask",
   "banned-package": "block",
   "ledger-owned": "block",
   "worktree-scope": "block",
