@@ -18,6 +18,8 @@ import { createProject, createTemporaryFolder, openProject, PACKAGE_ROOT } from 
 
 const HOOK = ".git/hooks/pre-push";
 const KEEP_REFS = "cat > .git/seen-refs";
+/** `init` leaves a config with this line alone, and ESLint then starts without loading TypeScript. */
+const WITHOUT_PRESET = 'import guardlint from "guardlint";\n';
 
 function push(project, ...args) {
   const { status, stdout, stderr } = project.run("git", ["push", ...args]);
@@ -90,11 +92,12 @@ it.each(Object.entries(MANAGERS))(
 
     project.write({ "src/badge.ts": null });
     project.git("switch", "-q", "main");
-    const fixed = project.commit({ "notes.txt": "" });
-    expect(push(project)).toMatchObject({ isAccepted: true });
-    expect(project.read(".git/seen-refs")).toMatch(
-      new RegExp(`^refs/heads/main ${fixed} refs/heads/main \\w+\\n$`),
-    );
+    // A tag of what the remote has passes without ESLint being loaded. The commit gives lefthook a file for their job.
+    const tagged = project.git("rev-parse", "HEAD");
+    project.git("tag", "v1");
+    project.commit({ "notes.txt": "" });
+    expect(push(project, "origin", "v1")).toMatchObject({ isAccepted: true });
+    expect(project.read(".git/seen-refs")).toMatch(new RegExp(`^refs/tags/v1 ${tagged} refs/tags/v1 0+\\n$`));
 
     await uninstall(project);
     expect(readAllFiles(project)).toMatchObject(before);
@@ -196,7 +199,7 @@ describe("the first push", () => {
   it("runs ESLint and the tests where both pass, and is refused once either fails", async () => {
     const project = createProject({
       "package.json": { type: "module", scripts: { test: "test ! -e broken" } },
-      "eslint.config.js": 'export default [{ rules: { "no-debugger": "warn" } }];\n',
+      "eslint.config.js": `${WITHOUT_PRESET}export default [{ rules: { "no-debugger": "warn" } }];\n`,
     });
     await init(project);
     project.commit({ "a.js": "debugger;\n" });
@@ -300,7 +303,8 @@ describe("the ESLint step", () => {
     const project = createProject({
       "package.json": { type: "module", workspaces: ["web"] },
       "web/package.json": { type: "module" },
-      "web/eslint.config.js": 'export default [{ rules: { "no-debugger": "error" } }];\n',
+      "eslint.config.js": `${WITHOUT_PRESET}export default [{}];\n`,
+      "web/eslint.config.js": `${WITHOUT_PRESET}export default [{ rules: { "no-debugger": "error" } }];\n`,
       "web/a.js": "// eslint-disable-next-line no-debugger\ndebugger;\n",
     });
     linkTool(project, "eslint");
