@@ -48,6 +48,19 @@ export interface ChmodAction extends OnPath {
 
 export interface ReadAction extends OnPath {
   kind: "read";
+  /** What the agent gets to see, where that is less than the text: the names of `name=value` lines, or none of it. */
+  shows?: "names" | "nothing";
+  /** Set for a search that would enter the ignored files below `path`. */
+  search?: Search;
+}
+
+export interface Search {
+  /** Regular expressions. */
+  patterns: string[];
+  ignoresCase?: boolean;
+  /** Globs. With none to include, every file is searched. */
+  include: string[];
+  exclude: string[];
 }
 
 /** A shell command changes something in a folder, and its name cannot be known: `rm .husky/"$HOOK"`. */

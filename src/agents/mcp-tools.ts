@@ -16,6 +16,7 @@ const DELETING = toSet("delete remove");
 const MOVING = toSet("move rename copy");
 const RUNNING = toSet("execute exec run start");
 const LOOKING = toSet("get list read view show preview check");
+const READING = toSet("read view");
 const VERBS = [WRITING, EDITING, DELETING, MOVING, RUNNING, LOOKING];
 
 const FILES = toSet("file files path");
@@ -61,6 +62,10 @@ export function readMcpTool(name: string, input: Payload, use: ToolUse): Action[
     return isWhole ? readTransfer(verb, resolve(SOURCE_KEYS), resolve(TARGET_KEYS), use) : [];
 
   const file = resolve(PATH_KEYS);
+  if (READING.has(verb) && isAbout(FILES)) {
+    const others = getList(input, "paths").flatMap((named) => (typeof named === "string" ? path.resolve(use.cwd, named) : []));
+    return [file ?? [], others].flat().map((each) => ({ kind: "read", path: each, via: "tool" }));
+  }
   if (file === undefined || verb === "" || LOOKING.has(verb)) return [];
   if (DELETING.has(verb) && isWhole) return [{ kind: "delete", path: file, via: "tool", ...getReach(file) }];
   if (isAbout(FOLDERS) || !(isWhole || isAbout(PARTS))) return [];

@@ -5,6 +5,7 @@ import { readCurrentText } from "../edits/current-text.ts";
 import { readReplacement } from "../edits/replacement.ts";
 import { getFilled, getList, getString, isPayload } from "../payload.ts";
 import { readTool } from "../read-tool.ts";
+import { searchTool } from "../search-tool.ts";
 import { pathTool, shellTool, writeTool, type ToolReader } from "../tools.ts";
 import { readCommonSender, replyInCommonDialect } from "./dialect.ts";
 
@@ -18,7 +19,7 @@ const TOOLS: Record<string, ToolReader> = {
   MultiEdit: writeTool((input, file) => applyEdits(file, getList(input, "edits")), "file_path"),
   NotebookEdit: writeTool(() => undefined, "notebook_path"),
   Read: pathTool("read", "file_path"),
-  Grep: pathTool("read", "path"),
+  Grep: searchTool("path"),
 };
 
 /** Cursor imports the matchers by translating each name between two bars. `Delete` is its own, and no name of its stands first. */

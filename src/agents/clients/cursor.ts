@@ -4,6 +4,7 @@ import { readCurrentText } from "../edits/current-text.ts";
 import { readReplacement } from "../edits/replacement.ts";
 import { getFilled, getList, getString, type Payload } from "../payload.ts";
 import { readTool } from "../read-tool.ts";
+import { searchTool } from "../search-tool.ts";
 import { pathTool, replaceExactly, shellTool, writeTool, type ToolReader } from "../tools.ts";
 import { refuse } from "./dialect.ts";
 
@@ -18,7 +19,7 @@ const TOOLS: Record<string, ToolReader> = {
   StrReplace: write,
   Delete: pathTool("delete", ...PATH_KEYS),
   Read: pathTool("read", ...PATH_KEYS),
-  Grep: pathTool("read", ...PATH_KEYS),
+  Grep: searchTool(...PATH_KEYS),
 };
 
 /** Events for one kind of tool, whose payload is the tool's input. */

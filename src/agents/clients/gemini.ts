@@ -4,8 +4,9 @@ import { readCurrentText } from "../edits/current-text.ts";
 import { findGeminiTargets, resolveGeminiPath } from "../edits/gemini-paths.ts";
 import { applyGeminiReplace, withLineEndsOf } from "../edits/gemini-replace.ts";
 import { readReplacement } from "../edits/replacement.ts";
-import { getFilled, getString } from "../payload.ts";
+import { getFilled, getList, getString } from "../payload.ts";
 import { readTool } from "../read-tool.ts";
+import { searchTool } from "../search-tool.ts";
 import { shellTool, toWrite, type ToolReader } from "../tools.ts";
 import { readCommonSender, replyInCommonDialect } from "./dialect.ts";
 
@@ -16,6 +17,14 @@ const TOOLS: Record<string, ToolReader> = {
     const named = getFilled(input, "file_path");
     return named === undefined ? [] : [{ kind: "read", path: resolveGeminiPath(named, cwd), via: "tool" }];
   },
+
+  // Its globs leave out what git ignores, so only a plain path is certain to be read.
+  read_many_files: (input, { cwd }) =>
+    getList(input, "include")
+      .filter((named) => typeof named === "string")
+      .map((named) => ({ kind: "read", path: resolveGeminiPath(named, cwd), via: "tool" })),
+
+  grep_search: searchTool("dir_path"),
 
   write_file(input, use) {
     const named = getFilled(input, "file_path");
@@ -54,7 +63,7 @@ export const gemini: Client = {
       : /^(?:Before|After)/.test(getString(payload, "hook_event_name") ?? ""),
   events: {
     "session-start": { name: "SessionStart" },
-    "before-tool": { name: "BeforeTool", matcher: `^(${CHANGING_TOOLS}|read_file)$` },
+    "before-tool": { name: "BeforeTool", matcher: `^(${CHANGING_TOOLS}|read_file|read_many_files|grep_search)$` },
     "after-tool": { name: "AfterTool", matcher: `^(${CHANGING_TOOLS}|web_fetch)$` },
     "turn-end": { name: "AfterAgent" },
   },

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { readdirSync, type Dirent } from "node:fs";
 import path from "node:path";
-import { isKnown, UNKNOWN, type Action, type DeleteAction, type WriteAction } from "../actions.ts";
+import { isKnown, UNKNOWN, type Action, type DeleteAction, type ReadAction, type WriteAction } from "../actions.ts";
 import { getAncestors, isLink, resolveLinks } from "../../platform/files/paths.ts";
 import { getStats, readBytes } from "../../platform/files/read.ts";
 import { LIMITS } from "./limits.ts";
@@ -104,8 +104,15 @@ export class Effects {
     return file !== undefined && this.entries.get(file)?.type === "file";
   }
 
-  read(file: string | undefined): void {
-    if (file !== undefined) this.actions.push({ kind: "read", path: file, via: "shell" });
+  read(file: string | undefined, details?: Details<ReadAction>): void {
+    if (file !== undefined) this.actions.push({ kind: "read", path: file, via: "shell", ...details });
+  }
+
+  /** Notes that of what was read between two places in `actions`, no more than this reaches the agent. */
+  limitReads(shows: ReadAction["shows"] | "text", start: number, end?: number): void {
+    if (shows === "text") return;
+    for (const action of this.actions.slice(start, end))
+      if (action.kind === "read" && action.shows !== "nothing") action.shows = shows;
   }
 
   write(file: string | undefined, { text: given = UNKNOWN, ...details }: Details<WriteAction> = {}): void {

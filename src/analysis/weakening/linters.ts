@@ -54,12 +54,14 @@ function listSwitches(config: Settings): Switch[] {
     for (const language of LANGUAGES)
       add(`the ${language} linter`, toSettings(toSettings(part[language]).linter).enabled, false);
     for (const [domain, level] of getEntries(linter.domains)) add(`the \`${domain}\` rules`, level, true);
-    for (const [group, rules] of getEntries(linter.rules)) {
+    for (const [key, rules] of getEntries(linter.rules)) {
+      // `"preset": "none"` is the newer spelling of `"recommended": false`.
+      const group = key === "preset" ? "recommended" : key;
       // `all` and `nursery` are off unless they are asked for.
       if (!isRecord(rules) && !(/^(?:all|nursery)$/.test(group) && !rules))
         add(`the \`${group}\` rules`, rules, true);
       for (const [rule, level] of getEntries(rules)) {
-        if (rule === "recommended") add(`the \`${group}\` rules`, level, true);
+        if (rule === "recommended" || rule === "preset") add(`the \`${group}\` rules`, level, true);
         else if (rule !== "all") add(`the rule \`${rule}\``, level, false);
       }
     }

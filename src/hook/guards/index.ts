@@ -8,6 +8,7 @@ import { generatedMigrationGuard } from "./generated-migration.ts";
 import { hookBypassGuard } from "./hook-bypass.ts";
 import { ledgerOwnedGuard } from "./ledger-owned.ts";
 import { lintGuard } from "./lint.ts";
+import { secretFileGuard } from "./secret-file.ts";
 import { selfModGuard } from "./self-mod.ts";
 import { tddPhaseGuard } from "./tdd-phase.ts";
 import { weakenedCheckGuard } from "./weakened-check.ts";
@@ -21,6 +22,7 @@ export const guards: readonly Guard[] = [
   worktreeIntegrationGuard,
   generatedMigrationGuard,
   generatedFileGuard,
+  secretFileGuard,
   weakenedCheckGuard,
   ledgerOwnedGuard,
   worktreeScopeGuard,

@@ -16,6 +16,7 @@ const DEFAULT_GUARD_MODES = {
   "worktree-integration": "block",
   "generated-migration": "block",
   "generated-file": "block",
+  "secret-file": "block",
   "weakened-check": "ask",
   "banned-package": "block",
   "ledger-owned": "block",

@@ -40,6 +40,12 @@ describe("an MCP tool", () => {
 
   test.each([
     ["filesystem__read_text_file", { path: file }],
+    ["filesystem__read_multiple_files", { paths: [file] }],
+  ])("%s with %j only reads", (tool, input) => {
+    expect(folder.use("claude", `mcp__${tool}`, input)).toEqual([{ kind: "read", path: file, via: "tool" }]);
+  });
+
+  test.each([
     ["filesystem__get_file_info", { path: file }],
     ["filesystem__create_directory", { path: ".husky" }],
     ["filesystem__edit_file", { path: file, edits: [], dryRun: true }],

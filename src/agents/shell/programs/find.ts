@@ -3,7 +3,7 @@ import { isKnown, UNKNOWN } from "../../actions.ts";
 import type { Invocation } from "../invocation.ts";
 import { UNKNOWN_STREAM, type Stream } from "../stream.ts";
 import { parseExpression, type FindAction, type Found } from "./find-expression.ts";
-import { isReader } from "./readers.ts";
+import { needsFileNames } from "./readers.ts";
 
 /** Too large to walk on every call. They are entered only when the search starts inside them. */
 const SKIPPED_FOLDER = /(?:^|\/)(?:node_modules|\.git\/objects)$/;
@@ -47,7 +47,7 @@ export function find(call: Invocation): Stream {
   };
 
   const changes = expression.actions.filter(
-    (action) => action.kind === "delete" || (action.kind === "exec" && !isReader(action.argv[0])),
+    (action) => action.kind === "delete" || (action.kind === "exec" && needsFileNames(action.argv[0], call.effects.actions)),
   );
   if (changes.length > 0) {
     const { matches, isComplete } = search();

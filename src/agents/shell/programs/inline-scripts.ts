@@ -9,12 +9,15 @@ interface Language {
   literal: RegExp;
   writes: RegExp[];
   deletes: RegExp[];
+  /** An expression for a file's whole text, or for the open file. */
+  reads: RegExp;
 }
 
 const JAVASCRIPT: Language = {
   literal: /\/\/.*|\/\*[^]*?(?:\*\/|$)|(?<quote>["'`])(?<text>(?:\\[^]?|[^\\])*?)(?:\k<quote>|$)/g,
   writes: [/\b(?:write|append)File(?:Sync)?\(\s*(?<path>"\d+"|\w+)\s*,/g],
   deletes: [/\b(?:rm|unlink)Sync\(\s*(?<path>"\d+"|\w+)\s*[,)]/g],
+  reads: /(?:require\("\d+"\)\.|\b\w+\.|\b)readFileSync\(\s*(?<path>"\d+"|\w+)\s*(?:,[^()]*)?\)/g,
 };
 
 const PYTHON: Language = {
@@ -24,6 +27,7 @@ const PYTHON: Language = {
     /(?:\bPath\((?<path>"\d+"|\w+)\)|(?<![\w.])(?<name>\w+))\.write_(?:text|bytes)\(/g,
   ],
   deletes: [/\b(?:os\.remove|os\.unlink|shutil\.rmtree)\(\s*(?<path>"\d+"|\w+)\s*[,)]/g],
+  reads: /(?<![\w.])(?:open|(?:pathlib\.)?Path)\(\s*(?<path>"\d+"|\w+)\s*(?:,[^()]*)?\)/g,
 };
 
 /** `name = "…"` or `name = Path("…")` as a whole statement, and every other way to bind a name, without a value. */
@@ -43,7 +47,7 @@ function interpreter(language: Language, table: string, scriptOption: string): P
     // `node -p` takes its script as an operand, where `node -pe` takes it as the option's value.
     const printed = has("print") ? operands[0] : undefined;
     const script = get(scriptOption) ?? printed ?? (isFromStdin ? call.stdin() : "");
-    if (!script.includes("chdir")) followScript(call, script, language);
+    if (!script.includes("chdir")) followScript(call, has("print") ? `print(${script}\n)` : script, language);
     call.effects.isDiskStale = true;
     if (get("m") === "pre_commit") call.start(["pre-commit", ...operands]);
     // A script file is a program like any other, and may be a wrapper.
@@ -77,10 +81,28 @@ function followScript({ effects, resolve }: Invocation, script: string, language
       .flatMap((pattern) => [...code.matchAll(pattern)])
       .filter(({ groups }) => !groups?.mode || /^[wax]|\+/.test(texts.get(groups.mode) ?? ""))
       .map(({ groups }) => resolve(texts.get(groups?.path ?? groups?.name)));
+  for (const { 0: text, index, groups } of [...code.matchAll(language.reads)].slice(0, MAX_READS)) {
+    if (isPrinted(code.slice(0, index), text, code.slice(index + text.length))) effects.read(resolve(texts.get(groups?.path)));
+  }
   effects.uncertainly(() => {
     for (const file of findFiles(language.deletes)) {
       effects.delete(file, effects.getType(file) === "folder" ? { recursive: true } : {});
     }
     for (const file of findFiles(language.writes)) effects.write(file);
   });
+}
+
+const MAX_READS = 20;
+const PRINT = String.raw`\b(?:print|console\.\w+|stdout\.write)\(\s*`;
+const AS_TEXT = String.raw`(?:\.(?:read|read_text|readlines|toString|trim|strip)\([^()]*\))*`;
+
+/** Whether a read is printed whole, at once or through one variable. A script that works on it loads it for itself. */
+function isPrinted(before: string, read: string, after: string): boolean {
+  const isText = !read.includes("Path(") || after.startsWith(".read_");
+  const end = new RegExp(`^${AS_TEXT}(?:\\s*([,)])| *(?:[;\\r\\n]|as (\\w+)))`).exec(after);
+  const lead = before.slice(-100);
+  if (!isText || !end) return false;
+  if (end[1]) return new RegExp(`${PRINT}$`).test(lead);
+  const name = end[2] ?? /(\w+) *= *$/.exec(lead)?.[1];
+  return name !== undefined && new RegExp(`${PRINT}${name}${AS_TEXT}\\s*[,)]`).test(after);
 }

@@ -36,8 +36,8 @@ export function toBash(script: string): string {
 }
 
 /** The parameters that leave the path as it is. With any other, such as `-WhatIf` or `-Exclude`, nothing is certain. */
-const SWITCHES = new Set(["force", "recurse", "append", "nonewline", "passthru"]);
-const VALUED = new Set("path literalpath filepath destination value encoding erroraction".split(" "));
+const SWITCHES = new Set(["force", "recurse", "append", "nonewline", "passthru", "raw"]);
+const VALUED = new Set("path literalpath filepath destination value encoding erroraction tail totalcount".split(" "));
 
 interface Parameters {
   /** Given by name, or else as the first operand. */
@@ -82,6 +82,7 @@ export const POWERSHELL_WRAPPERS: Record<string, Wrapper> = {
   "push-location": cmdlet(({ source }) => ["pushd", source]),
   "pop-location": cmdlet(() => ["popd"]),
   "set-content add-content clear-content out-file": cmdlet(({ source }) => ["tee", "--", source]),
+  "get-content": cmdlet(({ source }) => ["more", "--", source]),
   "remove-item": cmdlet(({ source, rest }) => {
     const variable = /^env:\/?(\w+)$/i.exec(source)?.[1];
     if (variable) return ["unset", variable.toUpperCase()];

@@ -37,8 +37,9 @@ export const TEXT_PROGRAMS: Record<string, Program> = {
     }
     return stdin;
   },
-  base64({ args, stdin }) {
-    const { has, operands } = parseOptions(args, "d|D|decode");
+  base64({ args, stdin, effects, resolve }) {
+    const { has, operands } = parseOptions(args, "d|D|decode w|wrap=");
+    for (const operand of operands) if (operand !== "-") effects.read(resolve(operand));
     if (!has("decode") || operands.length > 0) return undefined;
     return () => {
       const text = stdin();

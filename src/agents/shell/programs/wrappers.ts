@@ -3,7 +3,7 @@ import type { Invocation, Wrapper } from "../invocation.ts";
 import { LIMITS } from "../limits.ts";
 import { parseOptions, type OptionTable } from "../../../platform/process/parse-options.ts";
 import { concatenate, UNKNOWN_STREAM, type Stream } from "../stream.ts";
-import { isReader } from "./readers.ts";
+import { needsFileNames } from "./readers.ts";
 
 /** A program whose operands, after the first `skipped`, are a command. */
 export function wrapper(table: OptionTable, { skipped = 0 } = {}): Wrapper {
@@ -133,7 +133,7 @@ function xargs(call: Invocation): Stream {
     { stopsAtOperand: true },
   );
   const placeholder = get("J") ?? (has("replace") ? (get("replace") ?? "{}") : undefined);
-  const input = isReader(operands[0]) || has("arg-file") ? UNKNOWN : call.stdin();
+  const input = !needsFileNames(operands[0], call.effects.actions) || has("arg-file") ? UNKNOWN : call.stdin();
   const delimiter = has("null") ? "\0" : get("delimiter")?.replace("\\n", "\n");
   // Without a delimiter, xargs has quoting rules of its own.
   const isCertain = isKnown(input) && (delimiter !== undefined || !/["'\\]/.test(input));

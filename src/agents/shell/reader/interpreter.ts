@@ -1,5 +1,6 @@
 import { isKnown, UNKNOWN } from "../../actions.ts";
 import { LimitError, LIMITS, TOO_DEEP } from "../limits.ts";
+import { getShown } from "../programs/shown.ts";
 import { runRedirected } from "./redirects.ts";
 import type { Scope } from "../scope.ts";
 import { runSimpleCommand, type Shell } from "./simple-command.ts";
@@ -34,10 +35,7 @@ export function runNode(node: SyntaxNode, shell: Shell, scope: Scope, stdin: Str
     case "Coproc":
       return runNode(node.body, shell, scope.fork(), stdin);
     case "Pipeline":
-      return node.commands.reduce(
-        (input, command) => runNode(command, shell, node.commands.length > 1 ? scope.fork() : scope, input),
-        stdin,
-      );
+      return runPipeline(node.commands, shell, scope, stdin);
     case "AndOr":
       return runAndOr(node, shell, scope, stdin);
     case "Redirected":
@@ -75,13 +73,30 @@ export function runNode(node: SyntaxNode, shell: Shell, scope: Scope, stdin: Str
       return UNKNOWN_STREAM;
     case "CommandExpansion":
     case "ProcessSubstitution":
-    case "ArithmeticCommandExpansion":
-      return node.script ? runNode(node.script, shell, scope.fork(), UNKNOWN_STREAM) : UNKNOWN_STREAM;
+    case "ArithmeticCommandExpansion": {
+      const start = shell.effects.actions.length;
+      const output = node.script ? runNode(node.script, shell, scope.fork(), UNKNOWN_STREAM) : UNKNOWN_STREAM;
+      shell.effects.limitReads("nothing", start);
+      return output;
+    }
     default:
       // Tests, arithmetic and the like do nothing themselves, but may hold commands.
       forEachChild(node, run);
       return UNKNOWN_STREAM;
   }
+}
+
+function runPipeline(commands: readonly SyntaxNode[], shell: Shell, scope: Scope, stdin: Stream): Stream {
+  const { effects } = shell;
+  let start = effects.actions.length;
+  return commands.reduce((input, command) => {
+    const end = effects.actions.length;
+    const output = runNode(command, shell, commands.length > 1 ? scope.fork() : scope, input);
+    const shown = end > start ? getShown(effects.actions.slice(end)) : "text";
+    effects.limitReads(shown, start, end);
+    if (shown === "nothing") start = end;
+    return output;
+  }, stdin);
 }
 
 function runUncertain(shell: Shell, scope: Scope, run: (branch: Scope) => void): Stream {

@@ -29,6 +29,9 @@ export const PROGRAMS = byName<Program>(
   },
 );
 
+/** These say for themselves which of their reads they print. */
+export const INTERPRETERS = byName(INLINE_SCRIPT_PROGRAMS);
+
 export const WRAPPERS = byName<Wrapper>(SYSTEM_WRAPPERS, NODE_WRAPPERS, POWERSHELL_WRAPPERS, {
   git: gitWrapper,
 });

@@ -7,7 +7,8 @@ import type { Invocation, Surroundings } from "../invocation.ts";
 import { createBudget, LimitError, LIMITS, TOO_DEEP } from "../limits.ts";
 import { toBash } from "../programs/powershell.ts";
 import { startHiddenCommand } from "../programs/unknown-wrappers.ts";
-import { getProgramName, PROGRAMS, WRAPPERS } from "./programs.ts";
+import { getShown } from "../programs/shown.ts";
+import { getProgramName, INTERPRETERS, PROGRAMS, WRAPPERS } from "./programs.ts";
 import { Scope } from "../scope.ts";
 import type { Shell } from "./simple-command.ts";
 import { concatenate, UNKNOWN_STREAM, type Stream } from "../stream.ts";
@@ -107,7 +108,13 @@ class CommandReader implements Shell {
       this.effects.actions.push({ kind: "exec", program, args, env, stdin, ...place, ...origin });
     }
     const describe = PROGRAMS.get(program);
-    if (describe) return describe(call) ?? UNKNOWN_STREAM;
+    if (describe) {
+      const { actions } = this.effects;
+      const start = actions.length;
+      const output = describe(call) ?? UNKNOWN_STREAM;
+      if (actions[start]?.kind === "read" && !INTERPRETERS.has(program)) this.effects.limitReads(getShown(actions.slice(start - 1, start)), start);
+      return output;
+    }
     startHiddenCommand(call);
     this.effects.isDiskStale = true;
     return UNKNOWN_STREAM;

@@ -1,5 +1,6 @@
 import { UNKNOWN } from "../../actions.ts";
 import { findShownRevision } from "../git/pathspecs.ts";
+import { getShown } from "../programs/shown.ts";
 import { EMPTY_STREAM, UNKNOWN_STREAM, type Stream } from "../stream.ts";
 import type { Redirection } from "../../../platform/shell/syntax.ts";
 import { expandHereDoc, expandText, expandWord, type Expander } from "../words/expand.ts";
@@ -16,10 +17,14 @@ export function runRedirected(
   expander: Expander,
   inherited: Stream,
   run: (stdin: Stream) => Stream,
+  /** Where the command's own actions begin, with those of its words. */
+  start = expander.effects.actions.length,
 ): Stream {
   const { effects, scope } = expander;
   const outputs: Output[] = [];
   let stdin = inherited;
+  let isOnScreen = true;
+  const inputStart = effects.actions.length;
   /** `elsewhere` is a device, another descriptor or an unknown file. */
   let stdout: Output | "elsewhere" | undefined;
 
@@ -40,6 +45,7 @@ export function runRedirected(
     const target = words.length === 1 ? words[0] : undefined;
     const isDescriptor = redirect.operator.endsWith("&") && /^(?:\d+-?|-)$/.test(target ?? "");
     const file = isDescriptor ? undefined : effects.resolve(scope.cwd, target);
+    if (!isInput && isStandard) isOnScreen = /^(?:[12]|\/dev\/(?:stdout|stderr|tty))$/.test(target ?? "");
     if (isInput) {
       if (redirect.operator === "<>") effects.write(file);
       else effects.read(file);
@@ -55,7 +61,10 @@ export function runRedirected(
     }
   }
 
+  const inputEnd = effects.actions.length;
   const printed = run(stdin);
+  if (inputEnd > inputStart) effects.limitReads(getShown(effects.actions.slice(inputEnd)), inputStart, inputEnd);
+  if (!isOnScreen) effects.limitReads("nothing", start);
   const last = effects.actions.at(-1);
   for (const output of outputs) {
     const added = output === stdout ? printed : output.isStdout ? EMPTY_STREAM : UNKNOWN_STREAM;

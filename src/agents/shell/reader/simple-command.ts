@@ -1,6 +1,7 @@
 import { UNKNOWN } from "../../actions.ts";
 import type { Effects } from "../effects.ts";
 import type { Surroundings } from "../invocation.ts";
+import { printsArguments } from "../programs/shown.ts";
 import { runRedirected } from "./redirects.ts";
 import type { Scope } from "../scope.ts";
 import { EMPTY_STREAM, type Stream } from "../stream.ts";
@@ -20,9 +21,11 @@ export interface Shell {
 export function runSimpleCommand(command: Command, shell: Shell, scope: Scope, stdin: Stream): Stream {
   shell.spendSteps(1);
   const expander = shell.getExpander(scope);
+  const start = shell.effects.actions.length;
+  const forWords = printsArguments(command.name?.value) ? toPrinted(expander, shell) : expander;
   const words = command.name ? [command.name, ...command.args] : [];
   const argv = words.flatMap((word) => {
-    if (word.type === "Word") return expandWord(word, expander);
+    if (word.type === "Word") return expandWord(word, forWords);
     // `export A=1` and `local a=(x y)` assign here, and leave the builtin a plain `name=value`.
     const values = assign(word, expander);
     return values.length === 1 ? `${word.name}=${values.join("")}` : word.name;
@@ -38,9 +41,19 @@ export function runSimpleCommand(command: Command, shell: Shell, scope: Scope, s
 
   const env = scope.getExported();
   for (const assignment of assignments) env[assignment.name] = getValues(assignment, expander).join(" ");
-  return runRedirected(command.redirects, expander, stdin, (input) =>
-    shell.call(argv, scope, { cwd: scope.cwd, env, stdin: input }),
-  );
+  const run = (input: Stream) => shell.call(argv, scope, { cwd: scope.cwd, env, stdin: input });
+  return runRedirected(command.redirects, expander, stdin, run, start);
+}
+
+/** A substitution keeps what it reads from the agent, unless the command prints it. */
+function toPrinted(expander: Expander, shell: Shell): Expander {
+  return {
+    ...expander,
+    substitute: (node) =>
+      (node.type === "CommandExpansion" || node.type === "ProcessSubstitution") && node.script
+        ? shell.getExpander(expander.scope.fork()).substitute(node.script)
+        : expander.substitute(node),
+  };
 }
 
 function assign(assignment: Assignment, expander: Expander): readonly string[] {

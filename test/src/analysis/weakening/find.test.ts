@@ -172,6 +172,7 @@ describe("Biome and oxlint", () => {
     ],
     [".oxlintrc.json", {}, { categories: { pedantic: "error" }, rules: { "max-lines": "off" } }],
     [".oxlintrc.json", { rules: { eqeqeq: "off" } }, { overrides: [{ rules: { "eslint/eqeqeq": "off" } }] }],
+    ["biome.json", biome({ recommended: false }), biome({ preset: "none" })],
     [".oxlintrc.json", undefined, { rules: { eqeqeq: "off" } }],
   ])("%s: %j to %j passes", (file, before, after) => {
     expect(find(file, before, after)).toEqual([]);
