@@ -63,7 +63,9 @@ export function readMcpTool(name: string, input: Payload, use: ToolUse): Action[
 
   const file = resolve(PATH_KEYS);
   if (READING.has(verb) && isAbout(FILES)) {
-    const others = getList(input, "paths").flatMap((named) => (typeof named === "string" ? path.resolve(use.cwd, named) : []));
+    const others = getList(input, "paths").flatMap((named) =>
+      typeof named === "string" ? path.resolve(use.cwd, named) : [],
+    );
     return [file ?? [], others].flat().map((each) => ({ kind: "read", path: each, via: "tool" }));
   }
   if (file === undefined || verb === "" || LOOKING.has(verb)) return [];

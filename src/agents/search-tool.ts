@@ -11,8 +11,10 @@ export function searchTool(...pathKeys: string[]): ToolReader {
     if (named === undefined && glob === undefined) return [];
     const read: ReadAction = { kind: "read", path: path.resolve(cwd, named ?? "."), via: "tool" };
     const mode = getString(input, "output_mode") ?? "content";
-    if (mode === "count" || mode === "files_with_matches" || input.names_only === true) read.shows = "nothing";
-    if (glob !== undefined) read.search = { patterns: [getString(input, "pattern") ?? ""], include: [glob], exclude: [] };
+    if (mode === "count" || mode === "files_with_matches" || input.names_only === true)
+      read.shows = "nothing";
+    if (glob !== undefined)
+      read.search = { patterns: [getString(input, "pattern") ?? ""], include: [glob], exclude: [] };
     return [read];
   };
 }

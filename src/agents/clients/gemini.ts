@@ -63,7 +63,10 @@ export const gemini: Client = {
       : /^(?:Before|After)/.test(getString(payload, "hook_event_name") ?? ""),
   events: {
     "session-start": { name: "SessionStart" },
-    "before-tool": { name: "BeforeTool", matcher: `^(${CHANGING_TOOLS}|read_file|read_many_files|grep_search)$` },
+    "before-tool": {
+      name: "BeforeTool",
+      matcher: `^(${CHANGING_TOOLS}|read_file|read_many_files|grep_search)$`,
+    },
     "after-tool": { name: "AfterTool", matcher: `^(${CHANGING_TOOLS}|web_fetch)$` },
     "turn-end": { name: "AfterAgent" },
   },

@@ -1,7 +1,14 @@
 import { isUtf8 } from "node:buffer";
 import { readdirSync, type Dirent } from "node:fs";
 import path from "node:path";
-import { isKnown, UNKNOWN, type Action, type DeleteAction, type ReadAction, type WriteAction } from "../actions.ts";
+import {
+  isKnown,
+  UNKNOWN,
+  type Action,
+  type DeleteAction,
+  type ReadAction,
+  type WriteAction,
+} from "../actions.ts";
 import { getAncestors, isLink, resolveLinks } from "../../platform/files/paths.ts";
 import { getStats, readBytes } from "../../platform/files/read.ts";
 import { LIMITS } from "./limits.ts";

@@ -47,7 +47,9 @@ export function find(call: Invocation): Stream {
   };
 
   const changes = expression.actions.filter(
-    (action) => action.kind === "delete" || (action.kind === "exec" && needsFileNames(action.argv[0], call.effects.actions)),
+    (action) =>
+      action.kind === "delete" ||
+      (action.kind === "exec" && needsFileNames(action.argv[0], call.effects.actions)),
   );
   if (changes.length > 0) {
     const { matches, isComplete } = search();

@@ -82,7 +82,8 @@ function followScript({ effects, resolve }: Invocation, script: string, language
       .filter(({ groups }) => !groups?.mode || /^[wax]|\+/.test(texts.get(groups.mode) ?? ""))
       .map(({ groups }) => resolve(texts.get(groups?.path ?? groups?.name)));
   for (const { 0: text, index, groups } of [...code.matchAll(language.reads)].slice(0, MAX_READS)) {
-    if (isPrinted(code.slice(0, index), text, code.slice(index + text.length))) effects.read(resolve(texts.get(groups?.path)));
+    if (isPrinted(code.slice(0, index), text, code.slice(index + text.length)))
+      effects.read(resolve(texts.get(groups?.path)));
   }
   effects.uncertainly(() => {
     for (const file of findFiles(language.deletes)) {

@@ -37,7 +37,9 @@ export function toBash(script: string): string {
 
 /** The parameters that leave the path as it is. With any other, such as `-WhatIf` or `-Exclude`, nothing is certain. */
 const SWITCHES = new Set(["force", "recurse", "append", "nonewline", "passthru", "raw"]);
-const VALUED = new Set("path literalpath filepath destination value encoding erroraction tail totalcount".split(" "));
+const VALUED = new Set(
+  "path literalpath filepath destination value encoding erroraction tail totalcount".split(" "),
+);
 
 interface Parameters {
   /** Given by name, or else as the first operand. */

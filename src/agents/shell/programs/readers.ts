@@ -1,6 +1,10 @@
 import type { Action, Search } from "../../actions.ts";
 import type { Invocation, Program } from "../invocation.ts";
-import { parseOptions, type OptionTable, type ParsedOptions } from "../../../platform/process/parse-options.ts";
+import {
+  parseOptions,
+  type OptionTable,
+  type ParsedOptions,
+} from "../../../platform/process/parse-options.ts";
 import { mayBeSecret } from "../../../analysis/secret-files.ts";
 import { GREP_OPTIONS, RG_OPTIONS } from "./shown.ts";
 
@@ -83,6 +87,8 @@ export function needsFileNames(program: string | undefined, actions: readonly Ac
   const namesSecret = (word: string) => mayBeSecret(word.replaceAll("*", ""));
   return (
     !isReader(program) ||
-    actions.some((action) => action.kind === "exec" && action.program === "find" && action.args.some(namesSecret))
+    actions.some(
+      (action) => action.kind === "exec" && action.program === "find" && action.args.some(namesSecret),
+    )
   );
 }

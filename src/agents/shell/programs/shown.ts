@@ -13,7 +13,8 @@ export const RG_OPTIONS = `e|regexp= f|file= m|max-count= A|after-context= B|bef
   o|only-matching i|ignore-case v|invert-match w|word-regexp F|fixed-strings`;
 
 /** A pattern that cannot match past the `=` of `NAME=value`. */
-const NAME_PATTERN = /^\^?(?:\[\^[^\]]*=[^\]]*\]|\[[\w -]+\]|\[\[:(?:alnum|alpha|upper):\]_?\]|\\[w+|()]|[\w*+?()|])+=?$/;
+const NAME_PATTERN =
+  /^\^?(?:\[\^[^\]]*=[^\]]*\]|\[[\w -]+\]|\[\[:(?:alnum|alpha|upper):\]_?\]|\\[w+|()]|[\w*+?()|])+=?$/;
 /** A substitution that drops all after the `=`. It captures what stands before. */
 const MASKING = /(?:^|[;\s])s([/|#])(.*?)=(?:\\?\))?\.(?:\*|\\?\+)\$?\1[^&]*$/;
 
@@ -25,7 +26,8 @@ const search = (table: string) => (args: string[]) => {
 };
 
 const PRINTERS = byName<(args: string[]) => Shown>({
-  "cat tee head tail less more bat batcat nl tac rev fold fmt column paste comm sdiff sort uniq": () => "text",
+  "cat tee head tail less more bat batcat nl tac rev fold fmt column paste comm sdiff sort uniq": () =>
+    "text",
   "tr strings od xxd hexdump base64 base32 envsubst iconv": () => "text",
   "grep egrep fgrep": search(GREP_OPTIONS),
   rg: search(RG_OPTIONS),
@@ -52,7 +54,8 @@ const PRINTERS = byName<(args: string[]) => Shown>({
   "jq yq"(args) {
     const [filter = "."] = parseOptions(args, "").operands;
     const isPlainField = /^\.\w*(?:id|email|type|name|uri|url)$/i.test(filter);
-    return isPlainField || /(?:^|\|) *(?:keys(?:_unsorted)?(?:\[\])?|length|empty|type|has\(.*\)) *$/.test(filter)
+    return isPlainField ||
+      /(?:^|\|) *(?:keys(?:_unsorted)?(?:\[\])?|length|empty|type|has\(.*\)) *$/.test(filter)
       ? "nothing"
       : "text";
   },
@@ -64,7 +67,11 @@ export function getShown(actions: readonly Action[]): Shown {
     action.kind === "exec" ? (PRINTERS.get(action.program)?.(action.args) ?? "nothing") : [],
   );
   // With no program, as in `$(< file)` or a bare `xargs`, the text goes on as it is.
-  return shown.length === 0 || shown.includes("text") ? "text" : shown.includes("names") ? "names" : "nothing";
+  return shown.length === 0 || shown.includes("text")
+    ? "text"
+    : shown.includes("names")
+      ? "names"
+      : "nothing";
 }
 
 /** Whether a program prints its arguments, or the `<(…)` that they name. */

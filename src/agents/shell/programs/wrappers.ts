@@ -133,7 +133,8 @@ function xargs(call: Invocation): Stream {
     { stopsAtOperand: true },
   );
   const placeholder = get("J") ?? (has("replace") ? (get("replace") ?? "{}") : undefined);
-  const input = !needsFileNames(operands[0], call.effects.actions) || has("arg-file") ? UNKNOWN : call.stdin();
+  const input =
+    !needsFileNames(operands[0], call.effects.actions) || has("arg-file") ? UNKNOWN : call.stdin();
   const delimiter = has("null") ? "\0" : get("delimiter")?.replace("\\n", "\n");
   // Without a delimiter, xargs has quoting rules of its own.
   const isCertain = isKnown(input) && (delimiter !== undefined || !/["'\\]/.test(input));

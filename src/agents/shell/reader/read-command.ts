@@ -112,7 +112,8 @@ class CommandReader implements Shell {
       const { actions } = this.effects;
       const start = actions.length;
       const output = describe(call) ?? UNKNOWN_STREAM;
-      if (actions[start]?.kind === "read" && !INTERPRETERS.has(program)) this.effects.limitReads(getShown(actions.slice(start - 1, start)), start);
+      if (actions[start]?.kind === "read" && !INTERPRETERS.has(program))
+        this.effects.limitReads(getShown(actions.slice(start - 1, start)), start);
       return output;
     }
     startHiddenCommand(call);

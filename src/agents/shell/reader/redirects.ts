@@ -63,7 +63,8 @@ export function runRedirected(
 
   const inputEnd = effects.actions.length;
   const printed = run(stdin);
-  if (inputEnd > inputStart) effects.limitReads(getShown(effects.actions.slice(inputEnd)), inputStart, inputEnd);
+  if (inputEnd > inputStart)
+    effects.limitReads(getShown(effects.actions.slice(inputEnd)), inputStart, inputEnd);
   if (!isOnScreen) effects.limitReads("nothing", start);
   const last = effects.actions.at(-1);
   for (const output of outputs) {

@@ -23,7 +23,8 @@ const WORDING = {
   key: { what: "is a private key", advice: "Give its path to the program that needs it, or ask the person." },
   credentials: {
     what: "holds credentials",
-    advice: "Let the program that owns it use it, such as through its `whoami` or `status` command, or ask the person.",
+    advice:
+      "Let the program that owns it use it, such as through its `whoami` or `status` command, or ask the person.",
   },
 };
 
@@ -34,7 +35,10 @@ function findSecret({ file, isAboutToBeWritten }: Origin) {
   if (text === undefined && !isAboutToBeWritten) return undefined;
   const kind = findSecretKind(real, text) ?? findSecretKind(file, text);
   const root = findRepository(real)?.root;
-  if (kind === undefined || (root && askGit(root, ["cat-file", "-e", `HEAD:${toRelative(root, real)}`]) !== undefined))
+  if (
+    kind === undefined ||
+    (root && askGit(root, ["cat-file", "-e", `HEAD:${toRelative(root, real)}`]) !== undefined)
+  )
     return undefined;
   return kind;
 }
@@ -52,14 +56,25 @@ export function judgeRead({ shows }: ReadAction, origin: Origin, cwd: string): V
 }
 
 /** A search of a folder is stopped only where it would print a secret. */
-export function judgeSearch(read: ReadAction, files: string[], actions: readonly Action[], cwd: string): Verdict | undefined {
+export function judgeSearch(
+  read: ReadAction,
+  files: string[],
+  actions: readonly Action[],
+  cwd: string,
+): Verdict | undefined {
   const { search, shows } = read;
   const isFiltered = actions
     .slice(actions.indexOf(read))
-    .some((each) => each.kind === "exec" && each.program === "grep" && each.args.some((arg) => /^-\w*v/.test(arg)));
+    .some(
+      (each) =>
+        each.kind === "exec" && each.program === "grep" && each.args.some((arg) => /^-\w*v/.test(arg)),
+    );
   if (!search || shows !== undefined || isFiltered) return undefined;
   const file = files.find(
-    (each) => isReached(search, toRelative(read.path, each)) && printsSecret(search, each) && findSecret({ file: each }),
+    (each) =>
+      isReached(search, toRelative(read.path, each)) &&
+      printsSecret(search, each) &&
+      findSecret({ file: each }),
   );
   if (file === undefined) return undefined;
   const message = `This search would print a secret from ${show(file, cwd)} into the conversation. Leave that file out, or search with \`git grep\`.`;
@@ -69,12 +84,15 @@ export function judgeSearch(read: ReadAction, files: string[], actions: readonly
 function isReached({ include, exclude }: Search, file: string): boolean {
   const isMatch = (globs: string[], names: string[]) => names.some(createGlobMatcher(globs.filter(Boolean)));
   return (
-    (include.length === 0 || isMatch(include, [file, path.basename(file)])) && !isMatch(exclude, [file, ...file.split("/")])
+    (include.length === 0 || isMatch(include, [file, path.basename(file)])) &&
+    !isMatch(exclude, [file, ...file.split("/")])
   );
 }
 
 function printsSecret({ patterns, ignoresCase, include }: Search, file: string): boolean {
-  const lines = (readStart(file, READ_LENGTH) ?? "").split(/\r?\n/).map((line) => line.slice(0, MAX_LINE_LENGTH));
+  const lines = (readStart(file, READ_LENGTH) ?? "")
+    .split(/\r?\n/)
+    .map((line) => line.slice(0, MAX_LINE_LENGTH));
   const secrets = include.length > 0 ? lines.filter(Boolean) : lines.filter(holdsSecretValue);
   return patterns.some((pattern) => {
     // Such a pattern could take for ever to match.
@@ -89,13 +107,21 @@ function printsSecret({ patterns, ignoresCase, include }: Search, file: string):
   });
 }
 
-export function judgeForcedAdd(git: GitCommand, actions: readonly Action[], cwd: string): Verdict | undefined {
+export function judgeForcedAdd(
+  git: GitCommand,
+  actions: readonly Action[],
+  cwd: string,
+): Verdict | undefined {
   const { has, operands } = git.options;
   const pathspecs = operands.length === 0 && has("all", "A") ? [":/"] : operands.filter(isKnown);
   if (has("dry-run", "update") || pathspecs.length === 0 || !isKnown(git.cwd)) return undefined;
-  const untracked = splitNul(askGit(git.cwd, ["ls-files", "-z", "--others", "--exclude=node_modules", "--", ...pathspecs]));
+  const untracked = splitNul(
+    askGit(git.cwd, ["ls-files", "-z", "--others", "--exclude=node_modules", "--", ...pathspecs]),
+  );
   const named = pathspecs.map((name) => path.resolve(git.cwd, name));
-  const written = actions.flatMap((each) => (each.kind === "write" && named.includes(each.path) ? each.path : []));
+  const written = actions.flatMap((each) =>
+    each.kind === "write" && named.includes(each.path) ? each.path : [],
+  );
   const file = [...untracked.map((name) => path.resolve(git.cwd, name)), ...written].find(
     (each) => mayBeSecret(each) && findSecret({ file: each, isAboutToBeWritten: true }),
   );

@@ -25,5 +25,7 @@ export function findOrigin(read: ReadAction, actions: readonly Action[]): Origin
 }
 
 function isPlacedAt(action: Action, file: string): boolean {
-  return action.kind === "write" && action.path === file && (action.copiedFrom ?? action.movedFrom) !== undefined;
+  return (
+    action.kind === "write" && action.path === file && (action.copiedFrom ?? action.movedFrom) !== undefined
+  );
 }

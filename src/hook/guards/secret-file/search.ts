@@ -10,7 +10,8 @@ const SKIPPED_FOLDER = /^(?:\.(?!aws$|ssh$).*|node_modules|src|dist|build|public
 
 /** The files with a secret's name near the top of a folder that is searched. */
 export function listSearchedSecrets({ path: top, search }: ReadAction): string[] {
-  const isOnlyCode = search?.include.length && search.include.every((glob) => /\.(?:[cm]?[jt]sx?|md|css)$/.test(glob));
+  const isOnlyCode =
+    search?.include.length && search.include.every((glob) => /\.(?:[cm]?[jt]sx?|md|css)$/.test(glob));
   if (!search || isOnlyCode) return [];
   const folders = [{ folder: top, depth: 0 }];
   const files: string[] = [];
@@ -18,7 +19,12 @@ export function listSearchedSecrets({ path: top, search }: ReadAction): string[]
     for (const entry of listEntries(folder)) {
       const file = `${folder}${path.sep}${entry.name}`;
       if (entry.isFile() && !/\.[jt]sx?$/.test(file) && mayBeSecret(file)) files.push(file);
-      if (entry.isDirectory() && depth < MAX_DEPTH && folders.length < MAX_FOLDERS && !SKIPPED_FOLDER.test(entry.name))
+      if (
+        entry.isDirectory() &&
+        depth < MAX_DEPTH &&
+        folders.length < MAX_FOLDERS &&
+        !SKIPPED_FOLDER.test(entry.name)
+      )
         folders.push({ folder: file, depth: depth + 1 });
     }
   }

@@ -149,7 +149,9 @@ test.each([
   ["cursor", "Read", { file_path: home.path(".aws/credentials") }],
   ["cursor", "Grep", { pattern: "KEY", path: ".env" }],
 ])("%s delivers %s, and %j is blocked", async (client, tool_name, tool_input) => {
-  expect(tool_name).toMatch(new RegExp(CLIENTS.find(({ id }) => id === client).events["before-tool"].matcher));
+  expect(tool_name).toMatch(
+    new RegExp(CLIENTS.find(({ id }) => id === client).events["before-tool"].matcher),
+  );
   expect(await hook.send(client, "before-tool", { tool_name, tool_input })).toMatchObject({ exitCode: 2 });
 });
 
@@ -158,5 +160,7 @@ test.each([
   { pattern: "KEY", glob: "*.ts", output_mode: "content" },
   { pattern: "KEY", path: ".", output_mode: "content" },
 ])("a search that shows no secret passes: %j", async (tool_input) => {
-  expect(await hook.send("claude", "before-tool", { tool_name: "Grep", tool_input })).toEqual({ exitCode: 0 });
+  expect(await hook.send("claude", "before-tool", { tool_name: "Grep", tool_input })).toEqual({
+    exitCode: 0,
+  });
 });
