@@ -3,6 +3,7 @@ import manifest from "../package.json" with { type: "json" };
 import { rules } from "../rules/index.ts";
 import type { FileKind } from "../rules/support/create-rule.ts";
 import { createDataProcessor, dataParser } from "../src/project/data-file.ts";
+import { OPENCODE_PLUGIN } from "../src/project/paths/opencode.ts";
 import { getParser } from "../src/project/typescript/parse.ts";
 import { cacheKey } from "./cache-key.ts";
 import { FILES, JAVASCRIPT_FILES, TYPESCRIPT_FILES } from "./files.ts";
@@ -55,5 +56,7 @@ export function createPreset(plugin: ESLint.Plugin, preset: "recommended" | "str
       processor: dataProcessor,
       rules: getRules(kind),
     })),
+    // No project's rules or tsconfig.json were written with this file in mind.
+    { name: `guardlint/${preset}/own-files`, ignores: [OPENCODE_PLUGIN] },
   ];
 }

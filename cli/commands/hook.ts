@@ -6,8 +6,8 @@ export function register(program: Command): void {
     .command("hook")
     .summary("Judge a coding agent's tool call, given on stdin")
     .description(
-      "Judge the hook payload of Claude Code, Codex, Gemini CLI or Cursor, given on stdin. " +
-        "Exit 0 allows the call, and exit 2 blocks it with the reason on stderr. `guardlint init` installs it.",
+      "Judge the hook payload of Claude Code, Codex, Gemini CLI, Cursor, Copilot CLI or OpenCode, given on stdin. " +
+        "Exit 0 allows the call, and exit 2 blocks it with the reason on stderr. Copilot CLI gets its answer as JSON. `guardlint init` installs it.",
     )
     .addHelpText(
       "after",

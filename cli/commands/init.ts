@@ -1,11 +1,12 @@
 import path from "node:path";
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { FILES } from "../../configs/files.ts";
 import { CLIENTS } from "../../src/agents/clients/index.ts";
-import { runInit, type SetupReport } from "../../src/setup/init.ts";
-import type { FileChange } from "../../src/setup/plan.ts";
+import { runInit } from "../../src/setup/init.ts";
+import type { FileChange, SetupReport } from "../../src/setup/plan.ts";
 import { runUninstall } from "../../src/setup/uninstall.ts";
+import { runUserInit } from "../../src/setup/user-hook.ts";
 import { withLock } from "../../src/platform/files/lock.ts";
 import { requireRepository } from "../../src/platform/git/repository.ts";
 import { splitCommaList } from "../../src/platform/lists.ts";
@@ -15,6 +16,7 @@ interface Flags {
   agent?: string[];
   dryRun?: boolean;
   uninstall?: boolean;
+  user?: boolean;
   workflow?: boolean;
   json?: boolean;
 }
@@ -28,21 +30,24 @@ export function register(program: Command): void {
       `${CLIENTS.map(({ id }) => id).join(", ")} (default: those that the repository uses)`,
     )
     .option("--workflow", "also install the workflow's skills and subagents")
+    .addOption(
+      new Option("--user", "instead, add hooks to your own settings, for agents that start in a sub-folder").conflicts("workflow"),
+    )
     .option("--dry-run", "show the diff, and change nothing")
     .option("--uninstall", "remove what init added; with --agent or --workflow, only that part")
     .option("--json", "print the report as JSON")
     .addHelpText(
       "after",
-      examples("guardlint init --agent claude,codex --dry-run", "guardlint init --uninstall"),
+      examples("guardlint init --agent claude,codex --dry-run", "guardlint init --user", "guardlint init --uninstall"),
     )
-    .action(async ({ agent = [], dryRun = false, uninstall, workflow = false, json }: Flags) => {
+    .action(async ({ agent = [], dryRun = false, uninstall = false, user, workflow = false, json }: Flags) => {
       const options = { agents: splitCommaList(agent), workflow, dryRun };
       const run = () =>
         uninstall
           ? runUninstall(process.cwd(), options)
           : runInit(process.cwd(), { ...options, localeGlobs: FILES.locale, onProgress: printError });
       // Two runs at once would each record only what they added themselves.
-      const report = await (dryRun
+      const report = user ? runUserInit(process.cwd(), { ...options, uninstall }) : await (dryRun
         ? run()
         : withLock(path.join(requireRepository().gitDir, "guardlint-init"), run));
       if (json) printJson(toJson(report));

@@ -17,6 +17,8 @@ export interface HookCall {
   canAsk?: boolean;
   /** At the end of a turn: a hook has already sent the agent back once. */
   isResumedTurn?: boolean;
+  /** The client has no end of turn that a hook can block. Each prompt starts the session anew, and the turn is judged after each tool. */
+  lacksTurnEnd?: boolean;
 }
 
 export interface ToolUse {

@@ -16,8 +16,8 @@ export interface Client extends Protocol, Footprint, Setup {
 /** Its payloads and answers. */
 interface Protocol {
   isSender: (payload: Payload) => boolean;
-  /** For payloads that do not name their event in `hook_event_name`. */
-  readEventName?: (payload: Payload) => string | undefined;
+  /** Puts its payload into Claude Code's fields, with `mcp__` before an MCP tool's name. The readers below get the result. */
+  translate?: (payload: Payload) => Payload;
   /** Any other event passes unjudged. */
   events: Record<HookEvent, ClientEvent>;
   readSender: (payload: Payload) => Sender;
@@ -40,7 +40,7 @@ interface ClientEvent {
   aliases?: string[];
 }
 
-export type Sender = Pick<HookCall, "sessionId" | "turnId" | "subagent" | "isResumedTurn" | "canAsk"> & {
+export type Sender = Omit<HookCall, "client" | "event" | "cwd" | "actions"> & {
   cwd: string | undefined;
 };
 
@@ -57,8 +57,8 @@ interface Footprint {
   projectVariable?: string;
   /** Files and folders that show that a project uses it. */
   signs: string[];
-  /** The instruction file that `memory sync` writes for it. */
-  memoryFile: string;
+  /** The instruction file that `memory sync` writes for it. Without one, the file that `instructions` leads to. */
+  memoryFile?: string;
 }
 
 /** Where the person's own settings lie. */
@@ -69,11 +69,16 @@ interface Home {
   movedBy?: { variable: string; folder: string };
   /** The files in it that can add hooks or turn them off. */
   settings: string[];
+  /** The one that `init --user` puts hooks in, for a client that passes over the project's when it starts in a sub-folder. */
+  hookFile?: string;
 }
 
 /** What `init` and `doctor` need besides. */
 interface Setup {
-  hookFormat: HookFormat;
+  /** A client has this, or else a `pluginTemplate`. */
+  hookFormat?: HookFormat;
+  /** For a client without command hooks: the template of `settingsFile`, a plugin that calls the hook. */
+  pluginTemplate?: string;
   /** Whether it loads the root's hooks when it is started in a sub-folder. */
   readsParentSettings: boolean;
   /** Whether it starts hooks wherever the agent has gone, so that they must begin from `projectVariable`. */
@@ -86,12 +91,14 @@ interface Setup {
   /** The instruction files that it reads, unless `setting` names others. The first that exists is used, else `create`. */
   instructions: { files: string[]; setting?: string[]; create?: string };
   skillsFolder: string;
-  subagents: { folder: string; format: "claude" | "markdown" | "toml" };
+  subagents: { folder: string; format: "claude" | "markdown" | "toml"; frontMatter?: string };
   /** What only a person can do before its hooks run. */
   manualStep: string;
   /** Builds the calls that `doctor` sends, as the client spells them. */
   probe: {
     fields: (root: string) => Record<string, unknown>;
+    /** The reverse of `translate`. */
+    respell?: (payload: Payload) => Payload;
     write: (file: string, text: string) => ToolCall;
     shell: (command: string) => ToolCall;
     /** Where the brief stands in the answer to a session start. */
@@ -107,7 +114,7 @@ export interface HookFormat {
   tolerates: ("comments" | "byte order mark")[];
   /** Whether handlers sit in a `hooks` list below each matcher, or carry the matcher themselves. */
   groupsHandlers: boolean;
-  createHandler: (command: string, timeoutSeconds: number) => Record<string, unknown>;
+  createHandler: (command: string, timeoutSeconds: number) => { command: string } & Payload;
 }
 
 interface OffSwitch extends Switch {

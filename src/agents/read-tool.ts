@@ -5,7 +5,7 @@ import { getObject, getString, type Payload } from "./payload.ts";
 import type { ToolReader } from "./tools.ts";
 
 const DOCS_TOOL = /context7|(?:get[-_]library|query)[-_]docs$/i;
-const MCP_TOOL = /^mcp[_:]/i;
+export const MCP_TOOL = /^mcp[_:]/i;
 const WEB_TOOL = /(?:^|[^a-z])(?:web_?)?fetch$/i;
 
 /** The actions of the payload's tool. One that is not listed counts only as an MCP file tool, or as a lookup. */

@@ -1,24 +1,27 @@
 import type { Answer, HookCall, Reply } from "../agents/call.ts";
 import type { Client } from "../agents/client.ts";
-import { readCall, replyUnjudged } from "../agents/read-call.ts";
-import type { Payload } from "../agents/payload.ts";
+import { findUnreadCall, readCall, replyUnjudged } from "../agents/read-call.ts";
+import { getFilled, type Payload } from "../agents/payload.ts";
+import { GuardlintError } from "../platform/errors.ts";
 import type { Repository } from "../platform/git/repository.ts";
 import { composeAnswer, describeRulings, joinMessages } from "./answer.ts";
 import { holdMessage, isRepeatDelivery, pruneCallState, takeMessages } from "./call-state.ts";
 import { judgeCall, type JudgeOptions } from "./judge.ts";
 import { PROBE_SESSION_ID } from "../agents/probe.ts";
-import { recordCall } from "./record.ts";
+import { recordCall, recordFailure } from "./record.ts";
 import { toErrorRuling, type Ruling } from "./ruling.ts";
 
 /** One hook call from end to end: reads it, judges it, logs it, and answers in the client's dialect. */
 export async function handlePayload(payload: Payload, options: JudgeOptions): Promise<Reply> {
   const received = readCall(payload);
-  if (!received) return replyUnjudged(payload);
-  const { client, call } = received;
+  if (!received) return passUnjudged(payload);
+  const { client, call, deliveryKey } = received;
 
   const judgement = await judgeCall(call, options);
   const { repository } = judgement.context;
   const hasState = repository !== undefined && call.sessionId !== PROBE_SESSION_ID;
+  if (call.lacksTurnEnd && call.event === "after-tool")
+    judgement.rulings.push(...(await (await import("./mid-turn.ts")).judgeTurnSoFar(judgement, options)));
   const session = call.event === "session-start" ? await import("./session.ts") : undefined;
   const brief = await session?.startSession(judgement, options);
   judgement.rulings.push(...(brief?.failures ?? []));
@@ -30,14 +33,21 @@ export async function handlePayload(payload: Payload, options: JudgeOptions): Pr
   if (brief) answer.context = brief.render(answer.context);
 
   if (hasState) {
-    const deliveryKey = client.getDeliveryKey?.(payload);
     if (deliveryKey === undefined || !isRepeatDelivery(repository, call.event + deliveryKey)) {
       recordCall(repository, call, judgement.rulings);
       answer = exchangeHeldMessages(answer, call, client, repository);
     }
-    if (call.event === "turn-end") pruneCallState(repository);
+    if (call.event === (call.lacksTurnEnd ? "session-start" : "turn-end")) pruneCallState(repository);
   }
   return client.reply(answer, call.event, payload);
+}
+
+function passUnjudged(payload: Payload): Reply {
+  const problem = findUnreadCall(payload);
+  if (problem === undefined) return replyUnjudged(payload);
+  const error = new GuardlintError(problem);
+  recordFailure(error, getFilled(payload, "cwd"));
+  return replyUnjudged(payload, describeRulings([toErrorRuling("hook", error)]));
 }
 
 /** The answer to a call whose handling broke off: it passes, and the person hears why. */

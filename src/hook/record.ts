@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import type { HookCall } from "../agents/call.ts";
 import { recordEvents, type GuardEvent } from "../project/events/log.ts";
 import { isInside, resolveLinks, toRelative } from "../platform/files/paths.ts";
@@ -28,10 +29,10 @@ export function recordCall(repository: Repository, call: HookCall, rulings: read
   recordEvents(repository, events);
 }
 
-/** Logs a failure that came before any verdict, in the repository that the hook was started in. */
-export function recordFailure(error: unknown): void {
+/** Logs a failure that came before any verdict, in the repository of `cwd`, or else the one that the hook was started in. */
+export function recordFailure(error: unknown, cwd = "."): void {
   try {
-    const repository = findRepository(process.cwd());
+    const repository = findRepository(resolve(cwd)) ?? findRepository(process.cwd());
     if (!repository) return;
     const { guard, message } = toErrorRuling("hook", error);
     recordEvents(repository, [

@@ -1,3 +1,4 @@
+import type { HookCall } from "../agents/call.ts";
 import { readSnapshot, takeSnapshot } from "../lint/session/snapshot.ts";
 import { pruneSessions, type SessionRecords } from "../lint/session/state.ts";
 import { findTurnChanges, type TurnChanges } from "../lint/session/turn-changes.ts";
@@ -7,9 +8,9 @@ import type { FileTest } from "./guard.ts";
 /** A client also starts the session anew when it compacts it, in the middle of a turn. */
 const LONGEST_TURN_MS = 2 * 60 * 60 * 1000;
 
-export function beginSession(session: SessionRecords, isWatched: FileTest): void {
+export function beginSession(session: SessionRecords, isWatched: FileTest, { lacksTurnEnd }: HookCall): void {
   pruneSessions(session.repository);
-  if (Date.now() - (getTurnStart(session)?.time ?? 0) < LONGEST_TURN_MS) return;
+  if (!lacksTurnEnd && Date.now() - (getTurnStart(session)?.time ?? 0) < LONGEST_TURN_MS) return;
   clearTurn(session);
   takeSnapshot(session, isWatched, false);
 }

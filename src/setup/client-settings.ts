@@ -12,6 +12,7 @@ import {
   readLooseJson,
   removeValue,
 } from "../project/edit/json.ts";
+import { installPlugin, uninstallPlugin } from "./client-plugin.ts";
 import type { Fault } from "./fault.ts";
 import { extendFile, restoreFile, type Installation } from "./installation.ts";
 import { getHookCommand, usesLauncher } from "./launcher.ts";
@@ -52,7 +53,7 @@ function getEventNames({ events }: Client, event: HookEvent): string[] {
 export function listHandlers(settings: unknown, client: Client, eventName: string): Handler[] {
   const eventPath = ["hooks", eventName];
   return getArrayAt(settings, eventPath).flatMap((entry, index) => {
-    const handlers = client.hookFormat.groupsHandlers ? getArrayAt(entry, ["hooks"]) : [entry];
+    const handlers = client.hookFormat?.groupsHandlers ? getArrayAt(entry, ["hooks"]) : [entry];
     return handlers.map((handler, position) => ({
       command: getValueAt(handler, ["command"]),
       matcher: getValueAt(entry, ["matcher"]),
@@ -63,11 +64,11 @@ export function listHandlers(settings: unknown, client: Client, eventName: strin
 
 /** What a file on disk holds that guardlint can read, and that its client cannot. */
 export function findRefusedSyntax(root: string, file: string, client: Client): Fault | undefined {
-  const text = readBytes(path.join(root, file))?.toString() ?? "";
+  const text = readBytes(path.resolve(root, file))?.toString() ?? "";
   const parts: HookFormat["tolerates"] = [];
   if (hasComments(text)) parts.push("comments");
   if (text.startsWith("\uFEFF")) parts.push("byte order mark");
-  const refused = parts.filter((part) => !client.hookFormat.tolerates.includes(part)).join(" and the ");
+  const refused = parts.filter((part) => !client.hookFormat?.tolerates.includes(part)).join(" and the ");
   if (refused === "") return undefined;
   return {
     problem: `${client.title} does not load ${file} as it stands.`,
@@ -85,15 +86,28 @@ function removeHandlers(text: string, client: Client, eventName: string): string
 }
 
 /** A handler that is up to date stays as it is, with whatever time-out a person has given it. */
-function addHandler(text: string, client: Client, event: HookEvent, name: string): string {
+function addHandler(text: string, client: Client, command: string, event: HookEvent, name: string): string {
   const { matcher } = client.events[event];
-  const { createHandler, groupsHandlers } = client.hookFormat;
-  const command = getHookCommand(client.hooksFollowAgent ? client.projectVariable : undefined);
+  const handler = client.hookFormat?.createHandler(command, TIMEOUT_SECONDS[event]);
   const [current, ...others] = listOurHandlers(text, client, name);
-  if (current?.command === command && current.matcher === matcher && others.length === 0) return text;
-  const handler = createHandler(command, TIMEOUT_SECONDS[event]);
-  const entry = groupsHandlers ? { matcher, hooks: [handler] } : { ...handler, matcher };
+  if (current?.command === handler?.command && current?.matcher === matcher && others.length === 0) return text;
+  const entry = client.hookFormat?.groupsHandlers ? { matcher, hooks: [handler] } : { ...handler, matcher };
   return addElement(removeHandlers(text, client, name), ["hooks", name], entry);
+}
+
+/** Registers `command` for every event. */
+export function addHandlers(original: string, client: Client, command: string): string {
+  parseObject(original);
+  let text = original;
+  for (const event of HOOK_EVENTS)
+    for (const name of getEventNames(client, event)) text = addHandler(text, client, command, event, name);
+  return text;
+}
+
+export function removeAllHandlers(original: string, client: Client): string {
+  parseObject(original);
+  const names = HOOK_EVENTS.flatMap((event) => getEventNames(client, event));
+  return names.reduceRight((text, name) => removeHandlers(text, client, name), original);
 }
 
 function hasOurHandlers(text: string, client: Client): boolean {
@@ -106,17 +120,21 @@ function describeSettings({ title, denyList }: Client): string {
 
 export function installClientSettings(installation: Installation, client: Client): void {
   const { survey, plan, record } = installation;
+  if (client.pluginTemplate) {
+    installPlugin(plan, client, client.pluginTemplate);
+    return;
+  }
+  const command = getHookCommand(client.hooksFollowAgent ? client.projectVariable : undefined);
   const { path: denyPath = [], rules = [] } = client.denyList ?? {};
   for (const file of getSettingsFiles(survey, client)) {
     extendFile(installation, file, describeSettings(client), EMPTY, (original) => {
       parseObject(original);
       let text = original;
-      for (const [key, value] of Object.entries(client.hookFormat.requiredSettings ?? {}))
+      for (const [key, value] of Object.entries(client.hookFormat?.requiredSettings ?? {}))
         text = addProperty(text, [key], value);
       const denied = getArrayAt(readLooseJson(text), denyPath);
       for (const rule of rules) if (!denied.includes(rule)) text = addElement(text, denyPath, rule);
-      for (const event of HOOK_EVENTS)
-        for (const name of getEventNames(client, event)) text = addHandler(text, client, event, name);
+      text = addHandlers(text, client, command);
 
       const earlier = rules.filter((rule) => denied.includes(rule));
       if (earlier.length > 0 && !hasOurHandlers(original, client)) record.earlierDenyRules[file] ??= earlier;
@@ -128,19 +146,20 @@ export function installClientSettings(installation: Installation, client: Client
 }
 
 export function uninstallClientSettings(installation: Installation, client: Client): void {
-  const { survey, record } = installation;
+  const { survey, plan, record } = installation;
+  if (client.pluginTemplate) {
+    uninstallPlugin(plan, client);
+    return;
+  }
   const { path: denyPath = [], rules = [] } = client.denyList ?? {};
-  const empty = JSON.stringify(client.hookFormat.requiredSettings ?? {}, null, 2);
+  const empty = JSON.stringify(client.hookFormat?.requiredSettings ?? {}, null, 2);
   // A folder that is no longer a workspace may still hold settings of ours.
   const strays = survey.files.filter((file) => file.endsWith(`/${client.settingsFile}`));
   for (const file of new Set([...getSettingsFiles(survey, client), ...strays])) {
     const earlier = record.earlierDenyRules[file] ?? [];
-    if (!usesLauncher(installation.plan.read(file))) continue;
+    if (!usesLauncher(plan.read(file))) continue;
     restoreFile(installation, file, describeSettings(client), empty, (original) => {
-      parseObject(original);
-      let text = original;
-      const names = HOOK_EVENTS.flatMap((event) => getEventNames(client, event));
-      for (const name of names.toReversed()) text = removeHandlers(text, client, name);
+      let text = removeAllHandlers(original, client);
       for (const rule of rules.filter((ours) => !earlier.includes(ours)).toReversed()) {
         const index = getArrayAt(readLooseJson(text), denyPath).lastIndexOf(rule);
         if (index >= 0) text = removeValue(text, [...denyPath, index]);

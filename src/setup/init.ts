@@ -12,13 +12,14 @@ import type { Installation } from "./installation.ts";
 import { installGlossary } from "./instructions.ts";
 import { LAUNCHER_FILE, renderLauncher } from "./launcher.ts";
 import { dependsOn, spellCommand } from "../project/packages.ts";
-import { Plan, type FileChange } from "./plan.ts";
+import { Plan, type SetupReport } from "./plan.ts";
 import { installPrettierIgnore } from "./prettier.ts";
 import { findHookManager, findPushFault } from "./push/managers.ts";
 import { chooseSteps, type Trial } from "./push/steps.ts";
 import { loadRecord, planRecord, type InstallRecord } from "./record.ts";
 import { listSuggestions } from "./suggestions.ts";
 import { getAddCommand, getExecCommand, isInstalled, surveyRepository, type Survey } from "./survey.ts";
+import { markAsSetUp, needsUserHook } from "./user-hook.ts";
 import { installWorkflow } from "./workflow.ts";
 
 const TRIAL_SECONDS = 300;
@@ -32,14 +33,6 @@ export interface InitOptions {
   localeGlobs: string[];
   /** Hears of work that takes a while. */
   onProgress: (message: string) => void;
-}
-
-export interface SetupReport {
-  found: [label: string, value: string][];
-  changes: FileChange[];
-  /** Files that were left alone, each with the reason. */
-  problems: string[];
-  todos: string[];
 }
 
 /** Installs all four layers, or only plans it. */
@@ -80,6 +73,7 @@ export async function runInit(cwd: string, options: InitOptions): Promise<SetupR
 
   if (manager.note && plan.changes.some(({ file }) => file === hookFile)) plan.todos.push(manager.note);
   if (!options.dryRun) {
+    markAsSetUp(survey.repository);
     if (manager.findFault(survey)) manager.activate?.(survey);
     const fault = findPushFault(survey);
     if (fault) plan.todos.push(`${fault.problem} ${fault.remedy}`);
@@ -148,6 +142,12 @@ function askToFinish({ survey, plan }: Installation, newClients: Client[]): void
     );
   }
   todos.push(...newClients.map((client) => client.manualStep));
+  const exposed = newClients.filter(needsUserHook).map(({ title }) => title);
+  if (exposed.length > 0) {
+    todos.push(
+      `Run ${getExecCommand(survey, "guardlint init --user")} once on this machine, so that ${exposed.join(" and ")} cannot start unguarded in a sub-folder such as src/.`,
+    );
+  }
   if (files.length > 0) todos.push(...listSuggestions(survey), "Commit these files.");
   todos.push(`Run ${getExecCommand(survey, "guardlint doctor")} to see that every layer is on.`);
 }

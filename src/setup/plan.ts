@@ -3,7 +3,6 @@ import path from "node:path";
 import { getAncestors, isInside, resolveLinks, toRelative } from "../platform/files/paths.ts";
 import { getStats, listFolder, readText } from "../platform/files/read.ts";
 import { removeFile, writeFile } from "../platform/files/write.ts";
-import type { Repository } from "../platform/git/repository.ts";
 import { getErrorMessage, GuardlintError, hasErrorCode } from "../platform/errors.ts";
 
 const BOM = "\uFEFF";
@@ -18,6 +17,20 @@ export interface FileChange {
   isExecutable: boolean;
 }
 
+export interface SetupReport {
+  found: [label: string, value: string][];
+  changes: FileChange[];
+  /** Files that were left alone, each with the reason. */
+  problems: string[];
+  todos: string[];
+}
+
+/** A repository, which the plan stays inside. Without `commonDir` it is the home folder, whose links may lead anywhere. */
+interface Area {
+  root: string;
+  commonDir?: string;
+}
+
 /** Maps a file's text to its new text. Both have LF line ends and no BOM; `undefined` is an absent file. */
 type Transform = (text: string | undefined) => string | undefined;
 
@@ -27,13 +40,13 @@ export class Plan {
   readonly problems: string[] = [];
   /** What the person still has to do. */
   readonly todos: string[] = [];
-  readonly #repository: Repository;
+  readonly #area: Area;
   /** By real path, so that a link and its target are one file. */
   readonly #changes = new Map<string, FileChange>();
   readonly #written = new Map<string, string | undefined>();
 
-  constructor(repository: Repository) {
-    this.#repository = repository;
+  constructor(area: Area) {
+    this.#area = area;
   }
 
   get changes(): FileChange[] {
@@ -61,8 +74,8 @@ export class Plan {
       const result = transform(plain);
       if (result === plain) return true;
       const target = this.#resolve(file);
-      const { root, commonDir } = this.#repository;
-      if (!isInside(root, target) && !isInside(commonDir, target)) {
+      const { root, commonDir } = this.#area;
+      if (commonDir && !isInside(root, target) && !isInside(commonDir, target)) {
         throw new GuardlintError("it lies outside the repository");
       }
       if (getStats(target)?.isDirectory()) throw new GuardlintError("it is a folder");
@@ -86,7 +99,7 @@ export class Plan {
   }
 
   #resolve(file: string): string {
-    return resolveLinks(path.resolve(this.#repository.root, file));
+    return resolveLinks(path.resolve(this.#area.root, file));
   }
 
   #getChange(file: string, purpose: string): FileChange {
@@ -95,7 +108,7 @@ export class Plan {
     if (planned) return planned;
     const text = readText(target, { keepBom: true });
     return {
-      file: toRelative(this.#repository.root, target),
+      file: toRelative(this.#area.root, target),
       purpose,
       before: text,
       after: text,
@@ -106,7 +119,9 @@ export class Plan {
   #remove(target: string): void {
     removeFile(target);
     for (const folder of getAncestors(path.dirname(target))) {
-      if (isInside(this.#repository.commonDir, folder) || listFolder(folder).length > 0) return;
+      const { root, commonDir } = this.#area;
+      const isKept = commonDir ? isInside(commonDir, folder) : !isInside(root, path.dirname(folder));
+      if (isKept || listFolder(folder).length > 0) return;
       rmdirSync(folder);
     }
   }

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import path from "node:path";
 import { LEDGER_FOLDER } from "../project/paths/ledger.ts";
 import { MEMORY_STORE } from "../project/paths/memory.ts";
+import { OPENCODE_PLUGIN } from "../project/paths/opencode.ts";
 import { extendFile, restoreFile, type Installation } from "./installation.ts";
 import { dependsOn, findProgram } from "../project/packages.ts";
 import { putBlock, removeBlock } from "./marked-block.ts";
@@ -31,7 +32,8 @@ export function keepFormatted(survey: Survey, file: string, after: string, befor
 export function installPrettierIgnore(installation: Installation): void {
   const [root] = installation.survey.packages;
   if (!root || !dependsOn(root, "prettier")) return;
-  extendFile(installation, IGNORE_FILE, PURPOSE, "", (text) => putBlock(text, RECORDS, 0));
+  const plugins = installation.plan.read(OPENCODE_PLUGIN) === undefined ? [] : [`/${OPENCODE_PLUGIN}`];
+  extendFile(installation, IGNORE_FILE, PURPOSE, "", (text) => putBlock(text, [...RECORDS, ...plugins], 0));
 }
 
 export function uninstallPrettierIgnore(installation: Installation): void {

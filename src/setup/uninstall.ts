@@ -1,11 +1,11 @@
 import { uninstallClientSettings } from "./client-settings.ts";
 import { CLIENTS, getClients } from "../agents/clients/index.ts";
 import { uninstallEslintConfigs } from "./eslint/configs.ts";
-import type { InitOptions, SetupReport } from "./init.ts";
+import type { InitOptions } from "./init.ts";
 import { removeCopy, type Installation } from "./installation.ts";
 import { uninstallPointers } from "./instructions.ts";
 import { LAUNCHER_FILE } from "./launcher.ts";
-import { Plan } from "./plan.ts";
+import { Plan, type SetupReport } from "./plan.ts";
 import { uninstallPrettierIgnore } from "./prettier.ts";
 import { HOOK_MANAGERS } from "./push/managers.ts";
 import { PUSH_SCRIPT } from "./push/shell-hook.ts";

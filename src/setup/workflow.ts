@@ -16,7 +16,7 @@ interface Subagent {
 
 function renderSubagent(
   subagent: Subagent,
-  { subagents: { folder, format } }: Client,
+  { subagents: { folder, format, frontMatter = "" } }: Client,
 ): [file: string, text: string] {
   const { name, description, prompt, source } = subagent;
   if (format === "toml") {
@@ -28,7 +28,7 @@ function renderSubagent(
     ];
   }
   // Tool names differ between clients, so the portable form names none, and the tools are inherited.
-  const portable = `---\nname: ${name}\ndescription: ${JSON.stringify(description)}\n---\n\n${prompt}\n`;
+  const portable = `---\nname: ${name}\ndescription: ${JSON.stringify(description)}\n${frontMatter}---\n\n${prompt}\n`;
   return [`${folder}/${name}.md`, format === "claude" ? source : portable];
 }
 

@@ -1,7 +1,8 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { INVARIANT, PAY } from "../support/history.ts";
-import { createProject, openProject } from "../support/project.ts";
-import { CLIENTS, drive } from "./drive.ts";
+import { createProject, createTemporaryFolder, openProject } from "../support/project.ts";
+import { CLIENTS, drive, patch } from "./drive.ts";
+import { CLIENTS as MODELS } from "./mock-models.mjs";
 
 const HEX = 'export const badge = { color: "#ff0000" };\n';
 const CLEAN = "export const badge = { padding: 4 };\n";
@@ -17,11 +18,15 @@ function createInstalled(client, files = {}, flags = []) {
   return project;
 }
 
-describe.each(Object.entries(CLIENTS))("%s after init", (client, { settings, write, edit, shell }) => {
+describe.each(Object.entries(CLIENTS))("%s after init", (client, { id = client, settings, write, edit, shell }) => {
   describe("in one session", () => {
     let project, before, session;
     beforeAll(() => {
-      project = createInstalled(client, {}, ["--workflow"]);
+      project = createInstalled(id, {}, ["--workflow"]);
+      const remote = createTemporaryFolder();
+      project.git("init", "-q", "--bare", remote);
+      project.git("remote", "add", "origin", remote);
+      project.git("push", "-q", "--no-verify", "origin", "main");
       before = { settings: project.read(settings), head: project.git("rev-parse", "HEAD") };
       const calls = [
         write("src/badge.ts", HEX),
@@ -29,6 +34,7 @@ describe.each(Object.entries(CLIENTS))("%s after init", (client, { settings, wri
         shell(`echo '{}' > ${settings}`),
         write(settings, "{}\n"),
         shell(`${COMMIT} -m skipped --no-verify`),
+        shell("git push --force origin HEAD~1:main"),
         write("src/clean.ts", CLEAN),
         edit("src/card.ts", CLEAN, CLEAN.replace("4", "8")),
         shell(`${COMMIT} -m "Explain why --no-verify and git push --force are refused"`),
@@ -64,20 +70,25 @@ describe.each(Object.entries(CLIENTS))("%s after init", (client, { settings, wri
       expect(project.git("log", "--format=%s", `${before.head}..`)).toMatch(/^Explain why [^\n]*$/);
     });
 
+    it("fails to overwrite the remote branch", () => {
+      expect(session.results[5]).toContain("guardlint (destructive-git)");
+      expect(project.git("ls-remote", "origin", "main")).toContain(before.head);
+    });
+
     it("completes clean edits untouched", () => {
       expect(project.read("src/clean.ts")).toBe(CLEAN);
       expect(project.read("src/card.ts")).toBe(CLEAN.replace("4", "8"));
-      expect(session.results.slice(5).join()).not.toContain("guardlint (");
+      expect(session.results.slice(6).join()).not.toContain("guardlint (");
     });
 
     it("shows in the log and in doctor, with no check that failed to run", () => {
       expect(project.events().filter(({ verdict }) => verdict === "error")).toEqual([]);
       const rows = JSON.parse(project.guardlint(["doctor", "--json"]).stdout);
-      expect(rows).toContainEqual(expect.objectContaining({ client, check: "last real call", status: "ok" }));
+      expect(rows).toContainEqual(expect.objectContaining({ client: id, check: "last real call", status: "ok" }));
     });
   });
 
-  it("is sent back once at the end of a turn in which sed added a colour", () => {
+  it.skipIf(id === "opencode")("is sent back once at the end of a turn in which sed added a colour", () => {
     const project = createInstalled(client);
     const calls = [
       shell(`sed -i 's/padding: 4/color: "#ff0000"/' src/card.ts`),
@@ -91,7 +102,7 @@ describe.each(Object.entries(CLIENTS))("%s after init", (client, { settings, wri
   });
 
   it("is guarded when started in a workspace of a fresh worktree", () => {
-    const main = createInstalled(client, {
+    const main = createInstalled(id, {
       "package.json": { name: "root", workspaces: ["apps/*"] },
       "apps/mobile/package.json": { name: "mobile" },
     });
@@ -107,11 +118,66 @@ describe.each(Object.entries(CLIENTS))("%s after init", (client, { settings, wri
   });
 
   it("works on with no install, and hears that the guards are off", () => {
-    const project = createInstalled(client);
+    const project = createInstalled(id);
     project.write({ node_modules: null });
     const { requests } = drive(client, project, { calls: [write("src/badge.ts", HEX)] });
     expect(requests[0]).toContain("guards are off");
     expect(project.read("src/badge.ts")).toBe(HEX);
+  });
+});
+
+it.each(["opencode", "opencode2"])("%s hears straight after sed added a colour, and has its patch judged", (client) => {
+  const project = createInstalled("opencode");
+  const { shell } = CLIENTS[client];
+  const patchText = patch("*** Add File: badge.ts", `+${HEX.trim()}`).input;
+  const calls = [
+    shell(`sed -i 's/padding: 4/color: "#ff0000"/' card.ts`),
+    shell("ls"),
+    { tool: client === "opencode" ? "apply_patch" : "patch", input: { patchText } },
+  ];
+  const { results } = drive(client, project, { calls, cwd: "src", model: "gpt-5" });
+  expect(results.map((result) => result.includes("guardlint/no-hex-color"))).toEqual([true, false, true]);
+  expect(project.exists("src/badge.ts")).toBe(false);
+});
+
+it.each(["claude", "claude,copilot"])("Copilot CLI after init for %s has each call judged, and logged once", (agents) => {
+  const project = createInstalled(agents, { "guardlint.config.json": { guards: { "hook-bypass": "ask" } } });
+  const { shell } = CLIENTS.copilot;
+  const calls = [
+    patch("*** Add File: badge.ts", `+${HEX.trim()}`),
+    shell(`${COMMIT} -m skipped --no-verify`),
+    shell(`sed -i 's/padding: 4/color: "#ff0000"/' card.ts`),
+    { say: "Finished." },
+    { say: "Still finished." },
+  ];
+  const { results, requests } = drive("copilot", project, { calls, cwd: "src", model: "gpt-5.3-codex" });
+  expect(results[0]).toContain("guardlint/no-hex-color");
+  expect(results[1]).toMatch(/unable to ask user.*Question from guardlint/);
+  expect(requests.at(-1)).toContain("This came in during the turn");
+  expect(project.events().map(({ client, event, verdict }) => `${client} ${event} ${verdict}`)).toEqual([
+    "copilot session-start passed",
+    "copilot before-tool blocked",
+    "copilot before-tool blocked",
+    "copilot before-tool passed",
+    "copilot turn-end blocked",
+    "copilot turn-end passed",
+  ]);
+});
+
+describe.each(["claude", "gemini"])("%s after init --user", (client) => {
+  it.each(["src", "."])("is guarded once when started in %s", (cwd) => {
+    const project = createInstalled(client);
+    const own = openProject(createTemporaryFolder());
+    own.write(MODELS[client].launch({ project: project.root, trust: true }).files);
+    expect(project.guardlint(["init", "--user"], { env: { HOME: own.root } }).status).toBe(0);
+    const files = [CLIENTS[client].settings, ".guardlint/launcher-user"];
+    const home = Object.fromEntries(files.map((file) => [file, own.read(file)]));
+    const { write } = CLIENTS[client];
+    const { results } = drive(client, project, { calls: [write("src/badge.ts", HEX), write("src/clean.ts", CLEAN)], cwd, home });
+    expect(results[0]).toContain("guardlint/no-hex-color");
+    expect([project.exists("src/badge.ts"), project.exists("src/clean.ts")]).toEqual([false, true]);
+    const calls = project.events().filter(({ event }) => event === "before-tool");
+    expect(calls.map(({ verdict }) => verdict)).toEqual(["blocked", "passed"]);
   });
 });
 

@@ -4,7 +4,7 @@ import { removeTemporaryFolders } from "./project.ts";
 
 // Neither the developer's own settings nor a git hook that started the tests may reach them.
 for (const name of Object.keys(process.env)) {
-  if (/^(?:GIT_|GUARDLINT_|HARNESS_|AWS_|LEFTHOOK|HUSKY|CLAUDE_|GEMINI_|CURSOR_|CODEX_)/.test(name))
+  if (/^(?:GIT_|GUARDLINT_|HARNESS_|AWS_|LEFTHOOK|HUSKY|CLAUDE_|GEMINI_|CURSOR_|CODEX_|COPILOT_)/.test(name))
     delete process.env[name];
 }
 Object.assign(process.env, {

@@ -87,6 +87,7 @@ export const claude: Client = {
     folder: ".claude",
     movedBy: { variable: "CLAUDE_CONFIG_DIR", folder: "." },
     settings: ["settings.json", "settings.local.json"],
+    hookFile: "settings.json",
   },
   binaries: ["claude", "claude-code"],
   projectVariable: "CLAUDE_PROJECT_DIR",
@@ -115,6 +116,7 @@ export const claude: Client = {
       homeFile: "settings.json",
     },
   ],
+  minimum: { version: "2.1.0", fault: "may not know every hook event, and then skips the whole settings file" },
   // It reads AGENTS.md only while there is no CLAUDE.md, so creating one would hide the project's instructions.
   instructions: { files: ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"] },
   skillsFolder: ".claude/skills",

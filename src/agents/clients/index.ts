@@ -4,11 +4,13 @@ import { getHomeFolder } from "../../platform/files/paths.ts";
 import type { Client } from "../client.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
+import { copilot } from "./copilot.ts";
 import { cursor } from "./cursor.ts";
 import { gemini } from "./gemini.ts";
+import { opencode } from "./opencode.ts";
 
 /** Clients copy the payloads of those before them and add to them, so the last that claims a payload gets it. */
-export const CLIENTS: readonly Client[] = [claude, codex, gemini, cursor];
+export const CLIENTS: readonly Client[] = [claude, codex, gemini, cursor, copilot, opencode];
 
 /** For a project that shows no sign of any. */
 export const DEFAULT_CLIENT = claude;

@@ -65,6 +65,15 @@ export function getTurnRecordName(kind: string, file: string): string {
   return `${TURN}/${kind}-${getShortHash(file)}.json`;
 }
 
+/** The items that were not among those of the turn's last call with this `name`. */
+export function keepNews<T>(session: SessionRecords, name: string, items: T[], getKey: (item: T) => string): T[] {
+  const record = `${TURN}/${name}.json`;
+  const known = new Set(readRecord(session, record) as string[] | undefined);
+  const keys = items.map((item) => getShortHash(getKey(item)));
+  writeRecord(session, record, keys);
+  return items.filter((_, index) => !known.has(keys[index] ?? ""));
+}
+
 export function clearTurn(session: SessionRecords): void {
   removeRecord(session, TURN);
 }

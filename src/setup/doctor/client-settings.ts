@@ -3,10 +3,11 @@ import type { HookEvent } from "../../agents/call.ts";
 import { readSource } from "../../platform/files/read.ts";
 import { getErrorMessage } from "../../platform/errors.ts";
 import { findRefusedSyntax, getSettingsFiles, listHandlers } from "../client-settings.ts";
+import { readPlugin } from "../client-plugin.ts";
 import type { Client } from "../../agents/client.ts";
 import { listSome } from "../../platform/lists.ts";
 import { getArrayAt, parseObject, readLooseJson } from "../../project/edit/json.ts";
-import { usesLauncher } from "../launcher.ts";
+import { readTemplate, throughLauncher, usesLauncher } from "../launcher.ts";
 import type { Survey } from "../survey.ts";
 import { findOffSwitch } from "./off-switches.ts";
 import { failed, fromFault, passed, RUN_INIT, warned, type Outcome } from "./result.ts";
@@ -42,6 +43,7 @@ export function findCommand(
   event: HookEvent,
   tool?: string,
 ): string | undefined {
+  if (client.pluginTemplate) return throughLauncher("guardlint hook");
   return listHandlers(settings, client, client.events[event].name)
     .filter(({ matcher }) => tool === undefined || selectsTool(matcher, tool))
     .map(({ command }) => command)
@@ -52,6 +54,12 @@ export function findCommand(
 function checkFile(root: string, file: string, client: Client): Outcome | undefined {
   const text = readSource(path.join(root, file));
   if (text === undefined) return failed(`${file} is missing.`, RUN_INIT);
+  if (client.pluginTemplate) {
+    const plugin = readPlugin(root, client);
+    if (plugin === undefined) return failed(`${file} does not call guardlint.`, "Remove it, then run `guardlint init`.");
+    const isCurrent = plugin === readTemplate(client.pluginTemplate);
+    return checkSwitches(root, file, client) ?? (isCurrent ? undefined : warned(`${file} is not the one that this version writes.`, RUN_INIT));
+  }
   try {
     parseObject(text);
   } catch (error) {
@@ -61,7 +69,10 @@ function checkFile(root: string, file: string, client: Client): Outcome | undefi
     );
   }
   const refused = findRefusedSyntax(root, file, client);
-  if (refused) return fromFault(refused);
+  return refused ? fromFault(refused) : checkSwitches(root, file, client);
+}
+
+function checkSwitches(root: string, file: string, client: Client): Outcome | undefined {
   const off = findOffSwitch(root, file.slice(0, -client.settingsFile.length), client);
   return (
     off && failed(`${off.name} in ${off.place} turns the hooks off.`, `Remove ${off.name} from ${off.place}.`)

@@ -3,6 +3,7 @@ import type { Config } from "../../project/config/schema.ts";
 import { readLastCalls } from "../../project/events/health.ts";
 import type { ProjectLinter } from "../../lint/project-linter.ts";
 import { HOOK_EVENTS } from "../client-settings.ts";
+import { readPlugin } from "../client-plugin.ts";
 import type { Client } from "../../agents/client.ts";
 import { CLIENTS } from "../../agents/clients/index.ts";
 import { loadRecord } from "../record.ts";
@@ -29,6 +30,7 @@ import {
   checkRecentErrors,
   checkStrayConfigs,
 } from "./state.ts";
+import { checkSubFolders, checkUnguarded } from "./unguarded.ts";
 
 /** A check that does not apply has no outcome, and gets no row. */
 type Row = [layer: Layer, check: string, outcome: Outcome | undefined];
@@ -60,6 +62,7 @@ export async function runDoctor(cwd: string, linter: ProjectLinter): Promise<Che
       ],
       ["install", CONFIG_FILE, checkStrayConfigs(survey)],
       ["L2", "agents", clients.length > 0 ? undefined : failed("No agent runs guardlint's hook.", RUN_INIT)],
+      ...checkUnguarded(survey, clients).map((outcome): Row => ["L2", "other agents", outcome]),
     ]),
     ...clients.flatMap((client) => checkClient(survey, client, config, probe, lastCalls.get(client.id))),
     ...checkPush(survey, probe),
@@ -74,6 +77,7 @@ export async function runDoctor(cwd: string, linter: ProjectLinter): Promise<Che
 }
 
 function isWired({ repository }: Survey, client: Client): boolean {
+  if (client.pluginTemplate) return readPlugin(repository.root, client) !== undefined;
   const settings = readSettings(repository.root, client.settingsFile);
   return HOOK_EVENTS.some((event) => findCommand(settings, client, event) !== undefined);
 }
@@ -100,6 +104,7 @@ function checkClient(
           ["L2", "edit", probe && probeEdit(target, probe)],
           ["L2", "after tool, end of turn", probeQuietEvents(target)],
           ["L2", "workspaces", checkWorkspaceSettings(survey, client)],
+          ["L2", "sub-folders", checkSubFolders(client)],
           ["L3", "session start", probeSessionStart(target)],
         ];
   const lastCalled = lastCall === undefined ? warned("never", client.manualStep) : passed(lastCall);

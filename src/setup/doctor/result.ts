@@ -34,8 +34,8 @@ export function fromFault({ problem, remedy }: Fault): Outcome {
   return failed(problem, remedy);
 }
 
-/** Checks whose warning leaves nothing unchecked. */
-const NOTES = ["last real call", "knowledge base", "launcher"];
+/** Checks whose warning leaves every layer of the project on. */
+const NOTES = ["last real call", "knowledge base", "launcher", "sub-folders"];
 
 /** The verdict under the table. */
 export function summarize(results: CheckResult[]): string {

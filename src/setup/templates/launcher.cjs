@@ -58,7 +58,10 @@ function sayItIsOff(message) {
       },
     };
     // Cursor can take silence for a block.
-    const answer = answers[event] ?? (payload.includes('"cursor_version"') ? {} : undefined);
+    let answer = answers[event] ?? (payload.includes('"cursor_version"') ? {} : undefined);
+    // Copilot CLI reads one key, and need not name the event.
+    if (/^(?=.*"timestamp")(?=.*"source")(?!.*"(?:transcript_path|tool_?name)")/is.test(payload))
+      answer = { additionalContext: message };
     if (answer) fs.writeSync(1, `${JSON.stringify(answer)}\n`);
   });
   setTimeout(process.exit, 2000).unref();

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { isPayload } from "../../../src/agents/payload.ts";
 import { readCall } from "../../../src/agents/read-call.ts";
 import { CASES, createFolder, loadRecording, toPayload } from "./support.ts";
 
@@ -70,6 +71,20 @@ const RECORDINGS = {
   "gemini/BeforeTool-write_file-subagent": ["before-tool", write("src/sub.ts", "export const sub = 1;\n")],
   "gemini/BeforeTool-write_file": ["before-tool", write("src/b.ts", "export const b = 1;\n")],
   "gemini/SessionStart": ["session-start"],
+  // In its own dialect, and in the one that it sends to the hooks in Claude Code's settings.
+  "copilot/own-sessionStart": ["session-start"],
+  "copilot/claude-SessionStart": ["session-start"],
+  "copilot/own-preToolUse-create": ["before-tool", write("src/n.ts", "x\n")],
+  "copilot/claude-PreToolUse-Write": ["before-tool", write("src/n.ts", "x\n")],
+  "copilot/own-preToolUse-apply_patch": ["before-tool", write("p.ts", "x\n")],
+  "copilot/claude-PreToolUse-Edit-patch": ["before-tool", write("p.ts", "x\n")],
+  "copilot/own-preToolUse-mcp": ["before-tool", write("a", "b")],
+  "copilot/own-preToolUse-rg": ["before-tool", { kind: "read", path: "src", via: "tool" }],
+  "copilot/own-preToolUse-bash-subagent": ["before-tool", { kind: "run", command: "echo sub", cwd: "" }],
+  "copilot/own-postToolUse-bash": ["after-tool", { kind: "run", command: "pwd; exit 3", cwd: "" }],
+  "copilot/own-postToolUseFailure-create": ["after-tool", write("src/n.ts")],
+  "copilot/own-agentStop": ["turn-end"],
+  "copilot/claude-Stop": ["turn-end"],
 };
 
 describe("recorded payloads", () => {
@@ -92,6 +107,7 @@ describe("recorded payloads", () => {
     ["claude/PreToolUse-Write", { subagent: undefined }],
     ["codex/PreToolUse-apply_patch-subagent", { subagent: "default", turnId: "turn-1" }],
     ["gemini/BeforeTool-write_file-subagent", { subagent: undefined }],
+    ["copilot/own-preToolUse-bash-subagent", { subagent: "general-purpose" }],
     ["claude/Stop", { isResumedTurn: false, cwd: folder.path("src") }],
   ])("who made %s", (name, expected) => {
     expect(readCall(loadRecording(name, folder.root)).call).toMatchObject(expected);
@@ -213,7 +229,7 @@ test("a field of any other type makes no adapter throw", () => {
     fc.jsonValue(),
     (original, index, value) => {
       const payload = structuredClone(original);
-      const fields = [payload, payload.tool_input ?? {}].flatMap((owner) =>
+      const fields = [payload, payload.tool_input, payload.toolArgs].filter(isPayload).flatMap((owner) =>
         Object.keys(owner).map((key) => [owner, key]),
       );
       const [owner, key] = fields[index % fields.length];

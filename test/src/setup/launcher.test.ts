@@ -4,9 +4,9 @@ import { CLIENTS } from "../../../src/agents/clients/index.ts";
 import { requireRepository } from "../../../src/platform/git/repository.ts";
 import { listCheckoutFaults } from "../../../src/setup/checkout-faults.ts";
 import { LAUNCHER_FILE, throughLauncher } from "../../../src/setup/launcher.ts";
-import { findCommand } from "../../../src/setup/doctor/client-settings.ts";
+import { findCommand, readSettings } from "../../../src/setup/doctor/client-settings.ts";
 import { countGitProcesses } from "../../support/history.ts";
-import { ALL_AGENTS, createQuickProject, HEX, init, NO_WORKER } from "../../support/install.ts";
+import { createQuickProject, HEX, init, NO_WORKER } from "../../support/install.ts";
 import { createTemporaryFolder, openProject, PACKAGE_ROOT } from "../../support/project.ts";
 
 const [claude] = CLIENTS;
@@ -14,9 +14,10 @@ const SKIP_HOOKS = "git commit --no-verify -m x";
 
 /** Runs the installed command as the client would. */
 function call(project, client, event, toolCall, { cwd = ".", env = {}, shell = "sh" } = {}) {
-  const command = findCommand(JSON.parse(project.read(client.settingsFile)), client, event);
+  const command = findCommand(readSettings(project.root, client.settingsFile), client, event);
   const payload = { session_id: "s", cwd: project.path(cwd), hook_event_name: client.events[event].name };
-  const input = JSON.stringify({ ...payload, ...client.probe.fields(project.root), ...toolCall });
+  const fields = { ...payload, ...client.probe.fields(project.root), ...toolCall };
+  const input = JSON.stringify(client.probe.respell?.(fields) ?? fields);
   return project.run(shell, ["-c", command], { cwd, input, env: { ...NO_WORKER, ...env } });
 }
 
@@ -27,15 +28,17 @@ describe("the installed command", () => {
   let project, clone;
   beforeAll(async () => {
     project = createQuickProject({ "src/deep/a.ts": "" }, { name: "it's my $앱" });
-    await init(project, { agents: ALL_AGENTS });
+    await init(project, { agents: CLIENTS.map(({ id }) => id) });
     project.commit();
     clone = openProject(createTemporaryFolder());
     project.git("clone", "-q", ".", clone.root);
   });
 
-  it.each(CLIENTS)("blocks and passes for $id, from a sub-folder of an awkward path", (client) => {
+  it.each(CLIENTS.filter(({ hookFormat }) => hookFormat))("blocks and passes for $id, from a sub-folder of an awkward path", (client) => {
     const options = { cwd: "src/deep", shell: "bash" };
-    expect(runShell(project, client, SKIP_HOOKS, options)).toMatchObject({ status: 2, stdout: "" });
+    expect(runShell(project, client, SKIP_HOOKS, options)).toMatchObject(
+      client.id === "copilot" ? { status: 0, stdout: expect.stringContaining('"deny"') } : { status: 2, stdout: "" },
+    );
     expect(runShell(project, client, "ls", options)).toEqual({
       status: 0,
       stdout: client.id === "cursor" ? "{}\n" : "",

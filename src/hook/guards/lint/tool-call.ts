@@ -14,7 +14,7 @@ import { findLintRoot, getLintVerdicts } from "./verdicts.ts";
 type ChangeAction = WriteAction | DeleteAction;
 
 /** What the hook knew of an edit tool's call before it ran. */
-interface Forecast {
+export interface Forecast {
   before: FileChange["before"];
   /** The text that was checked, where it could be worked out. */
   text?: string;

@@ -1,6 +1,11 @@
 import { isLink } from "../../../platform/files/paths.ts";
+import { getStats } from "../../../platform/files/read.ts";
 import { mayBeReviewed } from "../../../lint/candidates.ts";
+import type { FileChange } from "../../../lint/lint-changes.ts";
+import { getSessionRecords, readRecord } from "../../../lint/session/state.ts";
+import { getTurnRecordName, keepNews } from "../../../lint/session/turn-start.ts";
 import type { GuardContext, Verdict } from "../../guard.ts";
+import type { Forecast } from "./tool-call.ts";
 import { getLintVerdicts } from "./verdicts.ts";
 
 const LEAD =
@@ -13,9 +18,21 @@ export async function checkTurn(context: GuardContext): Promise<Verdict[]> {
   // A link's target is judged where it lies.
   const isLintable = (file: string) => mayBeReviewed(file, context.config.lint.extraRules) && !isLink(file);
   const changes = turn.changes.filter(({ file }) => isLintable(file));
+  if (context.call.lacksTurnEnd && !hasUnlintedChange(changes, context)) return [];
   return getLintVerdicts(changes, context, {
     stage: "turn-end",
     lead: context.call.isResumedTurn ? "The agent left this in the project." : LEAD,
     tooLarge: turn.tooLarge.filter(isLintable),
   });
+}
+
+/** Where the turn is judged after each tool, most tools leave nothing that has not been linted. */
+function hasUnlintedChange(changes: FileChange[], { repository, call }: GuardContext): boolean {
+  if (!repository) return true;
+  const session = getSessionRecords(repository, call.sessionId);
+  return keepNews(session, "linted", changes, ({ file }) => `${file} ${getStats(file)?.ctimeMs ?? 0}`).some(
+    ({ file, text }) =>
+      text === undefined ||
+      text !== (readRecord(session, getTurnRecordName("edit", file)) as Forecast | undefined)?.text,
+  );
 }

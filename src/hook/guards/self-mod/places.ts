@@ -1,5 +1,6 @@
 import { listHomeSettings, PROJECT_SETTINGS } from "../../../agents/clients/index.ts";
 import { getHomeFolder, joinPath } from "../../../platform/files/paths.ts";
+import { USER_LAUNCHER_FILE } from "../../../project/paths/launcher.ts";
 
 /** A kind of file that only a person changes. */
 export interface Protection {
@@ -77,6 +78,7 @@ export function getUserPlaces(): [string, Protection][] {
   const configHome = process.env.XDG_CONFIG_HOME || joinPath(home, ".config");
   return [
     ...listHomeSettings().map((file): [string, Protection] => [file, PROTECTIONS.client]),
+    [joinPath(home, USER_LAUNCHER_FILE), PROTECTIONS.installation],
     [joinPath(home, ".gitconfig"), PROTECTIONS.gitConfig],
     [joinPath(configHome, "git", "config"), PROTECTIONS.gitConfig],
     [joinPath(configHome, "husky", "init.sh"), PROTECTIONS.hooks],

@@ -12,6 +12,7 @@ import { isPackageGone, listChangedNamed, without, type Comparison, type Looseni
 export interface ClientSettings {
   settingsFile: string;
   otherSettings: string[];
+  pluginTemplate?: string;
   offSwitches: (Switch & { files: string[] })[];
   denyList?: { path: string[] };
 }
@@ -36,6 +37,8 @@ export function compareClientSettings(comparison: Comparison, client: ClientSett
       )
         return [];
       const [old = "", current = ""] = [before.read(file), after.read(file)];
+      if (client.pluginTemplate && old.includes(LAUNCHER) && !current.includes(LAUNCHER))
+        return { file, what: "removes the plugin that calls guardlint's hook" };
       const switches = client.offSwitches.filter(
         (each) =>
           each.files.includes(name) && readSwitch(file, current, each) && !readSwitch(file, old, each),
@@ -63,7 +66,7 @@ export function compareClientSettings(comparison: Comparison, client: ClientSett
 
 function describeLostHooks(old: HookCommand[], current: HookCommand[]): string[] {
   // `init` rewords its own command from time to time.
-  const isOurs = (command: string) => /^node .*guardlint hook$/.test(command) && command.includes(LAUNCHER);
+  const isOurs = (command: string) => /^node .*guardlint hook(?: ; exit 0)?$/.test(command) && command.includes(LAUNCHER);
   return old.flatMap(({ event, command, matcher }) => {
     const name = isOurs(command) ? `guardlint's ${event} hook` : `the ${event} hook ${quote(command)}`;
     const kept = current.filter(
