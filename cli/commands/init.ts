@@ -31,29 +31,38 @@ export function register(program: Command): void {
     )
     .option("--workflow", "also install the workflow's skills and subagents")
     .addOption(
-      new Option("--user", "instead, add hooks to your own settings, for agents that start in a sub-folder").conflicts("workflow"),
+      new Option(
+        "--user",
+        "instead, add hooks to your own settings, for agents that start in a sub-folder",
+      ).conflicts("workflow"),
     )
     .option("--dry-run", "show the diff, and change nothing")
     .option("--uninstall", "remove what init added; with --agent or --workflow, only that part")
     .option("--json", "print the report as JSON")
     .addHelpText(
       "after",
-      examples("guardlint init --agent claude,codex --dry-run", "guardlint init --user", "guardlint init --uninstall"),
+      examples(
+        "guardlint init --agent claude,codex --dry-run",
+        "guardlint init --user",
+        "guardlint init --uninstall",
+      ),
     )
-    .action(async ({ agent = [], dryRun = false, uninstall = false, user, workflow = false, json }: Flags) => {
-      const options = { agents: splitCommaList(agent), workflow, dryRun };
-      const run = () =>
-        uninstall
-          ? runUninstall(process.cwd(), options)
-          : runInit(process.cwd(), { ...options, localeGlobs: FILES.locale, onProgress: printError });
-      // Two runs at once would each record only what they added themselves.
-      const report = user ? runUserInit(process.cwd(), { ...options, uninstall }) : await (dryRun
-        ? run()
-        : withLock(path.join(requireRepository().gitDir, "guardlint-init"), run));
-      if (json) printJson(toJson(report));
-      else printReport(report, dryRun);
-      process.exitCode = report.problems.length > 0 ? EXIT.failed : EXIT.clean;
-    });
+    .action(
+      async ({ agent = [], dryRun = false, uninstall = false, user, workflow = false, json }: Flags) => {
+        const options = { agents: splitCommaList(agent), workflow, dryRun };
+        const run = () =>
+          uninstall
+            ? runUninstall(process.cwd(), options)
+            : runInit(process.cwd(), { ...options, localeGlobs: FILES.locale, onProgress: printError });
+        // Two runs at once would each record only what they added themselves.
+        const report = user
+          ? runUserInit(process.cwd(), { ...options, uninstall })
+          : await (dryRun ? run() : withLock(path.join(requireRepository().gitDir, "guardlint-init"), run));
+        if (json) printJson(toJson(report));
+        else printReport(report, dryRun);
+        process.exitCode = report.problems.length > 0 ? EXIT.failed : EXIT.clean;
+      },
+    );
 }
 
 function getVerb({ before, after }: FileChange): string {

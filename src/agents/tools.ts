@@ -57,5 +57,9 @@ export function replaceExactly(text: string | undefined, edit: Replacement): str
 /** For a tool that gives both texts of an edit the file's line ends. */
 export function replaceInAnyLineEnds(text: string | undefined, edit: Replacement): string | undefined {
   const convert = (part: string) => part.replace(/\r?\n/g, text?.includes("\r\n") ? "\r\n" : "\n");
-  return replaceExactly(text, { ...edit, search: convert(edit.search), replacement: convert(edit.replacement) });
+  return replaceExactly(text, {
+    ...edit,
+    search: convert(edit.search),
+    replacement: convert(edit.replacement),
+  });
 }

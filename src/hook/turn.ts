@@ -25,7 +25,8 @@ export async function followTurn(
     const revisions = await listRestoredRevisions(call.actions, repository);
     if (revisions.length > 0) noteRestoredRevisions(session, revisions);
   }
-  if (call.event === "session-start") (await import("./turn-snapshots.ts")).beginSession(session, isWatched, call);
+  if (call.event === "session-start")
+    (await import("./turn-snapshots.ts")).beginSession(session, isWatched, call);
   if (call.event === "turn-end" && call.lacksTurnEnd)
     return (await import("../lint/session/turn-changes.ts")).findTurnChanges(session, isWatched);
   // Subagents share the worktree, so only the main agent's turn tells whose work is done.

@@ -90,7 +90,8 @@ function addHandler(text: string, client: Client, command: string, event: HookEv
   const { matcher } = client.events[event];
   const handler = client.hookFormat?.createHandler(command, TIMEOUT_SECONDS[event]);
   const [current, ...others] = listOurHandlers(text, client, name);
-  if (current?.command === handler?.command && current?.matcher === matcher && others.length === 0) return text;
+  if (current?.command === handler?.command && current?.matcher === matcher && others.length === 0)
+    return text;
   const entry = client.hookFormat?.groupsHandlers ? { matcher, hooks: [handler] } : { ...handler, matcher };
   return addElement(removeHandlers(text, client, name), ["hooks", name], entry);
 }

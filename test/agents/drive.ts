@@ -55,7 +55,10 @@ export const CLIENTS = {
   copilot: {
     settings: ".github/hooks/guardlint.json",
     write: (file, file_text) => ({ tool: "create", input: { path: `$PROJECT/${file}`, file_text } }),
-    edit: (file, old_str, new_str) => ({ tool: "edit", input: { path: `$PROJECT/${file}`, old_str, new_str } }),
+    edit: (file, old_str, new_str) => ({
+      tool: "edit",
+      input: { path: `$PROJECT/${file}`, old_str, new_str },
+    }),
     shell: (command) => ({ tool: "bash", input: { command, description: "Run it." } }),
   },
   opencode: toOpencode("bash", "filePath"),
@@ -77,6 +80,10 @@ export function drive(client, project, script) {
   if (status !== 0) throw new Error(`${client} did not get through its script.\n${stdout}\n${stderr}`);
   return {
     results: JSON.parse(stdout).steps.map(({ result }) => JSON.stringify(result)),
-    requests: fs.readFileSync(requestsFile, "utf8").trim().split("\n").filter((request) => request.includes('"tools":[{')),
+    requests: fs
+      .readFileSync(requestsFile, "utf8")
+      .trim()
+      .split("\n")
+      .filter((request) => request.includes('"tools":[{')),
   };
 }

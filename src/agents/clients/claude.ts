@@ -116,7 +116,10 @@ export const claude: Client = {
       homeFile: "settings.json",
     },
   ],
-  minimum: { version: "2.1.0", fault: "may not know every hook event, and then skips the whole settings file" },
+  minimum: {
+    version: "2.1.0",
+    fault: "may not know every hook event, and then skips the whole settings file",
+  },
   // It reads AGENTS.md only while there is no CLAUDE.md, so creating one would hide the project's instructions.
   instructions: { files: ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"] },
   skillsFolder: ".claude/skills",

@@ -125,7 +125,8 @@ export const copilot: Client = {
   instructions: { files: [".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md"], create: "AGENTS.md" },
   skillsFolder: ".agents/skills",
   subagents: { folder: ".github/agents", format: "markdown" },
-  manualStep: "Restart Copilot CLI, and trust this folder. It runs no hook of a folder that it does not trust.",
+  manualStep:
+    "Restart Copilot CLI, and trust this folder. It runs no hook of a folder that it does not trust.",
   probe: {
     fields: () => ({ timestamp: Date.now() }),
     respell: ({ session_id, hook_event_name: event, cwd, timestamp, tool_name, tool_input }) => ({

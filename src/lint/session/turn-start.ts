@@ -66,7 +66,12 @@ export function getTurnRecordName(kind: string, file: string): string {
 }
 
 /** The items that were not among those of the turn's last call with this `name`. */
-export function keepNews<T>(session: SessionRecords, name: string, items: T[], getKey: (item: T) => string): T[] {
+export function keepNews<T>(
+  session: SessionRecords,
+  name: string,
+  items: T[],
+  getKey: (item: T) => string,
+): T[] {
   const record = `${TURN}/${name}.json`;
   const known = new Set(readRecord(session, record) as string[] | undefined);
   const keys = items.map((item) => getShortHash(getKey(item)));

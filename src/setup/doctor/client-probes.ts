@@ -41,7 +41,11 @@ function send(
     ...call,
   };
   const env = client.projectVariable ? { [client.projectVariable]: root } : {};
-  return runProbe(command, { cwd: root, input: JSON.stringify(client.probe.respell?.(payload) ?? payload), env });
+  return runProbe(command, {
+    cwd: root,
+    input: JSON.stringify(client.probe.respell?.(payload) ?? payload),
+    env,
+  });
 }
 
 /** By the reason, since clients differ in the exit code and stream of a block, and a shell's syntax error exits 2 too. */

@@ -56,9 +56,13 @@ function checkFile(root: string, file: string, client: Client): Outcome | undefi
   if (text === undefined) return failed(`${file} is missing.`, RUN_INIT);
   if (client.pluginTemplate) {
     const plugin = readPlugin(root, client);
-    if (plugin === undefined) return failed(`${file} does not call guardlint.`, "Remove it, then run `guardlint init`.");
+    if (plugin === undefined)
+      return failed(`${file} does not call guardlint.`, "Remove it, then run `guardlint init`.");
     const isCurrent = plugin === readTemplate(client.pluginTemplate);
-    return checkSwitches(root, file, client) ?? (isCurrent ? undefined : warned(`${file} is not the one that this version writes.`, RUN_INIT));
+    return (
+      checkSwitches(root, file, client) ??
+      (isCurrent ? undefined : warned(`${file} is not the one that this version writes.`, RUN_INIT))
+    );
   }
   try {
     parseObject(text);

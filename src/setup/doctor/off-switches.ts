@@ -15,7 +15,8 @@ export function findOffSwitch(
     const files = offSwitch.files.map((file) => path.join(root, folder, file));
     for (const file of [...files, path.join(getClientHome(client), offSwitch.homeFile)]) {
       const isOff = readSwitch(file, readSource(file) ?? "", offSwitch);
-      if (isOff) return { name: offSwitch.key.join("."), place: show(root, file) };
+      const entry = typeof offSwitch.value === "string" ? `"${offSwitch.value}" under ` : "";
+      if (isOff) return { name: entry + offSwitch.key.join("."), place: show(root, file) };
       if (isOff === false) break;
     }
   }

@@ -22,7 +22,9 @@ export function checkUnguarded({ repository: { root } }: Survey, guarded: Client
   const shared = guarded.flatMap(({ instructions }) => instructions.files);
   const check = (title: string, signs: string[], remedy: string) => {
     const [sign] = listSigns(root, signs).filter((each) => !shared.includes(each));
-    return sign === undefined ? [] : warned(`${sign} points to ${title}, which is not set up with guardlint.`, remedy);
+    return sign === undefined
+      ? []
+      : warned(`${sign} points to ${title}, which is not set up with guardlint.`, remedy);
   };
   return [
     ...CLIENTS.filter((client) => !guarded.includes(client)).flatMap(({ id, title, signs }) =>

@@ -50,7 +50,8 @@ function connect(cwd, tellPerson) {
     },
     getBrief: ({ sessionID }) => briefs.get(sessionID),
     async before(call) {
-      if (/^(?:task|subagent)$/.test(call.tool)) subagents.add(call.input?.subagent_type ?? call.input?.agent);
+      if (/^(?:task|subagent)$/.test(call.tool))
+        subagents.add(call.input?.subagent_type ?? call.input?.agent);
       if (NEVER_JUDGED.test(call.tool)) return;
       const { block, context } = await send("PreToolUse", call);
       if (block) throw new Error(block);

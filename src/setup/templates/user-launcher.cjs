@@ -49,8 +49,12 @@ function isSetUp(root, start) {
   const mark = path.join(commonDir, "guardlint", "set-up");
   const isOwn = (file) => !process.getuid || fs.statSync(file).uid === process.getuid();
   if (fs.existsSync(mark) && isOwn(mark) && isOwn(path.join(root, ".git"))) return true;
-  const checkouts = new Set([root, ...(path.basename(commonDir) === ".git" ? [path.dirname(commonDir)] : [])]);
-  if (![...checkouts].some((checkout) => hasOwnInstall(checkout, path.relative(root, start) || "."))) return false;
+  const checkouts = new Set([
+    root,
+    ...(path.basename(commonDir) === ".git" ? [path.dirname(commonDir)] : []),
+  ]);
+  if (![...checkouts].some((checkout) => hasOwnInstall(checkout, path.relative(root, start) || ".")))
+    return false;
   try {
     fs.mkdirSync(path.dirname(mark), { recursive: true });
     fs.writeFileSync(mark, "");

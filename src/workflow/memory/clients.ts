@@ -7,7 +7,7 @@ import { DEFAULT_GLOSSARY } from "../../project/paths/glossary.ts";
 import { ANTI_PATTERNS_FILE } from "../../project/paths/memory.ts";
 
 export const DEFAULT_TARGETS = [
-...new Set(CLIENTS.flatMap(({ memoryFile, instructions }) => memoryFile ?? instructions.files)),
+  ...new Set(CLIENTS.flatMap(({ memoryFile, instructions }) => memoryFile ?? instructions.files)),
 ];
 /** The one that most clients read. */
 const COMMON_TARGET = "AGENTS.md";

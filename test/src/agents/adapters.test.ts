@@ -229,9 +229,9 @@ test("a field of any other type makes no adapter throw", () => {
     fc.jsonValue(),
     (original, index, value) => {
       const payload = structuredClone(original);
-      const fields = [payload, payload.tool_input, payload.toolArgs].filter(isPayload).flatMap((owner) =>
-        Object.keys(owner).map((key) => [owner, key]),
-      );
+      const fields = [payload, payload.tool_input, payload.toolArgs]
+        .filter(isPayload)
+        .flatMap((owner) => Object.keys(owner).map((key) => [owner, key]));
       const [owner, key] = fields[index % fields.length];
       owner[key] = value;
       const actions = readCall(payload)?.call.actions ?? [];

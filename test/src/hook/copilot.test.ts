@@ -12,13 +12,18 @@ const send = async (payload, guards) => {
 
 describe("Copilot CLI", () => {
   const folder = createFolder({ "a.ts": "one\r\ntwo\r\n" });
-  const use = (toolName, toolArgs) => folder.getActions({ timestamp: 1, cwd: folder.root, toolName, toolArgs });
+  const use = (toolName, toolArgs) =>
+    folder.getActions({ timestamp: 1, cwd: folder.root, toolName, toolArgs });
 
   test.each([
     ["edit", { path: "a.ts", old_str: "one\ntwo", new_str: "1\n2" }, { text: "1\r\n2\r\n" }],
     ["edit", JSON.stringify({ path: "a.ts", old_str: "one\n" }), { text: "two\r\n" }],
     ["str_replace_editor", { command: "create", path: "b.ts", file_text: "b" }, { path: "b.ts", text: "b" }],
-    ["str_replace_editor", { command: "insert", path: "a.ts", new_str: "b" }, { kind: "write", path: "a.ts" }],
+    [
+      "str_replace_editor",
+      { command: "insert", path: "a.ts", new_str: "b" },
+      { kind: "write", path: "a.ts" },
+    ],
     ["str_replace_editor", { command: "view", path: "a.ts" }, { kind: "read" }],
     ["apply_patch", { input: "*** Begin Patch\n*** Delete File: a.ts\n*** End Patch" }, { kind: "delete" }],
     ["powershell", { command: "dir" }, { kind: "run", isPowerShell: true }],
@@ -26,8 +31,18 @@ describe("Copilot CLI", () => {
 
   const said = expect.stringContaining("No.");
   test.each([
-    ["own-preToolUse-create", "before-tool", "blocked", { permissionDecision: "deny", permissionDecisionReason: said }],
-    ["own-preToolUse-create", "before-tool", "asked", { permissionDecision: "ask", permissionDecisionReason: said }],
+    [
+      "own-preToolUse-create",
+      "before-tool",
+      "blocked",
+      { permissionDecision: "deny", permissionDecisionReason: said },
+    ],
+    [
+      "own-preToolUse-create",
+      "before-tool",
+      "asked",
+      { permissionDecision: "ask", permissionDecisionReason: said },
+    ],
     ["own-preToolUse-create", "before-tool", "warned", { additionalContext: said }],
     ["own-preToolUse-create", "turn-end", "blocked", undefined],
     ["own-postToolUse-bash", "after-tool", "blocked", { additionalContext: said }],
@@ -35,13 +50,18 @@ describe("Copilot CLI", () => {
     ["claude-Stop", "turn-end", "warned", { type: "progress", message: said }],
   ])("answers %s with exit 0 when a guard at %s has %s", async (name, event, outcome, stdout) => {
     const guards = [saying("lint", event, { outcome, message: "No." })];
-    expect(await send(loadRecording(`copilot/${name}`, project.root), guards)).toEqual({ exitCode: 0, stdout });
+    expect(await send(loadRecording(`copilot/${name}`, project.root), guards)).toEqual({
+      exitCode: 0,
+      stdout,
+    });
   });
 
   test("judges a call alike in both dialects, logs it once, and logs a later one like it again", async () => {
     const { root, events } = createProject();
     const [own, claudes] = ["own-preToolUse-create", "claude-PreToolUse-Write"].map((name) =>
-      JSON.parse(JSON.stringify(loadRecording(`copilot/${name}`, root)).replace("src/n.ts", "eslint.config.js")),
+      JSON.parse(
+        JSON.stringify(loadRecording(`copilot/${name}`, root)).replace("src/n.ts", "eslint.config.js"),
+      ),
     );
     const first = await send(own);
     expect(first.stdout.permissionDecisionReason).toContain("guardlint (self-mod)");

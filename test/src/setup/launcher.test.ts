@@ -34,17 +34,22 @@ describe("the installed command", () => {
     project.git("clone", "-q", ".", clone.root);
   });
 
-  it.each(CLIENTS.filter(({ hookFormat }) => hookFormat))("blocks and passes for $id, from a sub-folder of an awkward path", (client) => {
-    const options = { cwd: "src/deep", shell: "bash" };
-    expect(runShell(project, client, SKIP_HOOKS, options)).toMatchObject(
-      client.id === "copilot" ? { status: 0, stdout: expect.stringContaining('"deny"') } : { status: 2, stdout: "" },
-    );
-    expect(runShell(project, client, "ls", options)).toEqual({
-      status: 0,
-      stdout: client.id === "cursor" ? "{}\n" : "",
-      stderr: "",
-    });
-  });
+  it.each(CLIENTS.filter(({ hookFormat }) => hookFormat))(
+    "blocks and passes for $id, from a sub-folder of an awkward path",
+    (client) => {
+      const options = { cwd: "src/deep", shell: "bash" };
+      expect(runShell(project, client, SKIP_HOOKS, options)).toMatchObject(
+        client.id === "copilot"
+          ? { status: 0, stdout: expect.stringContaining('"deny"') }
+          : { status: 2, stdout: "" },
+      );
+      expect(runShell(project, client, "ls", options)).toEqual({
+        status: 0,
+        stdout: client.id === "cursor" ? "{}\n" : "",
+        stderr: "",
+      });
+    },
+  );
 
   it("stays on when Claude Code's agent has left the project", () => {
     const options = { cwd: createTemporaryFolder(), env: { CLAUDE_PROJECT_DIR: project.path("src") } };

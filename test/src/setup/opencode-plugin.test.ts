@@ -54,14 +54,20 @@ test("reports an edit that could not be worked out once, after the tool", async 
   expect(told.match(/Blocked by guardlint/g)).toHaveLength(1);
 });
 
-test.each([PLUGIN, ".opencode/plugin/other.ts", "opencode.json", ".github/copilot/settings.json", ".github/hooks/a.json"])(
-  "refuses a write to %s",
-  async (file) => {
-    const hooks = await plugin.server({ directory: project.root });
-    const call = hooks["tool.execute.before"]({ tool: "write", sessionID: "three" }, { args: { filePath: file, content: "" } });
-    await expect(call).rejects.toThrow("guardlint (self-mod)");
-  },
-);
+test.each([
+  PLUGIN,
+  ".opencode/plugin/other.ts",
+  "opencode.json",
+  ".github/copilot/settings.json",
+  ".github/hooks/a.json",
+])("refuses a write to %s", async (file) => {
+  const hooks = await plugin.server({ directory: project.root });
+  const call = hooks["tool.execute.before"](
+    { tool: "write", sessionID: "three" },
+    { args: { filePath: file, content: "" } },
+  );
+  await expect(call).rejects.toThrow("guardlint (self-mod)");
+});
 
 test("without the launcher it blocks nothing, and says so", async () => {
   project.write({ ".guardlint/launcher": null });

@@ -50,7 +50,11 @@ describe("the user hook", () => {
     const { command } = JSON.parse(home.read(SETTINGS)).hooks[event][0].hooks[0];
     const call = { tool_name: "Bash", tool_input: { command: "git push --force" } };
     const input = JSON.stringify({ hook_event_name: event, cwd: where.path(cwd), ...call });
-    return where.run("sh", ["-c", command], { cwd, input, env: { ...home.env, CLAUDE_PROJECT_DIR: where.path(cwd) } });
+    return where.run("sh", ["-c", command], {
+      cwd,
+      input,
+      env: { ...home.env, CLAUDE_PROJECT_DIR: where.path(cwd) },
+    });
   }
   const SILENCE = { status: 0, stdout: "", stderr: "" };
 
@@ -68,7 +72,10 @@ describe("the user hook", () => {
   });
 
   test("judges in a sub-folder, and leaves the root to the project's hook", () => {
-    expect(send(project, "src")).toMatchObject({ status: 2, stderr: expect.stringContaining("destructive-git") });
+    expect(send(project, "src")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("destructive-git"),
+    });
     expect(send(project, ".")).toEqual(SILENCE);
     expect(project.events()).toHaveLength(1);
   });
@@ -90,7 +97,11 @@ describe("the user hook", () => {
 
   test("does nothing in a repository that only has guardlint installed, or outside any", () => {
     const other = createProject();
-    expect([send(other, "."), send(other, ".", "SessionStart"), send(home, ".")]).toEqual([SILENCE, SILENCE, SILENCE]);
+    expect([send(other, "."), send(other, ".", "SessionStart"), send(home, ".")]).toEqual([
+      SILENCE,
+      SILENCE,
+      SILENCE,
+    ]);
     expect(other.exists(".git/guardlint")).toBe(false);
   });
 
@@ -98,7 +109,10 @@ describe("the user hook", () => {
     const code = 'console.log("ran");\n';
     const other = createProject({ ".guardlint/launcher": code });
     other.write({ node_modules: null, "src/a.ts": "" });
-    other.write({ "node_modules/guardlint/package.json": { bin: { guardlint: "a.js" } }, "node_modules/guardlint/a.js": code });
+    other.write({
+      "node_modules/guardlint/package.json": { bin: { guardlint: "a.js" } },
+      "node_modules/guardlint/a.js": code,
+    });
     other.git("add", "-f", ".");
     other.commit();
     expect(send(other, "src")).toEqual(SILENCE);
@@ -108,7 +122,12 @@ describe("the user hook", () => {
     const clone = openProject(`${project.root} bare`);
     project.git("clone", "-q", ".", clone.root);
     const { command } = JSON.parse(clone.read(".github/hooks/guardlint.json")).hooks.preToolUse[0];
-    const input = JSON.stringify({ timestamp: 1, cwd: clone.root, toolName: "bash", toolArgs: { command: "ls" } });
+    const input = JSON.stringify({
+      timestamp: 1,
+      cwd: clone.root,
+      toolName: "bash",
+      toolArgs: { command: "ls" },
+    });
     for (const env of [{}, { PATH: clone.root }])
       expect(clone.run("/bin/sh", ["-c", command], { input, env })).toMatchObject({ status: 0, stdout: "" });
   });

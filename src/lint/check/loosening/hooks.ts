@@ -66,7 +66,8 @@ export function compareClientSettings(comparison: Comparison, client: ClientSett
 
 function describeLostHooks(old: HookCommand[], current: HookCommand[]): string[] {
   // `init` rewords its own command from time to time.
-  const isOurs = (command: string) => /^node .*guardlint hook(?: ; exit 0)?$/.test(command) && command.includes(LAUNCHER);
+  const isOurs = (command: string) =>
+    /^node .*guardlint hook(?: ; exit 0)?$/.test(command) && command.includes(LAUNCHER);
   return old.flatMap(({ event, command, matcher }) => {
     const name = isOurs(command) ? `guardlint's ${event} hook` : `the ${event} hook ${quote(command)}`;
     const kept = current.filter(
