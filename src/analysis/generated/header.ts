@@ -7,7 +7,7 @@ const TEMPLATE =
 /** Each is tried on one clause, and says that this very file is generated. */
 const IS_GENERATED = [
   /\bthis (?:\w+ )?(?:file|code|module|class|document|page|schema|script) (?:is|was|has been) (?:\w+[ -]|auto)?generated\b/i,
-  /^(?:this is (?:an? )?|(?:it is|it's|file is|code|file) )?(?:(?:auto|automatically|machine)[ -]?|code )?generated(?: (?:by|from|with|using|via|on|at|file|code|automatically|do not)\b|$)/i,
+  /^(?:this is (?:an? )?|(?:it is|it's|file (?:is|was)|these (?:types|definitions) are|code|file) )?(?:(?:auto|automatically|machine)[ -]?|code )?generated(?: (?:by|from|with|using|via|on|at|file|code|automatically|do not)\b|$)/i,
   /^(?:auto|automatically)[ -]?generated (?!files\b)(?!.*\b(?:is|are|live|go|goes)\b)/i,
   /\b(?:this (?:auto-?)?generated file|(?:it is|it's) (?:auto-?|automatically )?generated)\b/i,
   /^이 (?:파일|문서|코드)[은는].{0,80}생성(?:되|됩|됨|됐|했|[된한] (?:파일|문서|코드|것)[입이])/,
@@ -35,7 +35,7 @@ const DESCRIBES_GENERATOR =
   /^(?:(?:this|a) (?:script|file|module|tool) (?:that |which )?|script to )?(?:(?:re)?generates|writes|emits|prepends)\b|^(?:script to generate|generator (?:for|of))\b|생성(?:하는 스크립트|한다$|합니다$)/i;
 
 const GENERATOR = [
-  /generated (?:\w+ )?(?:from \S+ )?(?:by|with|using|via):? (?:running |the (?:command|script) )?(.+?)(?:[.,;!](?:\s|$)|\s[-–—(]|\s(?:from|on|at|and|do not)\b|$)/im,
+  /generated (?:\w+ )?(?:from \S+ )?(?:by|with|using|via):? (?:running |the (?:command |script )?)?(.+?)(?:[.,;!](?:\s|$)|\s[-–—(]|\s(?:from|on|at|and|do not)\b|$)/im,
   /\b(?:run|running|regenerate with):? (`[^`]+`)/i,
   /(`[^`]+`|[\w@./:-]+) ?(?:에 의해|[이가]|으?로|에서) (?:자동(?:으로)? ?)?생성/,
 ];
@@ -56,7 +56,12 @@ export function readGeneratedHeader(file: string, text: string): { generator?: s
   const isGenerated = clauses.some((clause) => IS_GENERATED.some((sign) => sign.test(clause)));
   const isClosed =
     GENERATED_TAG.test(said) || (isGenerated && FORBIDS_EDITS.some((sign) => sign.test(prose)));
-  if (!isClosed || IS_PARTLY_FREE.some((sign) => sign.test(prose))) return undefined;
+  // A long header goes on to other matters, in which "between" means nothing.
+  const notice = said
+    .split("\n")
+    .filter((line) => /generated|edit|modif|START|BEGIN|생성|수정/i.test(line))
+    .join(" ");
+  if (!isClosed || IS_PARTLY_FREE.some((sign) => sign.test(notice))) return undefined;
   const opening =
     clauses.find((clause) => clause !== "" && !/^(?:eslint|ts-|prettier|biome)/.test(clause)) ?? "";
   if (DESCRIBES_GENERATOR.test(opening) && !/generated|자동/i.test(opening)) return undefined;

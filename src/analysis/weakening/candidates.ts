@@ -8,7 +8,7 @@ export const TSCONFIG =
   /(?:^|[/.])[jt]sconfig(?:[.-][^/]+)?\.json$|(?:^|\/)(?:tsconfigs?|typescript-config|config-typescript|tooling\/typescript)\/(?!package\.)[^/]+\.json$/;
 export const LINTER_CONFIG =
   /(?:^|\/)(?:\.?(?:biome|oxlintrc(?:\.\w+)?)\.jsonc?|oxlint\.config\.[cm]?[jt]s)$/;
-export const COVERAGE_CONFIG =
+const COVERAGE_CONFIG =
   /(?:^|\/)(?:(?:jest|vitest|vite|nyc|c8)(?:[.-][\w.-]+)?\.(?:[cm]?[jt]s|json)|\.(?:nyc|c8)rc(?:\.json|\.ya?ml)?)$/;
 
 const OTHER_TEST =
@@ -18,7 +18,7 @@ const SKIP_WORD =
 const NO_CHECK = /@ts-nocheck/;
 const COVERAGE_WORD = /coverage|lines|branches|functions|statements|100/i;
 
-export function holdsTests(file: string): boolean {
+function holdsTests(file: string): boolean {
   return /\.[cm]?[jt]sx?$/.test(file) && (isTestFile(file) || OTHER_TEST.test(file));
 }
 

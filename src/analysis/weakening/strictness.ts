@@ -47,8 +47,9 @@ export function findLoosenedFlags({ file, before, after, read }: Edit): Weakenin
 
 /** A base that cannot be read may set any flag. */
 function resolveOptions(file: string, config: Settings, read: ReadFile, depth: number): Settings {
-  const bases = [config.extends ?? []].flat().map((name) => {
-    const base = listBasePaths(file, String(name)).find((candidate) => read(candidate) !== undefined);
+  const names = [config.extends].flat().filter((name) => typeof name === "string");
+  const bases = names.map((name) => {
+    const base = listBasePaths(file, name).find((candidate) => read(candidate) !== undefined);
     const settings = base === undefined || depth > MAX_DEPTH ? undefined : parseSettings(base, read(base));
     return base !== undefined && settings
       ? resolveOptions(base, settings, read, depth + 1)
@@ -71,9 +72,8 @@ function getTypeScriptMajor(file: string, read: ReadFile): number {
     const declared = parseManifest(read(path.posix.join(folder, "package.json")))?.dependencies.get(
       "typescript",
     );
-    const major = /^[\^~>=]*(\d+)/.exec(
-      String(parseSettings("package.json", installed)?.version ?? declared),
-    )?.[1];
+    const { version = declared } = parseSettings("package.json", installed) ?? {};
+    const major = typeof version === "string" ? /^[\^~>=]*(\d+)/.exec(version)?.[1] : undefined;
     if (major !== undefined) return Number(major);
   }
   return 0;
