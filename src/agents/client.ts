@@ -120,8 +120,8 @@ export interface HookFormat {
 interface OffSwitch extends Switch {
   /** The project's files that can hold it, the one that wins first. */
   files: string[];
-  /** The person's own file, which comes last. */
-  homeFile: string;
+  /** The person's own files, which come last. */
+  homeFiles: string[];
 }
 
 export interface ToolCall {

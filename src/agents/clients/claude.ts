@@ -113,7 +113,7 @@ export const claude: Client = {
       key: ["disableAllHooks"],
       value: true,
       files: [".claude/settings.local.json", ".claude/settings.json"],
-      homeFile: "settings.json",
+      homeFiles: ["settings.json"],
     },
   ],
   minimum: {

@@ -54,7 +54,7 @@ export const codex: Client = {
   },
   readsParentSettings: true,
   offSwitches: [
-    { key: ["features", "hooks"], value: false, files: [".codex/config.toml"], homeFile: "config.toml" },
+    { key: ["features", "hooks"], value: false, files: [".codex/config.toml"], homeFiles: ["config.toml"] },
   ],
   // https://github.com/openai/codex/issues/32360
   minimum: {

@@ -5,6 +5,7 @@ import { readCurrentText } from "../edits/current-text.ts";
 import { readPatch } from "../edits/patch.ts";
 import { getFilled, getObject, getString, isPayload, type Payload } from "../payload.ts";
 import { readTool } from "../read-tool.ts";
+import { searchTool } from "../search-tool.ts";
 import { pathTool, replaceInAnyLineEnds, shellTool, writeTool, type ToolReader } from "../tools.ts";
 import { readCommonSender } from "./dialect.ts";
 
@@ -15,7 +16,7 @@ const powershell: ToolReader = (input, use) =>
   shellTool()(input, use).map((run) => ({ ...run, isPowerShell: true }));
 
 const search: ToolReader = (input, use) =>
-  [input.paths, input.path].flat().flatMap((each) => view({ path: each }, use));
+  [input.paths ?? input.path].flat().flatMap((each) => searchTool("path")({ ...input, path: each }, use));
 
 /** Which edit tools there are depends on the model. Claude Code's names tell less than their arguments do. */
 const edit: ToolReader = (input, use) => {
@@ -118,8 +119,8 @@ export const copilot: Client = {
   },
   readsParentSettings: true,
   offSwitches: [
-    { key: ["disableAllHooks"], value: true, files: SHARED_SETTINGS, homeFile: "settings.json" },
-    { key: ["disableAllHooks"], value: true, files: [SETTINGS_FILE], homeFile: "settings.json" },
+    { key: ["disableAllHooks"], value: true, files: SHARED_SETTINGS, homeFiles: ["settings.json"] },
+    { key: ["disableAllHooks"], value: true, files: [SETTINGS_FILE], homeFiles: ["settings.json"] },
   ],
   minimum: { version: "1.0.102", fault: "is older than guardlint supports, and may ignore a block" },
   instructions: { files: [".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md"], create: "AGENTS.md" },

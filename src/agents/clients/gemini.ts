@@ -50,7 +50,7 @@ const TOOLS: Record<string, ToolReader> = {
 
 const CHANGING_TOOLS = "write_file|replace|run_shell_command|mcp_.*";
 const HOOK_NAME = "guardlint";
-const SETTINGS = { files: [".gemini/settings.json"], homeFile: "settings.json" };
+const SETTINGS = { files: [".gemini/settings.json"], homeFiles: ["settings.json"] };
 
 export const gemini: Client = {
   id: "gemini",

@@ -5,6 +5,7 @@ import { readCurrentText } from "../edits/current-text.ts";
 import { readPatch } from "../edits/patch.ts";
 import { getFilled, getString, type Payload } from "../payload.ts";
 import { readTool } from "../read-tool.ts";
+import { searchTool } from "../search-tool.ts";
 import { pathTool, replaceInAnyLineEnds, shellTool, writeTool, type ToolReader } from "../tools.ts";
 import { readCommonSender, replyInCommonDialect } from "./dialect.ts";
 
@@ -22,7 +23,7 @@ const TOOLS: Record<string, ToolReader> = {
   write: writeTool((input) => getString(input, "content"), ...PATH_KEYS),
   edit: writeTool(predictEdit, ...PATH_KEYS),
   read: pathTool("read", ...PATH_KEYS),
-  grep: pathTool("read", "path"),
+  grep: searchTool("path"),
 };
 
 const CONFIGS = ["opencode.jsonc", "opencode.json"];
@@ -51,7 +52,7 @@ export const opencode: Client = {
   reply: replyInCommonDialect,
 
   settingsFile: OPENCODE_PLUGIN,
-  otherSettings: [".opencode/plugins", ".opencode/plugin", ...PROJECT_CONFIGS],
+  otherSettings: [".opencode/plugins", ".opencode/plugin", ...CONFIGS],
   home: {
     folder: ".config/opencode",
     movedBy: { variable: "XDG_CONFIG_HOME", folder: "opencode" },
@@ -62,14 +63,9 @@ export const opencode: Client = {
 
   pluginTemplate: "opencode-plugin.js",
   readsParentSettings: true,
-  offSwitches: CONFIGS.map((homeFile) => ({
-    key: ["plugins"],
-    value: "-guardlint",
-    files: PROJECT_CONFIGS,
-    homeFile,
-  })),
+  offSwitches: [{ key: ["plugins"], value: "-guardlint", files: PROJECT_CONFIGS, homeFiles: CONFIGS }],
   minimum: { version: "1.19.5", fault: "is older than guardlint supports, and may not load its plugin" },
-  // Version 1 reads CLAUDE.md only while there is no AGENTS.md.
+  // Version 1 reads CLAUDE.md only while there is no AGENTS.md, so creating one would hide it. Version 2 never reads it.
   instructions: { files: ["AGENTS.md", "CLAUDE.md"], create: "AGENTS.md" },
   skillsFolder: ".agents/skills",
   subagents: { folder: ".opencode/agents", format: "markdown", frontMatter: "mode: subagent\n" },

@@ -13,7 +13,8 @@ export function findOffSwitch(
 ): { name: string; place: string } | undefined {
   for (const offSwitch of client.offSwitches) {
     const files = offSwitch.files.map((file) => path.join(root, folder, file));
-    for (const file of [...files, path.join(getClientHome(client), offSwitch.homeFile)]) {
+    const own = offSwitch.homeFiles.map((file) => path.join(getClientHome(client), file));
+    for (const file of [...files, ...own]) {
       const isOff = readSwitch(file, readSource(file) ?? "", offSwitch);
       const entry = typeof offSwitch.value === "string" ? `"${offSwitch.value}" under ` : "";
       if (isOff) return { name: entry + offSwitch.key.join("."), place: show(root, file) };

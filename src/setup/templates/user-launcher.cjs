@@ -81,7 +81,8 @@ function sayItIsOff() {
 module.exports = (folder, settingsFile) => {
   const start = fs.realpathSync(folder && fs.existsSync(folder) ? folder : ".");
   // The project's own hook gets this call.
-  if (CALLS_GUARDLINT.test(read(start, settingsFile) ?? "")) return;
+  const loaded = [settingsFile, settingsFile.replace(".json", ".local.json")];
+  if (loaded.some((file) => CALLS_GUARDLINT.test(read(start, file) ?? ""))) return;
   const root = listAncestors(start).find((each) =>
     [LAUNCHER, ".git"].every((name) => fs.existsSync(path.join(each, name))),
   );

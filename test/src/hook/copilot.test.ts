@@ -26,6 +26,7 @@ describe("Copilot CLI", () => {
     ],
     ["str_replace_editor", { command: "view", path: "a.ts" }, { kind: "read" }],
     ["apply_patch", { input: "*** Begin Patch\n*** Delete File: a.ts\n*** End Patch" }, { kind: "delete" }],
+    ["grep", { pattern: "KEY", glob: ".env" }, { kind: "read", path: "", search: { include: [".env"] } }],
     ["powershell", { command: "dir" }, { kind: "run", isPowerShell: true }],
   ])("reads %s %j", (tool, input, action) => expect(use(tool, input)).toMatchObject([action]));
 

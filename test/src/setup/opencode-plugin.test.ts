@@ -58,6 +58,7 @@ test.each([
   PLUGIN,
   ".opencode/plugin/other.ts",
   "opencode.json",
+  ".opencode/opencode.jsonc",
   ".github/copilot/settings.json",
   ".github/hooks/a.json",
 ])("refuses a write to %s", async (file) => {

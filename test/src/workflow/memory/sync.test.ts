@@ -61,6 +61,9 @@ it.each([
   [{ ".claude/rules/style.md": "", ".cursor/hooks.json": {} }, ["CLAUDE.md", ".cursorrules"]],
   [{ ".gemini/settings.json": {}, ".claude/rules/domain-terms.md": "" }, ["GEMINI.md"]],
   [{ "agents.md": "Mine\n" }, ["agents.md"]],
+  [{ ".github/copilot-instructions.md": "Mine\n" }, [".github/copilot-instructions.md"]],
+  [{ ".github/hooks/guardlint.json": {}, "opencode.json": {} }, ["AGENTS.md"]],
+  [{ "opencode.json": {}, "CLAUDE.md": "Mine\n" }, ["CLAUDE.md"]],
   [{}, ["AGENTS.md"]],
   [withTargets(...TARGETS), TARGETS],
 ])("writes only for the clients in use: %j", async (files, written) => {
