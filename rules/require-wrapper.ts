@@ -5,7 +5,7 @@ import { findVariable, getKeyName, unwrap } from "../src/project/typescript/synt
 import { findExports, findMembers, readImportedModule, type ExportSite } from "./require-wrapper/exports.ts";
 import { judgeCall, type Wrapper } from "./require-wrapper/wrapper-call.ts";
 import { createRule } from "./support/create-rule.ts";
-import { getOrigin } from "./support/origin.ts";
+import { getOrigin } from "../src/project/typescript/origin.ts";
 
 type Fault = "notWrapped" | "otherWrapper" | "unreadableSource";
 

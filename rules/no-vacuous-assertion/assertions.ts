@@ -1,5 +1,5 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { getOrigin, type Origin } from "../support/origin.ts";
+import { getOrigin, type Origin } from "../../src/project/typescript/origin.ts";
 import {
   findVariable,
   getKeyName,

@@ -1,5 +1,5 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { getOrigin } from "../support/origin.ts";
+import { getOrigin } from "../../src/project/typescript/origin.ts";
 import {
   findVariable,
   getCalleeName,

@@ -3,7 +3,7 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import { getProjectRoots } from "../../src/project/roots.ts";
 import type { Script } from "../../src/project/typescript/parse.ts";
 import { isRelative, resolveImport } from "../../src/project/typescript/resolve-import.ts";
-import { getOrigin, type Origin } from "../support/origin.ts";
+import { getOrigin, type Origin } from "../../src/project/typescript/origin.ts";
 import { getCalleeName, unwrap } from "../../src/project/typescript/syntax.ts";
 import { findExports, readImportedModule } from "./exports.ts";
 

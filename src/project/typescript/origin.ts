@@ -6,7 +6,7 @@ import {
   getString,
   unwrap,
   type Scopes,
-} from "../../src/project/typescript/syntax.ts";
+} from "./syntax.ts";
 
 /** Where a value comes from, and the members that are read from there: `a.b` of `import { a } from "m"` is m, [a, b]. */
 export type Origin = { members: string[] } & (
