@@ -47,7 +47,7 @@ export default defineConfig(
     rules: { "@typescript-eslint/no-unsafe-class-instance-assignment": "off" },
   },
   { files: ["test/**/*.ts"], extends: [tseslint.configs.recommended] },
-  { files: ["rules/*.ts"], ignores: ["rules/index.ts"], extends: [eslintPlugin.configs.recommended] },
+  { files: ["rules/*.ts"], ignores: ["rules/{index,team}.ts"], extends: [eslintPlugin.configs.recommended] },
   {
     files: SOURCE,
     plugins: { "import-x": importX },

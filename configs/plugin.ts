@@ -2,6 +2,7 @@ import type { ESLint, Linter, Rule } from "eslint";
 import manifest from "../package.json" with { type: "json" };
 import { rules } from "../rules/index.ts";
 import { createPreset } from "./presets.ts";
+import { createTeamConfig } from "./team-rules.ts";
 
 interface GuardlintPlugin extends ESLint.Plugin {
   meta: { name: string; version: string; namespace: string };
@@ -18,5 +19,10 @@ const plugin: GuardlintPlugin = {
 
 plugin.configs.recommended = createPreset(plugin, "recommended");
 plugin.configs.strict = createPreset(plugin, "strict");
+
+/** For a config that uses no preset, or that is loaded from outside its repository: `teamRules(import.meta.dirname)`. */
+export function teamRules(folder: string): Linter.Config {
+  return createTeamConfig(folder);
+}
 
 export default plugin;

@@ -7,7 +7,7 @@ export interface DataFile {
   getLoc(start: number, end: number): TSESTree.SourceLocation;
 }
 
-/** A listener that runs `check` once, whether the file came through our parser, `@eslint/json` or `@eslint/css`. */
+/** A listener that runs `check` once, whether the file came through our parser, or a language of ESLint's. */
 export function onDataFile(
   context: Pick<TSESLint.RuleContext<string, []>, "filename" | "sourceCode">,
   check: (file: DataFile) => void,
@@ -28,7 +28,7 @@ export function onDataFile(
     };
     check({ text, getLoc: (start, end) => ({ start: getPosition(start), end: getPosition(end) }) });
   };
-  return { Program: run, Document: run, StyleSheet: run };
+  return { Program: run, Document: run, StyleSheet: run, root: run };
 }
 
 function findLine(lineStarts: number[], offset: number): number {

@@ -19,8 +19,8 @@ interface OpenFile {
 /** The files between the processor's two steps, by name. ESLint passes nothing from one step to the next. */
 const openFiles = new Map<string, OpenFile>();
 
-/** Plugins that are about JSON or CSS, so that whoever turned them on meant these files. */
-const DATA_PLUGIN_RULE = /^(?:json|jsonc|css)\//;
+/** Plugins that are about JSON, CSS or any text, so that whoever turned them on meant these files. */
+const DATA_PLUGIN_RULE = /^(?:json|jsonc|css|team)\//;
 const SCRIPT_PARSER_FAILURE = /parserOptions\.project|project service/;
 const LOST_PARSER: Linter.LintMessage = {
   ruleId: null,

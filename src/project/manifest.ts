@@ -33,3 +33,11 @@ export function parseManifest(text: string | undefined): Manifest | undefined {
     dependencies: new Map(DEPENDENCY_FIELDS.flatMap(getEntries)),
   };
 }
+
+/** The one list that is needed of pnpm-workspace.yaml. A YAML parser would slow every `pnpm --filter` down. */
+export function readPnpmPackages(yaml: string): string[] {
+  const lines = yaml.replace(/^\uFEFF|\r|(?<!\S)#.*/g, "");
+  const list = /^["']?packages["']?:(.*(?:\n(?![\w"']).*)*)/m.exec(lines)?.[1] ?? "";
+  const items = list.matchAll(/"([^"]*)"|'([^']*)'|(?!-\s)([^\s,[\]]+)/g);
+  return Array.from(items, ([, double, single, plain]) => double ?? single ?? plain ?? "");
+}

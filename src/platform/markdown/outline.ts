@@ -22,6 +22,11 @@ const getParser = lazy(() => {
   return new MarkdownIt({ html: false }).disable(["inline", "table"]);
 });
 
+/** The tokens of a document's blocks. Inline text stays as it was written. */
+export function parseBlocks(markdown: string) {
+  return getParser().parse(mendHeadings(markdown), {});
+}
+
 export function splitLines(text: string): string[] {
   return text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
 }
@@ -29,7 +34,7 @@ export function splitLines(text: string): string[] {
 /** Where a document's headings and code are. */
 export function parseOutline(markdown: string): Outline {
   const outline: Outline = { lines: splitLines(markdown), headings: [], codeLines: new Set() };
-  const tokens = getParser().parse(mendHeadings(markdown), {});
+  const tokens = parseBlocks(markdown);
   for (const [index, { type, tag, level, map }] of tokens.entries()) {
     const [start = 0, end = 0] = map ?? [];
     if (type === "heading_open" && level === 0) {

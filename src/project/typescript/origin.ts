@@ -1,12 +1,5 @@
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
-import {
-  findVariable,
-  getExportName,
-  getKeyName,
-  getString,
-  unwrap,
-  type Scopes,
-} from "./syntax.ts";
+import { findVariable, getExportName, getKeyName, getString, unwrap, type Scopes } from "./syntax.ts";
 
 /** Where a value comes from, and the members that are read from there: `a.b` of `import { a } from "m"` is m, [a, b]. */
 export type Origin = { members: string[] } & (
@@ -22,10 +15,14 @@ const MAX_ALIASES = 20;
 /** Sees through imports, `require`, `await import()`, destructuring and aliases that are never assigned again. */
 export function getOrigin(scopes: Scopes, expression: TSESTree.Node, depth = 0): Origin | undefined {
   const node = unwrap(expression);
-  if (node.type === "Identifier")
+  if (node.type === "Identifier" || node.type === "JSXIdentifier")
     return depth < MAX_ALIASES ? getVariableOrigin(scopes, node, depth + 1) : undefined;
   if (node.type === "MemberExpression")
     return withMembers(getOrigin(scopes, node.object, depth), [getKeyName(node)]);
+  if (node.type === "JSXMemberExpression")
+    return withMembers(getOrigin(scopes, node.object, depth), [node.property.name]);
+  if (node.type === "TSQualifiedName")
+    return withMembers(getOrigin(scopes, node.left, depth), [node.right.name]);
   const specifier = getLoadedSpecifier(node);
   return specifier === undefined ? undefined : { kind: "import", specifier, members: [] };
 }
@@ -40,10 +37,10 @@ function getLoadedSpecifier(node: TSESTree.Node): string | undefined {
 
 function getVariableOrigin(
   scopes: Scopes,
-  identifier: TSESTree.Identifier,
+  identifier: TSESTree.Identifier | TSESTree.JSXIdentifier,
   depth: number,
 ): Origin | undefined {
-  const variable = findVariable(scopes, identifier);
+  const variable = findVariable(scopes, identifier, identifier.name);
   const definition = variable?.defs[0];
   if (!variable || !definition) return { kind: "global", members: [identifier.name] };
   const { node } = definition;

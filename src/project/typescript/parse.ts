@@ -32,7 +32,7 @@ export function readScript(file: string): Script | undefined {
 /** The syntax error is reported where that file is linted. */
 function parseUpToError(file: string, text: string): Script {
   try {
-    return parse(file, text);
+    return parseScript(file, text);
   } catch (error) {
     if (text === "") throw error;
     const { index = 0 } = error as { index?: number };
@@ -43,7 +43,8 @@ function parseUpToError(file: string, text: string): Script {
   }
 }
 
-function parse(file: string, text: string): Script {
+/** Throws at a syntax error. */
+export function parseScript(file: string, text: string): Script {
   const options = { filePath: file, tsconfigRootDir: path.dirname(file), lib: [] };
   const {
     ast: program,

@@ -2,7 +2,7 @@ import path from "node:path";
 import { getAncestors, isInside, toRelative } from "../../../platform/files/paths.ts";
 import { readSource } from "../../../platform/files/read.ts";
 import { createGlobMatcher } from "../../../platform/globs.ts";
-import { parseManifest, type Manifest } from "../../../project/manifest.ts";
+import { parseManifest, readPnpmPackages, type Manifest } from "../../../project/manifest.ts";
 import { isKnown } from "../../actions.ts";
 import type { Effects } from "../effects.ts";
 import type { PackageCommand } from "../package-managers.ts";
@@ -65,14 +65,6 @@ function findWorkspace(folder: string, effects: Effects): { root: string; globs:
     if (globs.length > 0) return { root, globs };
   }
   return undefined;
-}
-
-/** The one list that is needed of pnpm-workspace.yaml. A YAML parser would slow every `pnpm --filter` down. */
-function readPnpmPackages(yaml: string): string[] {
-  const lines = yaml.replace(/^\uFEFF|\r|(?<!\S)#.*/g, "");
-  const list = /^["']?packages["']?:(.*(?:\n(?![\w"']).*)*)/m.exec(lines)?.[1] ?? "";
-  const items = list.matchAll(/"([^"]*)"|'([^']*)'|(?!-\s)([^\s,[\]]+)/g);
-  return Array.from(items, ([, double, single, plain]) => double ?? single ?? plain ?? "");
 }
 
 function listMembers(root: string, globs: string[], effects: Effects): Package[] {
