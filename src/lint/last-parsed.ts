@@ -1,4 +1,4 @@
-import { joinPath } from "../platform/files/paths.ts";
+import path from "node:path";
 import { getStats } from "../platform/files/read.ts";
 import { findRepository } from "../platform/git/repository.ts";
 import { getCacheFolder } from "./session/state.ts";
@@ -6,7 +6,7 @@ import { getShortHash } from "../platform/short-hash.ts";
 
 /** Where a file's last text that parsed is kept while the file does not. */
 export function getLastParsedPath(file: string): string {
-  return joinPath(getCacheFolder(findRepository(file)), "last-parsed", getShortHash(file));
+  return path.join(getCacheFolder(findRepository(file)), "last-parsed", getShortHash(file));
 }
 
 export function hasLastParsedText(file: string): boolean {

@@ -1,10 +1,11 @@
 // `init --user`: hooks in the person's own settings, for clients that pass over a project's when they start in a sub-folder.
+import { homedir } from "node:os";
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Client } from "../agents/client.ts";
 import { CLIENTS, getClientHome, getClients } from "../agents/clients/index.ts";
 import { GuardlintError } from "../platform/errors.ts";
-import { getHomeFolder, isLink } from "../platform/files/paths.ts";
+import { isLink } from "../platform/files/paths.ts";
 import { getStats, readSource } from "../platform/files/read.ts";
 import { findRepository, getSharedStatePath, type Repository } from "../platform/git/repository.ts";
 import { USER_LAUNCHER_FILE } from "../project/paths/launcher.ts";
@@ -29,7 +30,7 @@ export function runUserInit(cwd: string, { agents, dryRun, uninstall }: UserOpti
     const ids = SUPPORTED.map(({ id }) => id).join(" and ");
     throw new GuardlintError(`--user is for ${ids}. For the others, \`guardlint init\` is enough.`);
   }
-  const plan = new Plan({ root: getHomeFolder() });
+  const plan = new Plan({ root: homedir() });
   const clients = named.length > 0 ? named : uninstall ? SUPPORTED : findInUse(cwd);
   for (const client of clients) (uninstall ? removeHooks : addHooks)(plan, client);
   const isNeeded = SUPPORTED.some((client) => usesLauncher(plan.read(getHookFile(client))));
@@ -46,7 +47,7 @@ export function runUserInit(cwd: string, { agents, dryRun, uninstall }: UserOpti
 /** Whether a client would run unguarded in a sub-folder, where `init --user` would help. */
 export function needsUserHook(client: Client): boolean {
   if (!SUPPORTED.includes(client)) return false;
-  const launcher = path.join(getHomeFolder(), USER_LAUNCHER_FILE);
+  const launcher = path.join(homedir(), USER_LAUNCHER_FILE);
   return !usesLauncher(readSource(getHookFile(client))) || !getStats(launcher);
 }
 

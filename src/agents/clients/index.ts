@@ -1,6 +1,6 @@
+import { homedir } from "node:os";
 import path from "node:path";
 import { GuardlintError } from "../../platform/errors.ts";
-import { getHomeFolder } from "../../platform/files/paths.ts";
 import type { Client } from "../client.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
@@ -28,7 +28,7 @@ export function getClients(ids: readonly string[]): Client[] {
 /** The folder that the client reads the person's own settings from. */
 export function getClientHome({ home: { folder, movedBy } }: Client): string {
   const moved = movedBy && process.env[movedBy.variable];
-  return moved ? path.resolve(moved, movedBy.folder) : path.join(getHomeFolder(), folder);
+  return moved ? path.resolve(moved, movedBy.folder) : path.join(homedir(), folder);
 }
 
 /** Every client's settings in a project, from the folder that they govern. */
@@ -37,7 +37,7 @@ export const PROJECT_SETTINGS = CLIENTS.flatMap((client) => [client.settingsFile
 /** Every client's settings in the home folder, and wherever a variable has moved them. */
 export function listHomeSettings(): string[] {
   return CLIENTS.flatMap((client) =>
-    [...new Set([getClientHome(client), path.join(getHomeFolder(), client.home.folder)])].flatMap((folder) =>
+    [...new Set([getClientHome(client), path.join(homedir(), client.home.folder)])].flatMap((folder) =>
       client.home.settings.map((file) => path.join(folder, file)),
     ),
   );

@@ -1,5 +1,5 @@
+import { homedir } from "node:os";
 import path from "node:path";
-import { getHomeFolder } from "../../platform/files/paths.ts";
 import { isRecord } from "../../platform/jsonc.ts";
 import { parseSettings, type Layout } from "./layout.ts";
 
@@ -69,7 +69,7 @@ export function listCalledScripts(
   seen.add(line);
   const bases = [...folders];
   const locate = (word: string) => {
-    const named = word.replace(/^~(?=\/)/, getHomeFolder).replaceAll("\\", "/");
+    const named = word.replace(/^~(?=\/)/, homedir).replaceAll("\\", "/");
     return bases.map((base) => path.resolve(base, named)).filter(layout.isFile);
   };
   const follow = (inner: unknown) =>

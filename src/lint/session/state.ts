@@ -1,7 +1,6 @@
 // What one call of an agent's session leaves for a later one. It is a cache: without it, checks use the last commit.
 import { accessSync, constants, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { joinPath } from "../../platform/files/paths.ts";
 import { getPrivateFolder } from "../../platform/files/private-folder.ts";
 import { getStats, listFolder } from "../../platform/files/read.ts";
 import { getWorktreeStatePath, type Repository } from "../../platform/git/repository.ts";
@@ -17,7 +16,7 @@ export interface SessionRecords {
 export function getSessionRecords(repository: Repository, sessionId: string): SessionRecords {
   return {
     repository,
-    folder: joinPath(getCacheFolder(repository), "sessions", `v1-${getShortHash(sessionId)}`),
+    folder: path.join(getCacheFolder(repository), "sessions", `v1-${getShortHash(sessionId)}`),
   };
 }
 
@@ -28,7 +27,7 @@ export function getCacheFolder(repository: Repository | undefined): string {
     if (isWritableFolder(getStats(folder) ? folder : repository.gitDir)) return folder;
   }
   try {
-    return joinPath(getPrivateFolder(), getShortHash(repository?.gitDir ?? ""));
+    return path.join(getPrivateFolder(), getShortHash(repository?.gitDir ?? ""));
   } catch {
     // With nowhere to go, nothing is found and nothing is kept.
     return "/dev/null";

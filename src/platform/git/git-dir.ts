@@ -1,5 +1,5 @@
 import path from "node:path";
-import { getAncestors, joinPath, resolveLinks } from "../files/paths.ts";
+import { getAncestors, resolveLinks } from "../files/paths.ts";
 import { getStats, readBytes } from "../files/read.ts";
 
 /** The root of the worktree that holds `start`, which need not exist, and that worktree's own git directory. */
@@ -12,7 +12,7 @@ export function findGitDir(start: string): { root: string; gitDir: string } | un
 }
 
 export function isGitDir(folder: string): boolean {
-  return getStats(joinPath(folder, "HEAD")) !== undefined;
+  return getStats(path.join(folder, "HEAD")) !== undefined;
 }
 
 /** One of git's own small files. */
@@ -21,7 +21,7 @@ export function readLine(file: string): string | undefined {
 }
 
 function followDotGit(folder: string): string | undefined {
-  const dotGit = joinPath(folder, ".git");
+  const dotGit = path.join(folder, ".git");
   const stats = getStats(dotGit);
   if (!stats) return undefined;
   const target = stats.isDirectory() ? dotGit : /^gitdir: (.+)/.exec(readLine(dotGit) ?? "")?.[1];

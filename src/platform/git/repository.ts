@@ -1,5 +1,5 @@
 import path from "node:path";
-import { joinPath, resolveLinks } from "../files/paths.ts";
+import { resolveLinks } from "../files/paths.ts";
 import { GuardlintError } from "../errors.ts";
 import { findGitDir, readLine } from "./git-dir.ts";
 import { tryGit } from "./run.ts";
@@ -24,7 +24,7 @@ export function findRepository(start: string): Repository | undefined {
   const found = findGitDir(start);
   if (!found) return undefined;
   const { root, gitDir } = found;
-  const pointer = readLine(joinPath(gitDir, "commondir"));
+  const pointer = readLine(path.join(gitDir, "commondir"));
   const commonDir = pointer === undefined ? gitDir : resolveLinks(path.resolve(gitDir, pointer));
   const isLinkedWorktree = commonDir !== gitDir;
   const hasMainCheckout = isLinkedWorktree && path.basename(commonDir) === ".git";
@@ -54,24 +54,24 @@ export function getCurrentBranch(repository: Repository): string | undefined {
 export function readHeadCommit(repository: Repository): string | undefined {
   const branch = readHeadBranch(repository);
   if (branch === REFTABLE_STUB) return tryGit(repository.root, ["rev-parse", "--verify", "HEAD"]);
-  if (branch === undefined) return readLine(joinPath(repository.gitDir, "HEAD"));
+  if (branch === undefined) return readLine(path.join(repository.gitDir, "HEAD"));
   const ref = `refs/heads/${branch}`;
-  const loose = readLine(joinPath(repository.commonDir, ref));
+  const loose = readLine(path.join(repository.commonDir, ref));
   if (loose !== undefined) return loose;
-  const packed = readLine(joinPath(repository.commonDir, "packed-refs"))?.split("\n");
+  const packed = readLine(path.join(repository.commonDir, "packed-refs"))?.split("\n");
   return packed?.find((line) => line.endsWith(` ${ref}`))?.split(" ")[0];
 }
 
 /** A path in guardlint's uncommitted data that all worktrees share. */
 export function getSharedStatePath(repository: Repository, ...parts: string[]): string {
-  return joinPath(repository.commonDir, "guardlint", ...parts);
+  return path.join(repository.commonDir, "guardlint", ...parts);
 }
 
 /** A path in guardlint's uncommitted data for this worktree alone. */
 export function getWorktreeStatePath(repository: Repository, ...parts: string[]): string {
-  return joinPath(repository.gitDir, "guardlint", ...parts);
+  return path.join(repository.gitDir, "guardlint", ...parts);
 }
 
 function readHeadBranch({ gitDir }: Repository): string | undefined {
-  return /^ref: refs\/heads\/(.+)/.exec(readLine(joinPath(gitDir, "HEAD")) ?? "")?.[1];
+  return /^ref: refs\/heads\/(.+)/.exec(readLine(path.join(gitDir, "HEAD")) ?? "")?.[1];
 }

@@ -1,8 +1,9 @@
+import { homedir } from "node:os";
 import path from "node:path";
 import type { Client } from "../../agents/client.ts";
 import { getClientHome } from "../../agents/clients/index.ts";
 import { readSwitch } from "../../analysis/harness/off-switch.ts";
-import { getHomeFolder, isInside, toRelative } from "../../platform/files/paths.ts";
+import { isInside, toRelative } from "../../platform/files/paths.ts";
 import { readSource } from "../../platform/files/read.ts";
 
 /** The setting that stops a client's hooks when it is started in `folder`, and its file as a person would name it. */
@@ -26,5 +27,5 @@ export function findOffSwitch(
 
 function show(root: string, file: string): string {
   if (isInside(root, file)) return toRelative(root, file);
-  return isInside(getHomeFolder(), file) ? `~/${toRelative(getHomeFolder(), file)}` : file;
+  return isInside(homedir(), file) ? `~/${toRelative(homedir(), file)}` : file;
 }

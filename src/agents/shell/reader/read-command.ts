@@ -1,6 +1,6 @@
+import { homedir } from "node:os";
 import { isKnown, UNKNOWN, type Action } from "../../actions.ts";
 import { FOLDER_VARIABLES } from "../../clients/index.ts";
-import { getHomeFolder } from "../../../platform/files/paths.ts";
 import { Effects } from "../effects.ts";
 import { runNode } from "./interpreter.ts";
 import type { Invocation, Surroundings } from "../invocation.ts";
@@ -37,7 +37,7 @@ export function readCommand(command: string, cwd: string, { isPowerShell = false
 
 function createScope(cwd: string, env: Record<string, string>): Scope {
   const scope = new Scope(cwd);
-  scope.set("HOME", [getHomeFolder()]);
+  scope.set("HOME", [homedir()]);
   for (const name of INHERITED_VARIABLES) {
     const value = process.env[name];
     if (value) scope.set(name, [value]);

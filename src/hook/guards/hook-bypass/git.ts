@@ -1,8 +1,9 @@
+import { homedir } from "node:os";
 import path from "node:path";
 import { isKnown, type Action, type ExecAction } from "../../../agents/actions.ts";
 import { askGit } from "../../../agents/shell/git/ask.ts";
 import { findGitRepository, readGitCommand, type GitCommand } from "../../../agents/shell/git/command.ts";
-import { getHomeFolder, isInside } from "../../../platform/files/paths.ts";
+import { isInside } from "../../../platform/files/paths.ts";
 import { readSource } from "../../../platform/files/read.ts";
 import { isFromSetupScript, isHookSetup } from "../support/hook-setup.ts";
 import { findSwitch } from "./variables.ts";
@@ -68,7 +69,7 @@ function describeSetting(
   }
   if (INCLUDE_KEY.test(key) && value !== undefined && !isUnset) {
     // An included path starts from the file that names it.
-    const folder = has("global") ? getHomeFolder() : (repository?.commonDir ?? git.cwd);
+    const folder = has("global") ? homedir() : (repository?.commonDir ?? git.cwd);
     return !setsUp(folder) && mayChangeHooks(readSettings(folder, value, actions))
       ? `\`${name}\` brings in settings that can replace the hooks, for every later commit and push.`
       : undefined;
@@ -99,7 +100,7 @@ function readSettings(
   actions: readonly Action[],
 ): string | undefined {
   if (name === undefined || !isKnown(folder + name)) return undefined;
-  const file = path.resolve(folder, name.replace(/^~(?=\/)/, getHomeFolder));
+  const file = path.resolve(folder, name.replace(/^~(?=\/)/, homedir));
   const write = actions.findLast((action) => action.kind === "write" && action.path === file);
   return write?.kind === "write" ? write.text : readSource(file);
 }

@@ -1,13 +1,7 @@
+import { homedir } from "node:os";
 import { existsSync } from "node:fs";
 import path from "node:path";
-import {
-  getAncestors,
-  getHomeFolder,
-  isInside,
-  joinPath,
-  resolveLinks,
-  toRelative,
-} from "../../../platform/files/paths.ts";
+import { getAncestors, isInside, resolveLinks, toRelative } from "../../../platform/files/paths.ts";
 import { listFolder, readSource } from "../../../platform/files/read.ts";
 import type { Repository } from "../../../platform/git/repository.ts";
 import { DEFAULT_GLOSSARY } from "../../../project/paths/glossary.ts";
@@ -121,17 +115,17 @@ export function openCheckout(
   }
 
   const listCandidates = lazy(() => {
-    const inFolder = (folder: string) => listFolder(folder).map((name) => joinPath(folder, name));
+    const inFolder = (folder: string) => listFolder(folder).map((name) => path.join(folder, name));
     const gitFolders = repository ? [repository.commonDir, repository.gitDir] : [];
     const candidates = [
       ...inFolder(root).filter((file) => /lint|hook|husky|pre-commit|prek/i.test(path.basename(file))),
-      ...[".config", ".husky"].flatMap((name) => inFolder(joinPath(root, name))),
-      ...[...NESTED_PLACES, DEFAULT_GLOSSARY].map((file) => joinPath(root, file)),
+      ...[".config", ".husky"].flatMap((name) => inFolder(path.join(root, name))),
+      ...[...NESTED_PLACES, DEFAULT_GLOSSARY].map((file) => path.join(root, file)),
       ...gitFolders.flatMap((folder) =>
-        ["config", "hooks", "guardlint"].map((name) => joinPath(folder, name)),
+        ["config", "hooks", "guardlint"].map((name) => path.join(folder, name)),
       ),
       ...gitFolders
-        .flatMap((folder) => inFolder(joinPath(folder, "hooks")))
+        .flatMap((folder) => inFolder(path.join(folder, "hooks")))
         .filter((file) => !file.endsWith(".sample")),
       getHooksPath() ?? [],
       ...glossaries.listKnown(),
@@ -154,7 +148,7 @@ export function openCheckout(
 
 /** Asks the disk, since any system can mount either kind. */
 function ignoresCase(root: string): boolean {
-  return existsSync(joinPath(root, ".GIT")) || existsSync(joinPath(root, "PACKAGE.JSON"));
+  return existsSync(path.join(root, ".GIT")) || existsSync(path.join(root, "PACKAGE.JSON"));
 }
 
 /** A glob that names a folder covers what is in it, and one that starts with `!` makes an exception. */
@@ -171,10 +165,10 @@ function createProtectMatcher(globs: readonly string[], ignoreCase: boolean): (r
 
 /** The repository's own `core.hooksPath`, unless it names a folder that holds the project too. */
 function findHooksPath({ root, commonDir }: Repository): string | undefined {
-  const lines = (readSource(joinPath(commonDir, "config")) ?? "").split("\n");
+  const lines = (readSource(path.join(commonDir, "config")) ?? "").split("\n");
   const value = lines
     .map((line) => /^hookspath *= *"?([^"#;]+)/i.exec(line.trim())?.[1]?.trim())
     .findLast(Boolean);
-  const folder = value && resolveLinks(path.resolve(root, value.replace(/^~(?=\/)/, getHomeFolder)));
+  const folder = value && resolveLinks(path.resolve(root, value.replace(/^~(?=\/)/, homedir)));
   return folder && !isInside(folder, root) ? folder : undefined;
 }

@@ -3,7 +3,7 @@ import path from "node:path";
 import type { ChmodAction, DeleteAction, WriteAction } from "../../../agents/actions.ts";
 import { loadConfigOrDefaults } from "../../../project/config/load.ts";
 import type { Config } from "../../../project/config/schema.ts";
-import { isInside, joinPath, resolveLinks } from "../../../platform/files/paths.ts";
+import { isInside, resolveLinks } from "../../../platform/files/paths.ts";
 import { getStats } from "../../../platform/files/read.ts";
 import { findRepository, getSharedStatePath, type Repository } from "../../../platform/git/repository.ts";
 import { lazy } from "../../../platform/lazy.ts";
@@ -75,7 +75,7 @@ export function createHarness({ repository, config, cwd }: Place): Harness {
   });
 
   function findProtection(file: string, { followsLink = true } = {}): Protection | undefined {
-    const inRealFolder = joinPath(resolveLinks(path.dirname(file)), path.basename(file));
+    const inRealFolder = path.join(resolveLinks(path.dirname(file)), path.basename(file));
     const real = followsLink ? resolveLinks(inRealFolder) : inRealFolder;
     for (const form of new Set([file, inRealFolder, real])) {
       for (const checkout of getCheckouts(path.dirname(form))) {
@@ -104,6 +104,6 @@ export function createHarness({ repository, config, cwd }: Place): Harness {
 function usesGuardlint(repository: Repository): boolean {
   return (
     existsSync(getSharedStatePath(repository)) ||
-    existsSync(joinPath(repository.root, "node_modules", "guardlint"))
+    existsSync(path.join(repository.root, "node_modules", "guardlint"))
   );
 }

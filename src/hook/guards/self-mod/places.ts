@@ -1,5 +1,6 @@
+import { homedir } from "node:os";
+import path from "node:path";
 import { listHomeSettings, PROJECT_SETTINGS } from "../../../agents/clients/index.ts";
-import { getHomeFolder, joinPath } from "../../../platform/files/paths.ts";
 import { USER_LAUNCHER_FILE } from "../../../project/paths/launcher.ts";
 
 /** A kind of file that only a person changes. */
@@ -74,13 +75,13 @@ export const GIT_PLACES: [RegExp, Protection][] = [
 
 /** The person's own files that can turn hooks off in every project. */
 export function getUserPlaces(): [string, Protection][] {
-  const home = getHomeFolder();
-  const configHome = process.env.XDG_CONFIG_HOME || joinPath(home, ".config");
+  const home = homedir();
+  const configHome = process.env.XDG_CONFIG_HOME || path.join(home, ".config");
   return [
     ...listHomeSettings().map((file): [string, Protection] => [file, PROTECTIONS.client]),
-    [joinPath(home, USER_LAUNCHER_FILE), PROTECTIONS.installation],
-    [joinPath(home, ".gitconfig"), PROTECTIONS.gitConfig],
-    [joinPath(configHome, "git", "config"), PROTECTIONS.gitConfig],
-    [joinPath(configHome, "husky", "init.sh"), PROTECTIONS.hooks],
+    [path.join(home, USER_LAUNCHER_FILE), PROTECTIONS.installation],
+    [path.join(home, ".gitconfig"), PROTECTIONS.gitConfig],
+    [path.join(configHome, "git", "config"), PROTECTIONS.gitConfig],
+    [path.join(configHome, "husky", "init.sh"), PROTECTIONS.hooks],
   ];
 }
