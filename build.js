@@ -80,6 +80,7 @@ await buildProgram(
       // One file for every call, and one more for each kind of call that needs more.
       groups: [
         { name: "hook", tags: ["$initial"] },
+        { name: "shell", test: /agents[\\/]shell[\\/]reader[\\/]read-command/ },
         { name: "scope", test: /worktree-scope[\\/]judge/ },
         { name: "lint", test: /guards[\\/]lint[\\/]tool-call|worker[\\/]client/ },
       ],

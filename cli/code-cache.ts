@@ -4,7 +4,6 @@ import path from "node:path";
 import { Script } from "node:vm";
 import { getPrivateFolder } from "../src/platform/files/private-folder.ts";
 import { getStamp } from "../src/platform/files/read.ts";
-import { getShortHash } from "../src/platform/short-hash.ts";
 
 interface Chunk {
   exports: object;
@@ -41,7 +40,7 @@ export function requireCached(entry: string): unknown {
 
 function compile(filename: string, cacheFolder: string | undefined): Chunk {
   // V8 itself would notice only a change in the source's length.
-  const name = getShortHash(`${process.version} ${getStamp(filename) ?? ""}`);
+  const name = `${process.version}-${getStamp(filename) ?? ""}`.replaceAll(":", "-");
   const cacheFile = cacheFolder && path.join(cacheFolder, `${name}.bytecode`);
   const cachedData = cacheFile ? attempt(() => readFileSync(cacheFile)) : undefined;
   const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(filename, "utf8")}\n})`;

@@ -8,6 +8,7 @@ import { readPayload } from "../src/hook/input.ts";
 import { recordFailure } from "../src/hook/record.ts";
 import { GuardlintError, hasErrorCode } from "../src/platform/errors.ts";
 import type { Repository } from "../src/platform/git/repository.ts";
+import { lazy } from "../src/platform/lazy.ts";
 import { lintService } from "./lint-service.ts";
 
 const RETRY_MS = 5;
@@ -33,8 +34,8 @@ async function listSetupFaults(repository: Repository): Promise<string[]> {
 
 /** The project's ESLint config may run in this process. What it prints, throws or exits with is not our answer. */
 function containProjectCode(): void {
-  const sink = new PassThrough().resume();
-  for (const name of ["stdout", "stderr"]) Object.defineProperty(process, name, { value: sink });
+  const getSink = lazy(() => new PassThrough().resume());
+  for (const name of ["stdout", "stderr"]) Object.defineProperty(process, name, { get: getSink });
   process.on("uncaughtException", failOpen);
   process.on("exit", () => {
     if (!hasAnswered) failOpen(new GuardlintError("The process was ended before it had a verdict."));

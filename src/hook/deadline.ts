@@ -4,8 +4,9 @@ import { GuardlintError } from "../platform/errors.ts";
 export function withDeadline<T>(work: T | Promise<T>, deadline: number): T | Promise<T> {
   if (!(work instanceof Promise)) return work;
   return new Promise((resolve, reject) => {
-    const error = new GuardlintError("The check did not finish in the time that the client gives a hook.");
-    const timer = setTimeout(reject, deadline - Date.now(), error);
+    const timer = setTimeout(() => {
+      reject(new GuardlintError("The check did not finish in the time that the client gives a hook."));
+    }, deadline - Date.now());
     void work.then(resolve, reject).then(() => {
       clearTimeout(timer);
     });

@@ -13,7 +13,7 @@ export function readPayload(): Promise<Payload> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let size = 0;
-    let timer = setTimeout(tryChunks, PAUSE_MS, false);
+    let timer = setTimeout(tryChunks, GIVE_UP_MS, true);
 
     function tryChunks(isAll: boolean) {
       clearTimeout(timer);
@@ -36,14 +36,16 @@ export function readPayload(): Promise<Payload> {
       }
       chunks.push(chunk);
       // Nearly every payload is one chunk. A long one is not parsed again for each of its parts.
-      timer = setTimeout(tryChunks, chunks.length === 1 ? 0 : PAUSE_MS, false);
+      if (chunks.length === 1) tryChunks(false);
+      else timer = setTimeout(tryChunks, PAUSE_MS, false);
     });
   });
 }
 
 function parse(chunks: readonly Buffer[]): Payload | undefined {
   try {
-    const value: unknown = JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)));
+    // This trims a BOM too.
+    const value: unknown = JSON.parse(Buffer.concat(chunks).toString().trim());
     return isPayload(value) ? value : undefined;
   } catch {
     return undefined;
