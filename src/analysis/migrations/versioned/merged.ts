@@ -75,7 +75,7 @@ function describeRename({ effects }: Layout, name: string, renamed: string) {
 }
 
 function isSame(layout: Layout, { file }: Migration, a: string, b: string): boolean {
-  const { normalize = (text) => normalizeSql(text.replace(/^\uFEFF/, "")) } = layout;
+  const { normalize = (text: string) => normalizeSql(text.replace(/^\uFEFF/, "")) } = layout;
   return normalize(a, file) === normalize(b, file);
 }
 

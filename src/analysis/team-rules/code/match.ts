@@ -5,6 +5,7 @@ import { isNode, type Node } from "../source.ts";
 import { bind, getDottedName, chain, withMore, type State, type States } from "./bindings.ts";
 import { matchAsSet, matchInOrder, type Items } from "./lists.ts";
 import { getExportPath, getGlobalPath, isDeclaration, isGlobalName, isLabel } from "./names.ts";
+import { isDeclaredInPattern } from "./pattern.ts";
 import {
   getField,
   getFields,
@@ -85,7 +86,7 @@ function matchOrigin(pattern: Node, node: Node, state: State): State[] | undefin
   // Members are compared one by one, unless the code took one out beforehand: `const { parse } = JSON`.
   if (wanted !== root && (node.type !== "Identifier" || wanted.includes("$"))) return undefined;
   const { source, rule } = state;
-  if (isDeclaration(source, node)) return undefined;
+  if (isDeclaration(source, node) || isDeclaredInPattern(pattern)) return undefined;
   const found = isExport ? getExportPath(source, rule.from, node, root) : getGlobalPath(source, node);
   return found?.join(".") === wanted ? [state] : [];
 }
@@ -148,6 +149,7 @@ function matchKey(wanted: NonNullable<ReturnType<typeof getKey>>, node: Node, st
 
 function matchField(pattern: Node, node: Node, field: string, state: State): States {
   const [wanted, actual] = [getField(pattern, field), getField(node, field)];
+  if (wanted === "value" && field.endsWith("portKind")) return [withMore(state, actual === "type")];
   if (isUnsaid(pattern, field, wanted)) {
     const isMore = isAbsent(wanted) ? !isAbsent(actual) : getText(wanted) !== getText(actual);
     return [withMore(state, isMore)];
@@ -172,7 +174,6 @@ function matchField(pattern: Node, node: Node, field: string, state: State): Sta
 
 /** Whether the pattern leaves this part open. */
 function isUnsaid(pattern: Node, field: string, wanted: unknown): boolean {
-  if (field === "importKind" || field === "exportKind") return wanted === "value";
   if (pattern.type === "JSXAttribute" && field === "value") return wanted === null;
   // `{ a }` and `import { a }` name a key, whatever it holds or is called here.
   if (pattern.type === "Property")

@@ -2,6 +2,7 @@
 import { getErrorMessage, GuardlintError } from "../../../platform/errors.ts";
 import { memoize } from "../../../platform/lazy.ts";
 import { parseScript } from "../../../project/typescript/parse.ts";
+import { findVariable } from "../../../project/typescript/syntax.ts";
 import { findNodes, type Node } from "../source.ts";
 
 /** One way to read a pattern: a node, or several statements in a row. */
@@ -23,6 +24,15 @@ const AS_PART: Frame[] = [
   ["switch (_) {", "\n}"],
   ["", "\nclass _ {}"],
 ];
+
+const declared = new WeakSet<Node>();
+
+/** Whether a name, or the first of a chain of members, is one that its pattern declares, and so no global. */
+export function isDeclaredInPattern(node: Node): boolean {
+  return findNodes(node, ["Identifier"]).some(
+    (name) => name.range[0] === node.range[0] && declared.has(name),
+  );
+}
 
 /** Throws when the text is no code. */
 export const readPattern = memoize((source): Reading[] => {
@@ -54,8 +64,11 @@ function mend(text: string): string {
 }
 
 function readIn([before, after]: Frame, text: string): Reading[] {
-  const program = parseEither(before + text + after);
-  if (!program) return [];
+  const script = parseEither(before + text + after);
+  if (!script) return [];
+  const { program, scopes } = script;
+  for (const name of findNodes(program, ["Identifier"]))
+    if (findVariable(scopes, name)?.defs[0]) declared.add(name);
   if (before === "" && after === "") {
     const [first, ...rest] = program.body;
     if (!first) return [];
@@ -73,7 +86,7 @@ function readIn([before, after]: Frame, text: string): Reading[] {
 function parseEither(text: string) {
   for (const file of ["/pattern.tsx", "/pattern.ts"]) {
     try {
-      return parseScript(file, text).program;
+      return parseScript(file, text);
     } catch {
       // `<T>value` parses only without JSX.
     }

@@ -150,7 +150,7 @@ export function getLiteralKey(node: Node): string | undefined {
 /** The same for two nodes that differ only in spelling. */
 export function getIdentity(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(getIdentity).join()}]`;
-  if (!isNode(value)) return typeof value === "object" ? JSON.stringify(value) : String(value as string);
+  if (!isNode(value)) return JSON.stringify(value);
   const node = unwrap(value);
   const name = getBareName(node) ?? getLiteralKey(node);
   if (name !== undefined) return JSON.stringify(name);

@@ -86,6 +86,7 @@ const CASES = [
     ["import _ from 'lodash'; _.get(a)"],
     ["import { map } from 'lodash'; map(a)"],
   ],
+  ["code: (history) => history.back()", ["f((history) => history.back())"], ["f((a) => history.back())"]],
   ["code: React.FC<$_>", ["const A: React.FC<P> = f"], ["const A: React.FC = f"]],
   [
     "code: $A === $A",
