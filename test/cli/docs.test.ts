@@ -80,31 +80,60 @@ it.each([
   expect(docs(createProject(), args)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });
 
-describe.each([
-  ["is not installed", []],
-  ["was not built, as under pnpm", ["package.json", "lib"]],
-])("when better-sqlite3 %s", (_, parts) => {
-  it("only docs fails, and says how to fix it", () => {
-    const copy = createTemporaryFolder();
-    for (const part of [
-      "dist",
-      "package.json",
-      ...parts.map((name) => `node_modules/better-sqlite3/${name}`),
-    ]) {
-      fs.cpSync(path.join(PACKAGE_ROOT, part), path.join(copy, part), { recursive: true });
-    }
-    const { dependencies } = JSON.parse(fs.readFileSync(path.join(copy, "package.json"), "utf8"));
-    for (const name of [...Object.keys(dependencies), "bindings"]) openProject(copy).link(name);
+describe("without a better-sqlite3 that works", () => {
+  const isNode20 = process.versions.node.startsWith("20.");
+  const wanted = isNode20 ? "better-sqlite3@12.9" : "better-sqlite3@13";
 
-    const project = createProject();
-    const run = (...args) =>
-      project.run(process.execPath, [path.join(copy, "dist/cli/guardlint.cjs"), ...args]);
-    expect(run("docs", "search", "x")).toMatchObject({
+  /** Runs a copy of the built package, beside which lie only its dependencies and `files`. */
+  function installCopy(files = {}) {
+    const copy = openProject(createTemporaryFolder());
+    for (const part of ["dist", "package.json"])
+      fs.cpSync(path.join(PACKAGE_ROOT, part), copy.path(part), { recursive: true });
+    for (const name of [...Object.keys(JSON.parse(copy.read("package.json")).dependencies), "eslint"])
+      copy.link(name);
+    copy.write(files);
+    return (project, ...args) => project.run(process.execPath, [copy.path("dist/cli/guardlint.cjs"), ...args]);
+  }
+  const withVersion = (version, code) => ({
+    "node_modules/better-sqlite3/package.json": { version },
+    "node_modules/better-sqlite3/index.js": code,
+  });
+
+  it.each([
+    ["package-lock.json", "npm i -D"],
+    ["pnpm-lock.yaml", "pnpm add -D"],
+    ["yarn.lock", "yarn add -D"],
+  ])("names the command that installs it, beside a %s", (lock, add) => {
+    const { status, stderr } = installCopy()(createProject({ [lock]: "" }), "docs", "search", "x");
+    expect(stderr.trim().split("\n")).toEqual([expect.stringContaining(`\`${add} ${wanted}\``)]);
+    expect(status).toBe(2);
+  });
+
+  it("says how to build it where pnpm has not", () => {
+    const run = installCopy(withVersion("12.9.0", 'throw new Error("No bindings file. Tried:\\n a.node");'));
+    const { status, stderr } = run(createProject({ "pnpm-lock.yaml": "" }), "docs", "search", "x");
+    expect(stderr).toMatch(/^.*\(No bindings file\).*pnpm approve-builds.*\n$/);
+    expect(status).toBe(2);
+  });
+
+  it.runIf(isNode20)("does not load the version that crashes Node 20", () => {
+    const run = installCopy(withVersion("13.0.0", "process.abort();"));
+    expect(run(createProject(), "docs", "list")).toMatchObject({
       status: 2,
-      stderr: expect.stringContaining("pnpm approve-builds"),
+      stderr: expect.stringMatching(/13\.0\.0 needs Node 22.*better-sqlite3@12\.9/),
     });
-    expect([run("--help"), run("memory", "init"), run("memory", "sync")].map(({ status }) => status)).toEqual(
-      [0, 0, 0],
-    );
+  });
+
+  it("fails no other command, and is a warning of `doctor` only where the team keeps docs", () => {
+    const run = installCopy();
+    const project = createProject();
+    for (const args of [["--help"], ["memory", "sync", "--check"], ["memory", "init"], ["memory", "sync"]])
+      expect(run(project, ...args)).toMatchObject({ status: 0, stderr: "" });
+
+    const getRow = () =>
+      JSON.parse(run(project, "doctor", "--json").stdout).find(({ check }) => check === "knowledge base");
+    expect(getRow()).toMatchObject({ status: "ok", detail: expect.stringContaining(wanted) });
+    project.write({ ".agent-memory/docs/a.md": "# A\n" });
+    expect(getRow()).toMatchObject({ status: "warning", remedy: expect.stringContaining(wanted) });
   });
 });

@@ -1,7 +1,9 @@
 import { Option } from "commander";
+import { GuardlintError } from "../../../src/platform/errors.ts";
 import { requireRepository, type Repository } from "../../../src/platform/git/repository.ts";
 import { openDatabase, type Database } from "../../../src/workflow/knowledge/database.ts";
 import { withCurrentIndex } from "../../../src/workflow/knowledge/refresh/current.ts";
+import { describeMissingSqlite } from "../../../src/workflow/knowledge/sqlite.ts";
 import { printError } from "../../output.ts";
 
 export function typeOption(types: readonly string[], description: string): Option {
@@ -12,6 +14,8 @@ export async function withKnowledge<T>(
   work: (database: Database, repository: Repository) => T | Promise<T>,
 ): Promise<T> {
   const repository = requireRepository();
+  const missing = await describeMissingSqlite(repository.root);
+  if (missing !== undefined) throw new GuardlintError(missing);
   const database = openDatabase(repository);
   try {
     return await work(database, repository);

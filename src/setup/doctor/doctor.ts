@@ -71,7 +71,7 @@ export async function runDoctor(cwd: string, linter: ProjectLinter): Promise<Che
     ...toResults([
       ["state", "base", checkBase(repository)],
       ["state", "errors", checkRecentErrors(repository)],
-      ["state", "knowledge base", checkKnowledge(repository, config)],
+      ["state", "knowledge base", await checkKnowledge(repository, config)],
     ]),
   ];
 }

@@ -3,10 +3,12 @@ import { CONFIG_FILE } from "../../project/config/load.ts";
 import type { Config } from "../../project/config/schema.ts";
 import { readRecentErrors } from "../../project/events/health.ts";
 import { DOCS_FOLDER } from "../../project/paths/memory.ts";
-import { readSource } from "../../platform/files/read.ts";
+import { getStats, readSource } from "../../platform/files/read.ts";
 import type { Repository } from "../../platform/git/repository.ts";
 import { getBase } from "../../analysis/history/base-cache.ts";
 import { describeBlindSpot } from "../../analysis/history/base.ts";
+import { getDatabasePath } from "../../workflow/knowledge/database.ts";
+import { describeMissingSqlite } from "../../workflow/knowledge/sqlite.ts";
 import { countLocalOnlyRows } from "../../workflow/knowledge/status.ts";
 import { getErrorMessage } from "../../platform/errors.ts";
 import { listSome } from "../../platform/lists.ts";
@@ -73,7 +75,13 @@ export function checkRecentErrors(repository: Repository): Outcome {
   );
 }
 
-export function checkKnowledge(repository: Repository, config: Config): Outcome | undefined {
+export async function checkKnowledge(repository: Repository, config: Config): Promise<Outcome | undefined> {
+  const missing = await describeMissingSqlite(repository.root);
+  if (missing !== undefined) {
+    const stores = [getDatabasePath(repository), path.join(repository.root, DOCS_FOLDER)];
+    const isUsed = config.docs.remote !== undefined || stores.some((store) => getStats(store));
+    return isUsed ? warned("The knowledge base cannot be opened.", missing) : passed(`not in use. ${missing}`);
+  }
   try {
     const count = countLocalOnlyRows(repository);
     if (count === 0) return undefined;

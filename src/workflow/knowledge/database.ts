@@ -2,8 +2,8 @@ import path from "node:path";
 import type BetterSqlite from "better-sqlite3";
 import { makeFolder } from "../../platform/files/write.ts";
 import { getSharedStatePath, type Repository } from "../../platform/git/repository.ts";
-import { getErrorMessage, GuardlintError } from "../../platform/errors.ts";
-import { loadPackage } from "../../platform/lazy.ts";
+import { GuardlintError } from "../../platform/errors.ts";
+import { getSqlite } from "./sqlite.ts";
 
 const VERSION = 1;
 const BUSY_TIMEOUT_MS = 60_000;
@@ -28,10 +28,6 @@ const SCHEMA = `
   PRAGMA user_version = ${VERSION};
 `;
 
-const NATIVE_MODULE_HELP = `\`guardlint docs\` needs the native module better-sqlite3, which could not be loaded. Every other command works without it.
-  pnpm: run \`pnpm approve-builds\`, choose better-sqlite3, then \`pnpm rebuild better-sqlite3\`
-  npm:  run \`npm install --include=optional\`, then \`npm rebuild better-sqlite3\``;
-
 /** The open knowledge base. Each statement is prepared once, and SQLite's errors come out naming the file. */
 export interface Database {
   run(sql: string, ...parameters: unknown[]): void;
@@ -50,7 +46,7 @@ export function getDatabasePath(repository: Repository): string {
 /** Opens the repository's knowledge base, and makes it if there is none. */
 export function openDatabase(repository: Repository): Database {
   const file = getDatabasePath(repository);
-  const Sqlite = loadSqlite();
+  const Sqlite = getSqlite();
   const explain = <T>(work: () => T): T => {
     try {
       return work();
@@ -123,18 +119,6 @@ export function getState(database: Database, name: StateName): string | undefine
 export function setState(database: Database, name: StateName, value: string | undefined): void {
   if (value === undefined) database.run("DELETE FROM state WHERE name = ?", name);
   else database.run("INSERT OR REPLACE INTO state VALUES (?, ?)", name, value);
-}
-
-function loadSqlite(): typeof BetterSqlite {
-  try {
-    const Sqlite = loadPackage("better-sqlite3") as typeof BetterSqlite;
-    // The package loads its binary with the first connection.
-    new Sqlite(":memory:").close();
-    return Sqlite;
-  } catch (cause) {
-    const [reason = ""] = getErrorMessage(cause).split("\n");
-    throw new GuardlintError(`${NATIVE_MODULE_HELP}\nCause: ${reason.replace(/ Tried:$/, "")}`, { cause });
-  }
 }
 
 function prepareSchema(connection: BetterSqlite.Database, file: string): void {

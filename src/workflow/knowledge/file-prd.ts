@@ -3,13 +3,16 @@ import { getErrorMessage } from "../../platform/errors.ts";
 import { withDatabase } from "./database.ts";
 import { importFile, toSource } from "./import-file.ts";
 import { parseMarkdownFile, readDocument } from "./markdown-file.ts";
+import { describeMissingSqlite } from "./sqlite.ts";
 
 /** Files a copy of a finished PRD. The file stays, and a failure is returned, never thrown. */
-export function filePrd(
+export async function filePrd(
   repository: Repository,
   file: string,
   ticket: string,
-): { id: string } | { problem: string } {
+): Promise<{ id: string } | { problem: string }> {
+  const problem = await describeMissingSqlite(repository.root);
+  if (problem !== undefined) return { problem };
   try {
     const source = toSource(repository.root, file);
     const prd = parseMarkdownFile(readDocument(file, source));

@@ -102,7 +102,7 @@ export async function finishTicket(
     if (config.tdd.paths.length > 0) liftPhase(workspace);
   });
 
-  const filed = filePrd(repository, path.join(root, ledger.prd ?? getPrdPath(ticket)), ticket);
+  const filed = await filePrd(repository, path.join(root, ledger.prd ?? getPrdPath(ticket)), ticket);
   const warnings =
     "problem" in filed ? [`The PRD was not filed in the knowledge base: ${filed.problem}`] : [];
   if (handoffProblem !== undefined) {

@@ -242,13 +242,13 @@ describe("export", () => {
   });
 });
 
-it("files a finished PRD once, keeps the file, and never throws", () => {
+it("files a finished PRD once, keeps the file, and never throws", async () => {
   const { project, repository, list, import: run } = createKnowledge({ "plans/APP-1.md": "# Checkout\n" });
-  const { id } = filePrd(repository, project.path("plans/APP-1.md"), "APP-1");
-  expect(filePrd(repository, project.path("plans/APP-1.md"), "APP-1")).toEqual({ id });
+  const { id } = await filePrd(repository, project.path("plans/APP-1.md"), "APP-1");
+  expect(await filePrd(repository, project.path("plans/APP-1.md"), "APP-1")).toEqual({ id });
   run("plans");
   expect(list()).toMatchObject([{ id, type: "prd", title: "Checkout", tickets: ["APP-1"] }]);
-  expect(filePrd(repository, project.path("gone.md"), "APP-2")).toEqual({
+  expect(await filePrd(repository, project.path("gone.md"), "APP-2")).toEqual({
     problem: "gone.md is not a file.",
   });
 });
