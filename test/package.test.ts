@@ -4,8 +4,7 @@ import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, it } from "vitest";
 import { createTemporaryFolder, openProject, PACKAGE_ROOT } from "./support/project.ts";
 
-// better-sqlite3 may compile for minutes, and only `docs` needs it.
-const INSTALL = ["install", "--omit=optional", "--prefer-offline", "--no-audit", "--no-fund"];
+const INSTALL = ["install", "--prefer-offline", "--no-audit", "--no-fund"];
 // `npm test` exports its own project's settings.
 const env = { npm_config_local_prefix: undefined };
 
@@ -25,6 +24,8 @@ function installInNewApp(source) {
   app.git("init", "-q", "-b", "main");
   const { status, stderr } = app.run("npm", [...INSTALL, "eslint", source], { env });
   expect(status, stderr).toBe(0);
+  expect(stderr).not.toMatch(/install.scripts|allowScripts/);
+  expect(app.exists("node_modules/better-sqlite3")).toBe(false);
   return { ...app, bin: (args, options) => app.run(app.path("node_modules/.bin/guardlint"), args, options) };
 }
 
@@ -37,6 +38,23 @@ function copyProject() {
   return copy;
 }
 
+describe("the manifest", () => {
+  const read = (file) => JSON.parse(openProject(PACKAGE_ROOT).read(file));
+
+  it("has no script that a package manager would warn of", () => {
+    const names = Object.keys(read("package.json").scripts);
+    expect(names.filter((name) => /^(?:(?:pre|post)?install|prepare)$/.test(name))).toEqual([]);
+  });
+
+  it("has nothing to compile in its lock file, which an install from a git URL follows", () => {
+    const scripted = Object.entries(read("package-lock.json").packages)
+      .filter(([, { hasInstallScript }]) => hasInstallScript)
+      .map(([folder]) => path.basename(folder));
+    // Both come with their binaries.
+    expect(scripted.filter((name) => !["esbuild", "fsevents"].includes(name))).toEqual([]);
+  });
+});
+
 // Each of these installs from the registry, which takes a minute or more.
 describe.runIf(process.env.CI)("the packed tarball", () => {
   let app;
@@ -45,6 +63,36 @@ describe.runIf(process.env.CI)("the packed tarball", () => {
     fs.symlinkSync(path.join(PACKAGE_ROOT, "node_modules"), copy.path("node_modules"));
     const { stdout } = copy.run("npm", ["pack", "--silent"], { env });
     app = installInNewApp(copy.path(stdout.trim().split("\n").at(-1)));
+  });
+
+  it("holds the manual, the templates and the licences of what it bundles, and no sources or tests", () => {
+    const packed = openProject(app.path("node_modules/guardlint"));
+    const list = (project, folder) => fs.readdirSync(project.path(folder), { recursive: true }).sort();
+    const source = openProject(PACKAGE_ROOT);
+    expect(
+      fs
+        .readdirSync(packed.root)
+        .filter((name) => name !== "node_modules")
+        .sort(),
+    ).toEqual("CHANGELOG.md LICENSE README.md dist docs package.json".split(" "));
+    expect(list(packed, "docs").filter((file) => file !== "rules")).toEqual(
+      list(source, "docs").filter((file) => /^(?:rules.)?[^\\/]+\.md$/.test(file)),
+    );
+    expect(list(packed, "dist/templates")).toEqual(list(source, "src/setup/templates"));
+    for (const folder of ["dist", "dist/cli", "dist/hook"])
+      expect(packed.read(`${folder}/LICENSES.md`)).toContain("# Package valibot");
+  });
+
+  it("passes the manual's CI recipe in a project with no rules and no memory", () => {
+    const steps = openProject(PACKAGE_ROOT)
+      .read("docs/setup.md")
+      .match(/(?<=- run: )npx guardlint .*/g);
+    expect(steps).toHaveLength(3);
+    app.git("update-ref", "refs/remotes/origin/main", app.commit());
+    for (const step of steps) {
+      const { status, stderr } = app.run("sh", ["-c", step], { env: { ...env, GITHUB_BASE_REF: "main" } });
+      expect(status, `${step}\n${stderr}`).toBe(0);
+    }
   });
 
   it("works as an ESLint plugin", () => {
@@ -97,11 +145,8 @@ describe.runIf(process.env.CI)("the packed tarball", () => {
 
 it.runIf(process.env.CI)("installs from a git URL", () => {
   const source = copyProject();
-  // npm installs a git dependency's own dependencies to build it, and would compile the native module there.
-  const { optionalDependencies, ...manifest } = JSON.parse(source.read("package.json"));
-  expect(Object.keys(optionalDependencies)).toEqual(["better-sqlite3"]);
   source.git("init", "-q");
-  source.commit({ "package.json": manifest });
+  source.commit();
   const app = installInNewApp(`git+${pathToFileURL(source.root).href}`);
   expect(app.bin(["file", "src/Alert.tsx"])).toMatchObject({
     status: 1,

@@ -122,6 +122,7 @@ async function tellAgents(): Promise<string> {
 }
 
 function printReport({ files, renumbered, resolved, warnings }: SyncReport): void {
+  if (files.length === 0) print("There is no memory to write into an instruction file.");
   printTable(
     files.map(({ path, status }) => [resolved.includes(path) ? "resolved and staged" : status, path]),
   );

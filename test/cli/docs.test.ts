@@ -92,7 +92,8 @@ describe("without a better-sqlite3 that works", () => {
     for (const name of [...Object.keys(JSON.parse(copy.read("package.json")).dependencies), "eslint"])
       copy.link(name);
     copy.write(files);
-    return (project, ...args) => project.run(process.execPath, [copy.path("dist/cli/guardlint.cjs"), ...args]);
+    return (project, ...args) =>
+      project.run(process.execPath, [copy.path("dist/cli/guardlint.cjs"), ...args]);
   }
   const withVersion = (version, code) => ({
     "node_modules/better-sqlite3/package.json": { version },

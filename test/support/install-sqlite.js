@@ -5,4 +5,6 @@ import { execSync, spawnSync } from "node:child_process";
 const version = process.versions.node.startsWith("20.") ? "12.9.0" : "13.2.0";
 const { status } = spawnSync(process.execPath, ["-e", 'new (require("better-sqlite3"))(":memory:")']);
 if (status !== 0)
-  execSync(`npm install --no-save --save-dev --no-audit --no-fund better-sqlite3@${version}`, { stdio: "inherit" });
+  execSync(`npm install --no-save --save-dev --no-audit --no-fund better-sqlite3@${version}`, {
+    stdio: "inherit",
+  });

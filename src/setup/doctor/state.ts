@@ -80,7 +80,9 @@ export async function checkKnowledge(repository: Repository, config: Config): Pr
   if (missing !== undefined) {
     const stores = [getDatabasePath(repository), path.join(repository.root, DOCS_FOLDER)];
     const isUsed = config.docs.remote !== undefined || stores.some((store) => getStats(store));
-    return isUsed ? warned("The knowledge base cannot be opened.", missing) : passed(`not in use. ${missing}`);
+    return isUsed
+      ? warned("The knowledge base cannot be opened.", missing)
+      : passed(`not in use. ${missing}`);
   }
   try {
     const count = countLocalOnlyRows(repository);

@@ -18,7 +18,8 @@ class NotInstalledError extends Error {}
 export const getSqlite = lazy(() => {
   const version = readVersion();
   // Its binary would crash the process.
-  if (IS_NODE_20 && parseInt(version) >= 13) throw new NotInstalledError(`whose version ${version} needs Node 22`);
+  if (IS_NODE_20 && parseInt(version) >= 13)
+    throw new NotInstalledError(`whose version ${version} needs Node 22`);
   const Sqlite = loadPackage(NAME) as typeof BetterSqlite;
   // The package loads its binary with the first connection.
   new Sqlite(":memory:").close();

@@ -1,8 +1,9 @@
 import path from "node:path";
 import { loadConfig } from "../../project/config/load.ts";
-import { getStats } from "../../platform/files/read.ts";
+import { getStats, readBytes } from "../../platform/files/read.ts";
 import { findRepository } from "../../platform/git/repository.ts";
 import { git } from "../../platform/git/run.ts";
+import { hasBlock } from "./block.ts";
 import { findTargetsInUse } from "./clients.ts";
 import { readGitIndex } from "./git-index.ts";
 import { MEMORY_STORE } from "../../project/paths/memory.ts";
@@ -23,6 +24,7 @@ export interface SyncReport {
 
 /** What `syncMemory` would change. It writes nothing, not even a lock. */
 export function checkMemory(root: string): SyncReport {
+  if (!usesMemory(root)) return { files: [], renumbered: [], resolved: [], warnings: [] };
   const { plans, merged, warnings } = planSync(root);
   const files = plans.map(({ result, write }): FileResult =>
     write ? { ...result, status: "stale" } : result,
@@ -56,6 +58,15 @@ export async function syncMemory(root: string): Promise<SyncReport> {
       );
     }
     return { files, renumbered: merged.renumbered, resolved, warnings };
+  });
+}
+
+/** A block without its store means that the store was lost or never committed. */
+function usesMemory(root: string): boolean {
+  if (getStats(path.join(root, MEMORY_STORE))) return true;
+  return groupTargets(root, loadConfig(root).memory.targets ?? findTargetsInUse(root)).some(({ file }) => {
+    const bytes = readBytes(file);
+    return bytes !== undefined && hasBlock(bytes);
   });
 }
 

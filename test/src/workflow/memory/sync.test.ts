@@ -38,6 +38,17 @@ it("gives the reason and the ban, points to the anti-patterns and the glossary, 
   expect(await prettier.format(text, { parser: "markdown" })).toBe(text);
 });
 
+it("passes the check where no memory is kept, but not where a block has lost its store", async () => {
+  const plain = createProject(
+    { "AGENTS.md": "# Notes\n", ".agent-memory/docs/a.md": "# A\n" },
+    { git: false },
+  );
+  expect(checkMemory(plain.root).files).toEqual([]);
+  const { project } = await sync();
+  fs.rmSync(project.path(".agent-memory"), { recursive: true });
+  expect(() => checkMemory(project.root)).toThrow("There is no .agent-memory/memory.json");
+});
+
 it("checks without writing", async () => {
   const { project } = await sync();
   await remember(project, "Dates are UTC");
