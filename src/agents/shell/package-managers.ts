@@ -51,11 +51,13 @@ const NPM_SHORTHAND = /^(?:test|t|tst|start|stop|restart)$/;
 export interface PackageCommand {
   /** `add`, `ci`, `update`, `remove`, `run` and `exec` stand for all their spellings: `pnpm dev` is a `run`. */
   verb: string;
+  /** The word in the verb's place, where there is one. */
+  typed: string | undefined;
   /** The words after the verb that are no options. */
   operands: string[];
   /** For `run` and `exec`: the script or bin, and the arguments that reach it. */
   rest: string[];
-  options: Pick<ParsedOptions, "has" | "get">;
+  options: Pick<ParsedOptions, "has" | "get" | "given">;
   /** The workspace packages that it works in, by name, folder or glob. With none, it works where it is started. */
   filters: string[];
 }
@@ -85,11 +87,13 @@ export function readPackageCommand(call: { program: string; args: string[] }): P
   const options = {
     has: (...names: string[]) => leading.has(...names) || own.has(...names),
     get: (option: string) => own.get(option) ?? leading.get(option),
+    given: [...leading.given, ...own.given],
   };
   const named = [...filters, ...leading.getAll("filter"), ...own.getAll("filter")];
   const isAll = named.length === 0 ? options.has("all") : program === "bun" && named.join("") === "*";
   return {
     verb,
+    typed: leading.operands[isBunTool ? 1 : 0],
     operands: parse(words, false).operands,
     rest: (verb === "exec" ? parse(words) : own).operands,
     options,

@@ -35,3 +35,23 @@ export function matchesPath(globs: readonly string[], path: string): boolean {
 export function appliesTo({ files }: TeamRule, path: string): boolean {
   return !path.startsWith(`${RULES_FOLDER}/`) && matchesPath(files, path);
 }
+
+/** Whether a folder, by its path from the git root, is one of these or lies below one. `.` is the root alone. */
+export function matchesFolder(globs: readonly string[], folder: string): boolean {
+  const tidy = (glob: string) => glob.replace(/^\.?\/|\/$/g, "") || ".";
+  if (folder === "" || folder === ".") {
+    const wanted = globs.filter((glob) => !glob.startsWith("!"));
+    const isExcepted = globs.some((glob) => glob.startsWith("!") && tidy(glob.slice(1)) === ".");
+    return !isExcepted && (wanted.length === 0 || wanted.some((glob) => [".", "**"].includes(tidy(glob))));
+  }
+  // No path has an empty name, so `//` matches none.
+  const { includes, excludes } = readGlobList(globs, (glob) =>
+    tidy(glob) === "." ? ["//"] : [tidy(glob), `${tidy(glob)}/**`],
+  );
+  return includes(folder) && !excludes(folder);
+}
+
+export function matchesBranch(globs: readonly string[], branch: string): boolean {
+  const { includes, excludes } = readGlobList(globs, (glob) => [glob.replace(/(?<=^|\/)\*$/, "**")]);
+  return includes(branch) && !excludes(branch);
+}

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { createDerivedCache, projectFiles } from "../../project/files.ts";
 import { parseRule } from "./format/parse.ts";
-import { catchFault, isFault, RULES_FOLDER, type RuleFault, type TeamRule } from "./rule.ts";
+import { catchFault, isFault, isRuleFileName, RULES_FOLDER, type RuleFault, type TeamRule } from "./rule.ts";
 
 const cached = createDerivedCache<TeamRule | RuleFault | undefined>();
 
@@ -9,7 +9,7 @@ const cached = createDerivedCache<TeamRule | RuleFault | undefined>();
 export function listRuleFiles(root: string): string[] {
   return projectFiles
     .list(path.join(root, RULES_FOLDER))
-    .filter((name) => /^(?!\.|readme\.md$).*\.md$/i.test(name))
+    .filter(isRuleFileName)
     .sort()
     .map((name) => `${RULES_FOLDER}/${name}`);
 }

@@ -51,3 +51,12 @@ export function atLine<T>(line: number | undefined, work: () => T): T {
   if ("value" in result) return result.value;
   throw new RuleError(line, result.cause);
 }
+
+/** Tries each line of an example alone, but for empty ones and comments. */
+export function tryLines({ text }: Example, isReported: (line: string) => boolean): Trial[] {
+  return text
+    .split("\n")
+    .flatMap((line, index) =>
+      /^\s*(?:#|$)/.test(line) ? [] : { offset: index + 1, isReported: isReported(line.trim()) },
+    );
+}

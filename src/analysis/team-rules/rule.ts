@@ -3,6 +3,10 @@ import { GuardlintError } from "../../platform/errors.ts";
 /** From the git root. */
 export const RULES_FOLDER = ".guardlint/rules";
 
+export function isRuleFileName(name: string): boolean {
+  return /^(?!\.|readme\.md$).*\.md$/i.test(name);
+}
+
 /** The kinds that judge one file's text. Each is an ESLint rule. */
 export const FILE_KINDS = ["code", "selector", "imports", "text"] as const;
 

@@ -11,6 +11,7 @@ import { lintGuard } from "./lint.ts";
 import { secretFileGuard } from "./secret-file.ts";
 import { selfModGuard } from "./self-mod.ts";
 import { tddPhaseGuard } from "./tdd-phase.ts";
+import { teamGuard } from "./team.ts";
 import { weakenedCheckGuard } from "./weakened-check.ts";
 import { worktreeIntegrationGuard } from "./worktree-integration.ts";
 import { worktreeScopeGuard } from "./worktree-scope.ts";
@@ -29,6 +30,7 @@ export const guards: readonly Guard[] = [
   tddPhaseGuard,
   bannedPackageGuard,
   dependencyDocsGuard,
+  teamGuard,
   lintGuard,
   keepCopiesGuard,
 ];

@@ -23,12 +23,23 @@ export interface ParsedOptions {
   operands: string[];
   /** How many operands stand before `--`, where there is one. */
   separator: number | undefined;
+  /** Every option as it was given, in order. */
+  given: GivenOption[];
+}
+
+export interface GivenOption {
+  name: string;
+  value: string | undefined;
+  isNegation: boolean;
+  /** For an option that the table lacks: the index of the operand right after it, which may be its value. */
+  nextOperand?: number;
 }
 
 interface Option {
   name: string;
   value: "none" | "required" | "attached";
   isNegation: boolean;
+  isUnlisted?: boolean;
 }
 
 /** Reads arguments as getopt does. An option that the table lacks counts as a flag under its own spelling. */
@@ -40,6 +51,7 @@ export function parseOptions(
   const spellings = getSpellings(table, dialect.isGit ?? false);
   const found = new Map<string, string[] | false>();
   const operands: string[] = [];
+  const given: GivenOption[] = [];
   let separator: number | undefined;
   let index = 0;
 
@@ -49,6 +61,12 @@ export function parseOptions(
     if (value !== undefined) values.push(value);
     found.delete(option.name);
     found.set(option.name, option.isNegation ? false : values);
+    const mayTakeNext = option.isUnlisted && value === undefined && !(args[index + 1] ?? "-").startsWith("-");
+    const nextOperand = mayTakeNext ? operands.length : undefined;
+    // Of `-abc`, only the last letter can take the next word.
+    const previous = given.at(-1);
+    if (previous?.nextOperand === operands.length) previous.nextOperand = undefined;
+    given.push({ name: option.name, value, isNegation: option.isNegation, nextOperand });
   };
 
   for (; index < args.length; index++) {
@@ -82,6 +100,7 @@ export function parseOptions(
     getAll,
     operands,
     separator,
+    given,
   };
 }
 
@@ -112,5 +131,5 @@ function findByPrefix(spellings: Map<string, Option>, prefix: string): Option | 
 }
 
 function toFlag(name: string): Option {
-  return { name, value: "none", isNegation: false };
+  return { name, value: "none", isNegation: false, isUnlisted: true };
 }

@@ -19,6 +19,7 @@ const DEFAULT_GUARD_MODES = {
   "secret-file": "block",
   "weakened-check": "ask",
   "banned-package": "block",
+  team: "block",
   "ledger-owned": "block",
   "worktree-scope": "block",
   "tdd-phase": "block",

@@ -58,6 +58,7 @@ export const SUBCOMMAND_OPTIONS = new Map<string, OptionTable>(
     stash: `u|include-untracked a|all k|keep-index p|patch S|staged q|quiet m|message= index ${PATHSPEC}`,
     add: `n|dry-run v|verbose i|interactive p|patch e|edit f|force u|update renormalize N|intent-to-add A|all
       ignore-removal refresh ignore-errors ignore-missing sparse chmod= ${PATHSPEC}`,
+    tag: "a|annotate s|sign u|local-user= f|force d|delete l|list v|verify m|message= F|file= e|edit",
     worktree: "f|force b= B= reason= expire=",
     submodule: "f|force b|branch= reference= name= depth= j|jobs=",
     reflog: "n|dry-run all expire= expire-unreachable=",
@@ -77,5 +78,5 @@ export const BUILT_IN_SUBCOMMANDS = new Set([
     diff diff-files diff-index diff-tree difftool for-each-ref format-patch fsck gc grep hash-object help init log
     ls-files ls-remote ls-tree maintenance merge-base merge-file merge-tree mergetool name-rev notes prune range-diff
     remote repack rerere rev-list rev-parse shortlog show show-branch show-ref sparse-checkout status
-    symbolic-ref tag update-index var verify-commit version write-tree`.split(/\s+/),
+    symbolic-ref update-index var verify-commit version write-tree`.split(/\s+/),
 ]);

@@ -28,7 +28,10 @@ export function readInstall(action: ExecAction): Install | undefined {
   return { dependencies: operands.flatMap(toDependency), isUpdate: verb === "update", options, filters };
 }
 
-function readOtherInstaller({ program, args }: ExecAction): Omit<PackageCommand, "rest"> | undefined {
+function readOtherInstaller({
+  program,
+  args,
+}: ExecAction): Omit<PackageCommand, "rest" | "typed"> | undefined {
   if (!/^(?:expo|expo-cli|deno)$/.test(program) || !/^(?:install|add|i)$/.test(args[0] ?? ""))
     return undefined;
   const options = parseOptions(args.slice(1), "g|global");
