@@ -2,6 +2,7 @@ import type { ESLint, Linter } from "eslint";
 import manifest from "../package.json" with { type: "json" };
 import { rules } from "../rules/index.ts";
 import type { FileKind } from "../rules/support/create-rule.ts";
+import { RULES_FOLDER } from "../src/analysis/team-rules/rule.ts";
 import { createDataProcessor, dataParser } from "../src/project/data-file.ts";
 import { OPENCODE_PLUGIN } from "../src/project/paths/opencode.ts";
 import { getParser } from "../src/project/typescript/parse.ts";
@@ -57,8 +58,8 @@ export function createPreset(plugin: ESLint.Plugin, preset: "recommended" | "str
       processor: dataProcessor,
       rules: getRules(kind),
     })),
-    // No project's rules or tsconfig.json were written with this file in mind.
-    { name: `guardlint/${preset}/own-files`, ignores: [OPENCODE_PLUGIN] },
+    // No project's rules or tsconfig.json were written with the first in mind, and the examples in rules break rules.
+    { name: `guardlint/${preset}/own-files`, ignores: [OPENCODE_PLUGIN, `**/${RULES_FOLDER}/`] },
     createTeamConfig(),
   ];
 }

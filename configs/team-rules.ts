@@ -4,12 +4,15 @@ import type { ESLint, Linter, Rule } from "eslint";
 import { createTeamRule } from "../rules/team.ts";
 import { getIdOfFile } from "../src/analysis/team-rules/format/parse.ts";
 import { listRuleFiles, readTeamRules } from "../src/analysis/team-rules/load.ts";
-import { getTeamRuleId, judgesText } from "../src/analysis/team-rules/rule.ts";
+import { getTeamRuleId, judgesText, type TeamRule } from "../src/analysis/team-rules/rule.ts";
 import { findRepository } from "../src/platform/git/repository.ts";
 import { memoize } from "../src/platform/lazy.ts";
 import { createDerivedCache } from "../src/project/files.ts";
 
-const SEVERITIES = { block: "error", warn: "warn" } as const;
+type Severities = Partial<Record<TeamRule["level"], "error" | "warn">>;
+
+/** What a person allowed must be pushable, so a rule that asks is left off. */
+const SEVERITIES: Severities = { block: "error", warn: "warn" };
 
 const plugins = createDerivedCache<Record<string, ESLint.Plugin>>();
 const modules = createDerivedCache<Record<string, Rule.RuleModule>>();
@@ -24,8 +27,13 @@ export function createTeamConfig(folder?: string): Linter.Config {
   return {
     name: "guardlint/team",
     plugins: keepCurrent(() => plugins(getRoot(), () => getPlugins(getRoot()))),
-    rules: keepCurrent(() => settings(getRoot(), () => getSettings(getRoot()))),
+    rules: keepCurrent(() => settings(getRoot(), () => getSettings(getRoot(), SEVERITIES))),
   };
+}
+
+/** The entry that the hook, `check` and `file` put before the project's own. There, a rule that asks is a warning. */
+export function createReviewConfig(root: string): Linter.Config {
+  return { plugins: getPlugins(root), rules: getSettings(root, { ...SEVERITIES, ask: "warn" }) };
 }
 
 /** Without rule files there is no `team`, so a project's own plugin of that name goes on working. */
@@ -33,8 +41,11 @@ function getPlugins(root: string): Record<string, ESLint.Plugin> {
   return listRuleFiles(root).length === 0 ? {} : { team: getPlugin(root) };
 }
 
-/** One object for each repository, since ESLint refuses two plugins of one name. */
-const getPlugin = memoize((root): ESLint.Plugin => {
+// ESLint refuses two plugins of one name, and the CLI and the project's config each load a copy of this module.
+const SHARED = Symbol.for("guardlint.team-plugins");
+const getPlugin = ((globalThis as { [SHARED]?: typeof createPlugin })[SHARED] ??= memoize(createPlugin));
+
+function createPlugin(root: string): ESLint.Plugin {
   const getRule = memoize((file) => createTeamRule(root, file) as unknown as Rule.RuleModule);
   return {
     get meta() {
@@ -50,14 +61,14 @@ const getPlugin = memoize((root): ESLint.Plugin => {
       );
     },
   };
-});
+}
 
-/** What a person allowed must be pushable, so a rule that asks is left off. */
-function getSettings(root: string): Linter.RulesRecord {
+function getSettings(root: string, severities: Severities): Linter.RulesRecord {
   return Object.fromEntries(
-    readTeamRules(root).rules.flatMap((rule) =>
-      judgesText(rule) && rule.level !== "ask" ? [[getTeamRuleId(rule), SEVERITIES[rule.level]]] : [],
-    ),
+    readTeamRules(root).rules.flatMap((rule) => {
+      const severity = severities[rule.level];
+      return judgesText(rule) && severity ? [[getTeamRuleId(rule), severity]] : [];
+    }),
   );
 }
 

@@ -1,11 +1,12 @@
 import path from "node:path";
 import { getHistoryChecks, getRuleId } from "../analysis/history-checks.ts";
 import type { HistoryCheck } from "../analysis/history/check.ts";
-import { getGuardedRules, type ProjectLinter, type RuleSettings } from "./project-linter.ts";
+import { isRuleFile, SCRIPT_FILE } from "./candidates.ts";
+import type { ProjectLinter, RuleSettings } from "./project-linter.ts";
 
 /** The kinds of file for which the presets turn a history rule on. */
 const PRESET_KINDS = [
-  { names: /\.[cm]?[jt]sx?$/, samples: ["0.ts", "0.tsx", "0.js"] },
+  { names: SCRIPT_FILE, samples: ["0.ts", "0.tsx", "0.js"] },
   { names: /\.sql$/, samples: ["0.sql"] },
 ];
 
@@ -15,15 +16,20 @@ export interface Coverage {
   rules: RuleSettings;
   /** Whether a processor takes blocks of code out of it, each of which has rules of its own. */
   hasBlocks: boolean;
+  /** How the team's rules judge it: through ESLint, or as plain text, for which no size is an obstacle. */
+  team: "eslint" | "text" | undefined;
   /** The history checks that are on for it, whether ESLint lints it or not. */
   history: { check: HistoryCheck; severity: 1 | 2 }[];
 }
 
 /** `undefined` when nothing does. */
 export async function findCoverage(linter: ProjectLinter, file: string): Promise<Coverage | undefined> {
+  if (isRuleFile(file)) return undefined;
   const config = await linter.getConfig(file);
+  const hasTeamRules = (await linter.getTeamChecks(file)).length > 0;
   const coverage: Coverage = {
-    rules: getGuardedRules(config, linter.extraRules),
+    rules: await linter.getRules(file),
+    team: hasTeamRules ? (config || SCRIPT_FILE.test(file) ? "eslint" : "text") : undefined,
     hasBlocks: config?.processor !== undefined && config.processor.meta?.name !== "guardlint/data",
     history: [],
   };
@@ -35,8 +41,8 @@ export async function findCoverage(linter: ProjectLinter, file: string): Promise
   return needsEslint(coverage) || coverage.history.length > 0 ? coverage : undefined;
 }
 
-export function needsEslint({ rules, hasBlocks }: Coverage): boolean {
-  return hasBlocks || Object.keys(rules).length > 0;
+export function needsEslint({ rules, hasBlocks, team }: Coverage): boolean {
+  return hasBlocks || team !== undefined || Object.keys(rules).length > 0;
 }
 
 /**

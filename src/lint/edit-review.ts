@@ -1,7 +1,9 @@
+import { getTeamRuleId } from "../analysis/team-rules/rule.ts";
 import { toRelative } from "../platform/files/paths.ts";
 import { findRepository } from "../platform/git/repository.ts";
 import { runInLintScope } from "../project/scope.ts";
 import { diskView, withPendingWrites } from "../project/view.ts";
+import { isTeamRule } from "./guarded-rules.ts";
 import { describeParserCrash, isParserCrash } from "./parser-crash.ts";
 import type { ProjectLinter } from "./project-linter.ts";
 import { forgetParsedText, hasConflict, keepParsedText, recallParsedText } from "./recall-parsed.ts";
@@ -9,6 +11,7 @@ import { reviewChanges, type EditPolicy, type FullReview } from "./review.ts";
 import type { Failure, Review, ReviewRequest } from "./service.ts";
 import { getOwnAdditions, noteOwnAdditions } from "./session/own-additions.ts";
 import { getSessionRecords, type SessionRecords } from "./session/state.ts";
+import { getTextRules } from "./team-rules.ts";
 import { settleTurnMoves } from "./turn-moves.ts";
 
 /** For the file that is under way when time is up, the comparisons across files, and the answer. */
@@ -38,7 +41,21 @@ export async function reviewAndRecordEdit(linter: ProjectLinter, request: Review
         noteOwnAdditions(session, accepted);
       });
   }
-  return { findings, failures: [...failures, ...describeUnparsable(review, request)] };
+  return {
+    findings: markQuestions(root, findings),
+    failures: [...failures, ...describeUnparsable(review, request)],
+  };
+}
+
+function markQuestions(root: string, findings: Review["findings"]): Review["findings"] {
+  if (!findings.some(({ finding }) => isTeamRule(finding.ruleId))) return findings;
+  const asking = getTextRules(root)
+    .filter(({ level }) => level === "ask")
+    .map(getTeamRuleId);
+  return findings.map((found) => {
+    const { severity, ruleId } = found.finding;
+    return severity === 1 && asking.includes(ruleId ?? "") ? { ...found, isQuestion: true } : found;
+  });
 }
 
 function createPolicy(request: ReviewRequest, session: SessionRecords | undefined): EditPolicy {

@@ -8,7 +8,7 @@ import { runInLintScope } from "../project/scope.ts";
 import { diskView, withPendingWrites } from "../project/view.ts";
 import { GuardlintError } from "../platform/errors.ts";
 import { describeTooLarge, isTooLargeToLint } from "../project/limits.ts";
-import { findCoverage, needsEslint } from "./coverage.ts";
+import { findCoverage, needsEslint, type Coverage } from "./coverage.ts";
 import { describeUnknownRule, findUnknownRules } from "./extra-rules.ts";
 import { findLosses } from "./history-findings.ts";
 import { describeParserCrash, isParserCrash } from "./parser-crash.ts";
@@ -47,8 +47,8 @@ export async function lintFiles(linter: ProjectLinter, request: FilesRequest): P
   const files = new Set(named.flatMap((each) => each.files));
   const pending = new Map(unsaved === undefined ? [] : [...files].map((file) => [file, unsaved]));
   // Text that will be written back must have been read exactly.
-  const read = (file: string) =>
-    unsaved ?? (fix ? readText(file, { keepBom: true }) : readSource(file)) ?? "";
+  const read = (file: string, { team }: Coverage) =>
+    unsaved ?? (fix && team !== "text" ? readText(file, { keepBom: true }) : readSource(file)) ?? "";
 
   const covered = new Set<string>();
   await runInLintScope({ pending, view: withPendingWrites(diskView, pending) }, async () => {
@@ -56,8 +56,8 @@ export async function lintFiles(linter: ProjectLinter, request: FilesRequest): P
       const coverage = await findCoverage(linter, file);
       if (!coverage) continue;
       covered.add(file);
-      const text = read(file);
-      if (needsEslint(coverage) && isTooLargeToLint(text)) {
+      const text = read(file, coverage);
+      if (needsEslint(coverage) && coverage.team !== "text" && isTooLargeToLint(text)) {
         linted.failures.push({ kind: "size", file, reason: describeTooLarge(file) });
         continue;
       }

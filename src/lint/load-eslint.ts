@@ -22,7 +22,7 @@ export async function loadEslint(source: ConfigSource, options: ESLint.Options):
       ...options,
       cwd: folder,
       overrideConfigFile: true,
-      baseConfig: source.preset,
+      baseConfig: [options.baseConfig ?? [], source.preset].flat(),
     });
   }
 

@@ -1,5 +1,6 @@
 import type { Linter } from "eslint";
 import { isHistoryRule } from "../analysis/history-checks.ts";
+import { isTeamRule } from "./guarded-rules.ts";
 import { countEach, pairOff } from "./pair-off.ts";
 
 type Finding = Linter.LintMessage;
@@ -33,6 +34,12 @@ const MATCHES: GetKey[] = [
   // A finding that spans a block stays the same one while the block's body is edited.
   ({ finding, flagged }) =>
     flagged.includes("\n") ? `${finding.message}\0${fold(getFirstLine(flagged))}` : undefined,
+  // So does a call or an element that a team's rule reports, while its arguments are edited in place.
+  ({ finding, flagged, surroundings }) => {
+    const head = isTeamRule(finding.ruleId) ? /^(?:<[\w.]+|[^({\n]+[({])/.exec(flagged)?.[0] : undefined;
+    const lead = head && /.*\n?.*(?=\0)/.exec(surroundings)?.[0];
+    return head && `${finding.message}\0${fold(`${lead}${head}`)}`;
+  },
   // So does another plugin's finding whose message holds a count, such as that of `max-lines`.
   ({ finding: { ruleId, message } }) =>
     !ruleId?.startsWith("guardlint/") && /\(\d+\)| of \d+/.test(message)

@@ -1,12 +1,15 @@
 import path from "node:path";
 import type { ESLint, Linter } from "eslint";
+import { getTeamRuleId } from "../analysis/team-rules/rule.ts";
 import { findRepository } from "../platform/git/repository.ts";
 import { getErrorMessage, GuardlintError } from "../platform/errors.ts";
+import { mayBeLinted, SCRIPT_FILE } from "./candidates.ts";
 import { readDirectives, type Directive } from "./directives.ts";
 import { findEslintConfig } from "./eslint-config.ts";
-import { isGuardedRule } from "./guarded-rules.ts";
+import { isGuardedRule, isTeamRule } from "./guarded-rules.ts";
 import { ConfigLoadError, loadEslint } from "./load-eslint.ts";
 import { createProbeConfig, PROBE_RULE, type Visit } from "./probe.ts";
+import { findTeamChecks, getTextRules, judgePlainText, type TeamCheck } from "./team-rules.ts";
 import { withWorkingFolder } from "./working-folder.ts";
 
 // Neither ESLint nor typescript-eslint gives this error a type or a code.
@@ -16,6 +19,8 @@ const NEEDS_TYPES = /type information|parserServices|parserOptions\.project/;
 export interface LinterOptions {
   /** The config for a project that has none. */
   getPreset: () => Promise<Linter.Config[]>;
+  /** The entry that turns on a repository's team rules, whatever its config holds. */
+  getTeamConfig: (root: string) => Promise<Linter.Config>;
   /** Other plugins' rules to run beside ours. */
   extraRules: readonly string[];
   /** Whether extra rules get type information. Without it, those that need it are skipped. */
@@ -42,8 +47,8 @@ export interface LintedText {
   /** The findings that a directive hides. */
   suppressed: Linter.LintMessage[];
   directives: Directive[];
-  /** What the rules ran on. */
-  parsed: "file" | "blocks" | "nothing";
+  /** What the rules ran on. On `text`, only the team's did, without ESLint. */
+  parsed: "file" | "blocks" | "text" | "nothing";
   /** Why a rule could not do its job, such as a missing glossary. These are not among `messages`. */
   failures: string[];
   /** The text after fixes, where `fix` changed it. */
@@ -55,8 +60,10 @@ export interface ProjectLinter {
   extraRules: readonly string[];
   /** `undefined` for a file that is ignored, or that no entry of the config names. */
   getConfig(file: string): Promise<FileConfig | undefined>;
-  /** The guarded rules that are on for a file. */
+  /** The guarded rules that are on for a file, but for the team's. */
   getRules(file: string): Promise<RuleSettings>;
+  /** The team's rules that judge a file, whether ESLint lints it or not. */
+  getTeamChecks(file: string): Promise<TeamCheck[]>;
   /** Lints `text` as `file`, which need not exist, in the current lint scope. Await one call before the next. */
   lint(file: string, text: string): Promise<LintedText>;
   /** The config files that it has loaded so far. `undefined` stands for the preset. */
@@ -64,16 +71,21 @@ export interface ProjectLinter {
 }
 
 export function createProjectLinter(options: LinterOptions): ProjectLinter {
-  const { getPreset, extraRules, fix } = options;
-  const isGuarded = (ruleId: string) => isGuardedRule(ruleId, extraRules);
+  const { getPreset, getTeamConfig, extraRules, fix } = options;
   const usesTypes = options.typed === true && extraRules.length > 0;
   const typedRules = new Set<string>();
-  const instances = new Map<string, Promise<ESLint>>();
+  const instances = new Map<string, { levels: string; eslint: Promise<ESLint> }>();
   const loadedConfigs = new Set<string | undefined>();
   /** ESLint takes its callbacks once for all files, so they find the file under way here. */
-  const current = { file: "", visits: [] as Visit[] };
+  const current = { file: "", visits: [] as Visit[], team: [] as TeamCheck[], usesPreset: false };
+  const findCheck = (ruleId: string | null) =>
+    current.team.find(({ rule }) => getTeamRuleId(rule) === ruleId);
+  const isBuiltIn = (ruleId: string) =>
+    extraRules.includes(ruleId) || (isGuardedRule(ruleId, extraRules) && !isTeamRule(ruleId));
+  const isGuarded = (ruleId: string) =>
+    findCheck(ruleId) !== undefined || (isBuiltIn(ruleId) && !current.usesPreset);
 
-  async function createEslint(folder: string, configFile: string | undefined, typed: boolean) {
+  async function createEslint({ root, folder, configFile }: Place, typed: boolean) {
     // With single-run inference, which CI=true turns on, the parser would read the disk instead of our text.
     const parserOptions = typed
       ? { disallowAutomaticSingleRunInference: true }
@@ -81,6 +93,7 @@ export function createProjectLinter(options: LinterOptions): ProjectLinter {
     loadedConfigs.add(configFile);
     return loadEslint(configFile ? { folder, file: configFile } : { folder, preset: await getPreset() }, {
       fix: fix ? ({ ruleId }) => fix(current.file, ruleId ?? "") : false,
+      baseConfig: getTextRules(root).length > 0 ? await getTeamConfig(root) : undefined,
       warnIgnored: false,
       ruleFilter: ({ ruleId }) =>
         ruleId === PROBE_RULE || (isGuarded(ruleId) && (typed || !typedRules.has(ruleId))),
@@ -93,43 +106,68 @@ export function createProjectLinter(options: LinterOptions): ProjectLinter {
   }
 
   async function withEslint<T>(
-    file: string,
+    place: Place,
     typed: boolean,
     use: (eslint: ESLint) => Promise<T>,
   ): Promise<T> {
-    const configFile = findEslintConfig(path.dirname(file));
-    const folder = configFile ? path.dirname(configFile) : (findRepository(file)?.root ?? path.dirname(file));
-    const key = `${String(typed)}:${configFile ?? folder}`;
-    return withWorkingFolder(folder, async () => {
-      const instance = instances.get(key) ?? createEslint(folder, configFile, typed);
+    const key = [typed, place.root, place.configFile].join("\0");
+    // ESLint keeps the configs that it has worked out, so a new rule or level needs a new instance.
+    const levels = getTextRules(place.root)
+      .map(({ id, level }) => `${id} ${level}`)
+      .join();
+    return withWorkingFolder(place.folder, async () => {
+      let instance = instances.get(key);
+      if (instance?.levels !== levels) instance = { levels, eslint: createEslint(place, typed) };
       instances.set(key, instance);
-      return use(await instance);
+      return use(await instance.eslint);
     });
   }
 
-  async function lint(file: string, text: string, typed: boolean): Promise<LintedText> {
-    Object.assign(current, { file, visits: [] });
+  async function lint(file: string, text: string): Promise<LintedText> {
+    const place = findPlace(file);
+    const team = await getTeamChecks(file);
+    // A config that does not take in this kind of script has no parser for it, and the preset has.
+    const usesPreset = team.length > 0 && SCRIPT_FILE.test(file) && !(await getConfig(file));
+    Object.assign(current, { file, team, usesPreset });
+    if (usesPreset) {
+      const linted = await runEslint({ ...place, folder: place.root, configFile: undefined }, text, false);
+      for (const message of linted.messages) message.severity = findCheck(message.ruleId)?.severity ?? 2;
+      return linted;
+    }
+
+    const linted = await runEslint(place, text, usesTypes);
+    const isBrokenCode =
+      linted.parsed === "nothing" && linted.messages.length > 0 && mayBeLinted(file, [], "");
+    if (team.length === 0 || linted.parsed === "file" || isBrokenCode) return linted;
+    const { messages, failures } = judgePlainText(place.root, file, text, team);
+    const rest = linted.parsed === "blocks" ? linted : { ...toUnlinted(text), parsed: "text" as const };
+    return { ...rest, messages: [...rest.messages, ...messages], failures: [...rest.failures, ...failures] };
+  }
+
+  async function runEslint(place: Place, text: string, typed: boolean): Promise<LintedText> {
+    const { file } = current;
+    current.visits = [];
     let result: ESLint.LintResult | undefined;
     try {
-      [result] = await withEslint(file, typed, (eslint) => eslint.lintText(text, { filePath: file }));
+      [result] = await withEslint(place, typed, (eslint) => eslint.lintText(text, { filePath: file }));
     } catch (cause) {
       const ruleId = FAILED_RULE.exec(getErrorMessage(cause))?.[1] ?? "";
       const lacksTypes = extraRules.includes(ruleId) && NEEDS_TYPES.test(getErrorMessage(cause));
       if (!lacksTypes || (!typed && typedRules.has(ruleId))) throw describeFailure(file, cause);
       typedRules.add(ruleId);
-      return lint(file, text, false);
+      return runEslint(place, text, false);
     }
     const linted = readResult(text, result, current.visits.splice(0), isGuarded);
     // The typed parser refuses a file that is not on disk or not in a tsconfig. Our own rules can still judge it.
     const isRefused = linted.messages.some(
       ({ fatal, line }) => fatal && (linted.parsed === "nothing" || !line),
     );
-    return typed && isRefused ? lint(file, text, false) : linted;
+    return typed && isRefused ? runEslint(place, text, false) : linted;
   }
 
   async function getConfig(file: string): Promise<FileConfig | undefined> {
     try {
-      const config: unknown = await withEslint(file, usesTypes, (eslint) =>
+      const config: unknown = await withEslint(findPlace(file), usesTypes, (eslint) =>
         eslint.calculateConfigForFile(file),
       );
       return config as FileConfig | undefined;
@@ -138,13 +176,26 @@ export function createProjectLinter(options: LinterOptions): ProjectLinter {
     }
   }
 
-  return {
-    extraRules,
-    loadedConfigs,
-    getConfig,
-    getRules: async (file) => getGuardedRules(await getConfig(file), extraRules),
-    lint: (file, text) => lint(file, text, usesTypes),
-  };
+  async function getRules(file: string): Promise<RuleSettings> {
+    const rules = Object.entries(getGuardedRules(await getConfig(file), extraRules));
+    return Object.fromEntries(rules.filter(([ruleId]) => isBuiltIn(ruleId)));
+  }
+
+  const getTeamChecks = (file: string) => findTeamChecks(findPlace(file).root, file, getConfig);
+  return { extraRules, loadedConfigs, getConfig, getRules, getTeamChecks, lint };
+}
+
+/** Whose team rules apply to a file, and where and with which config ESLint runs on it. */
+interface Place {
+  root: string;
+  folder: string;
+  configFile: string | undefined;
+}
+
+function findPlace(file: string): Place {
+  const configFile = findEslintConfig(path.dirname(file));
+  const root = findRepository(file)?.root ?? path.dirname(configFile ?? file);
+  return { root, folder: configFile ? path.dirname(configFile) : root, configFile };
 }
 
 export function getGuardedRules(config: FileConfig | undefined, extraRules: readonly string[]): RuleSettings {

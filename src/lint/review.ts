@@ -4,7 +4,7 @@ import type { Linter } from "eslint";
 import { holdsHistory, isHistoryRule } from "../analysis/history-checks.ts";
 import { getErrorMessage } from "../platform/errors.ts";
 import { toRelative } from "../platform/files/paths.ts";
-import { readSource } from "../platform/files/read.ts";
+import { readSource, readStart } from "../platform/files/read.ts";
 import { listSome } from "../platform/lists.ts";
 import { describeTooLarge, getSizeLimit } from "../project/limits.ts";
 import { findAddedDirectives } from "./added-directives.ts";
@@ -19,6 +19,7 @@ import { ConfigLoadError } from "./load-eslint.ts";
 import { fold, isHistoryFinding, isUnparsable, type PlacedFinding } from "./new-findings.ts";
 import { toUnlinted, type LintedText, type ProjectLinter } from "./project-linter.ts";
 import type { Failure, Review } from "./service.ts";
+import { isBinary } from "./team-rules.ts";
 
 /** How long after the deadline an old text is still linted, to compare the findings that are in hand. */
 const GRACE_MS = 3_000;
@@ -81,7 +82,9 @@ export async function reviewChanges(linter: ProjectLinter, input: ReviewInput): 
   const isLate = (graceMs = 0) => edit !== undefined && Date.now() > edit.deadline + graceMs;
   const isTooLarge = (file: string, text: string) =>
     Buffer.byteLength(text) > getSizeLimit(file, edit !== undefined);
-  const lintOld = createBaseline(linter, (file, text) => isLate(GRACE_MS) || isTooLarge(file, text), edit);
+  const isSkipped = (file: string, text: string) =>
+    isLate(GRACE_MS) || (covered.get(file)?.team !== "text" && isTooLarge(file, text));
+  const lintOld = createBaseline(linter, isSkipped, edit);
   const continued = new Map(followRenames(changes).map((change) => [change.file, change]));
   const linted: LintedChange[] = [];
   const losses: Loss[] = [];
@@ -93,9 +96,10 @@ export async function reviewChanges(linter: ProjectLinter, input: ReviewInput): 
     const followed = continued.get(file);
     let after = text === undefined ? toUnlinted("") : undefined;
     if (text !== undefined && needsEslint(coverage)) {
-      if (!isTooLarge(file, text)) after = await linter.lint(file, text);
+      if (coverage.team === "text" || !isTooLarge(file, text)) after = await linter.lint(file, text);
       // The history checks need no parser, so the size of a file that only they judge is no obstacle.
-      else if (coverage.hasBlocks || !Object.keys(coverage.rules).every(isHistoryRule)) failForSize(file);
+      else if (coverage.hasBlocks || coverage.team || !Object.keys(coverage.rules).every(isHistoryRule))
+        failForSize(file);
     }
     if (followed && after && needsEslint(coverage)) {
       for (const reason of after.failures) failures.push({ kind: "file", file, reason });
@@ -114,7 +118,8 @@ export async function reviewChanges(linter: ProjectLinter, input: ReviewInput): 
 
   for (const file of tooLarge) {
     const coverage = await attempt(file, () => cover(file));
-    if (coverage && (needsEslint(coverage) || holdsHistory(file, readSource(file) ?? ""))) failForSize(file);
+    if (!coverage || (coverage.team === "text" && isBinary(readStart(file, 8000) ?? ""))) continue;
+    if (needsEslint(coverage) || holdsHistory(file, readSource(file) ?? "")) failForSize(file);
   }
   const queue = edit ? putReformattedLast(changes) : changes;
   for (const [index, change] of queue.entries()) {

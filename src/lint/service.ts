@@ -18,7 +18,8 @@ export interface ReviewRequest {
 }
 
 export interface Review {
-  findings: { file: string; finding: Linter.LintMessage }[];
+  /** `isQuestion` marks the warning of a team rule at the level `ask`. */
+  findings: { file: string; finding: Linter.LintMessage; isQuestion?: boolean }[];
   failures: Failure[];
 }
 

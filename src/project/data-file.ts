@@ -16,8 +16,14 @@ interface OpenFile {
   i18nScript: string | undefined;
 }
 
+// A team rule may come from the CLI's copy of this module, and the processor from that of the project's config.
+const SHARED = Symbol.for("guardlint.open-data-files");
+
 /** The files between the processor's two steps, by name. ESLint passes nothing from one step to the next. */
-const openFiles = new Map<string, OpenFile>();
+const openFiles = ((globalThis as { [SHARED]?: Map<string, OpenFile> })[SHARED] ??= new Map<
+  string,
+  OpenFile
+>());
 
 /** Plugins that are about JSON, CSS or any text, so that whoever turned them on meant these files. */
 const DATA_PLUGIN_RULE = /^(?:json|jsonc|css|team)\//;

@@ -1,14 +1,12 @@
-import { isProjectPath, mayBeReviewed } from "../../lint/candidates.ts";
+import { isProjectPath } from "../../lint/candidates.ts";
 import type { Guard, GuardContext } from "../guard.ts";
+import { isInReach } from "./lint/reach.ts";
 
 /** Blocks the findings that an agent adds: before the write where its text is known, and afterwards where not. */
 export const lintGuard: Guard = {
   id: "lint",
   runsLast: true,
-  watch:
-    ({ config }) =>
-    (file) =>
-      mayBeReviewed(file, config.lint.extraRules),
+  watch: (context) => (file) => isInReach(file, context),
   on: {
     "session-start": async (context) => (await import("./lint/session-start.ts")).startLinting(context),
     async "before-tool"(context) {
@@ -29,10 +27,8 @@ export const lintGuard: Guard = {
     "An edit may not add a finding of the project's guardlint rules (banned terms, hex colours, manual deep links, lost INVARIANT comments, edited migrations, vacuous assertions, rejected packages), or a comment that silences one. `guardlint file <path>` lints a file.",
 };
 
-function getLintableActions({ call, config }: GuardContext) {
-  return call.actions
+function getLintableActions(context: GuardContext) {
+  return context.call.actions
     .filter((action) => action.kind === "write" || action.kind === "delete")
-    .filter(({ path, recursive }) =>
-      recursive ? isProjectPath(path) : mayBeReviewed(path, config.lint.extraRules),
-    );
+    .filter(({ path, recursive }) => (recursive ? isProjectPath(path) : isInReach(path, context)));
 }

@@ -2,12 +2,16 @@ import { isHistoryPath } from "../../../analysis/history-paths.ts";
 import { mayBeLinted } from "../../../lint/candidates.ts";
 import { hasLastParsedText } from "../../../lint/last-parsed.ts";
 import type { FileChange } from "../../../lint/lint-changes.ts";
+import type { CallContext } from "../../guard.ts";
+import { mayMeetTextRule } from "./reach.ts";
 
-/** Where ESLint has no new text to lint, only what a history check protects is worth waking it for. */
-export async function needsReview(changes: FileChange[], extraRules: readonly string[]): Promise<boolean> {
+/** Where no rule has a new text to lint, only what a history check protects is worth waking it for. */
+export async function needsReview(changes: FileChange[], context: CallContext): Promise<boolean> {
+  const { extraRules } = context.config.lint;
+  const isJudged = (file: string, text: string) =>
+    mayBeLinted(file, extraRules, text) || mayMeetTextRule(file, context);
   const changed = changes.filter(({ file, text, before: [old] }) => text !== old?.text || file !== old?.file);
-  if (changed.some(({ file, text }) => text !== undefined && mayBeLinted(file, extraRules, text)))
-    return true;
+  if (changed.some(({ file, text }) => text !== undefined && isJudged(file, text))) return true;
   const versions = changed
     .flatMap((change) => [change, ...change.before])
     .filter(({ file }) => isHistoryPath(file));

@@ -9,6 +9,7 @@ import { getSessionRecords, readRecord, writeRecord } from "../../../lint/sessio
 import { getTurnRecordName } from "../../../lint/session/turn-start.ts";
 import type { GuardContext, Verdict } from "../../guard.ts";
 import { loadHistoryTest } from "./needs-review.ts";
+import { isInReach } from "./reach.ts";
 import { findLintRoot, getLintVerdicts } from "./verdicts.ts";
 
 type ChangeAction = WriteAction | DeleteAction;
@@ -101,7 +102,7 @@ async function listTargets(
 }
 
 function isLinted(file: string, context: GuardContext): boolean {
-  return mayBeReviewed(file, context.config.lint.extraRules) && findLintRoot(file, context) !== undefined;
+  return isInReach(file, context) && findLintRoot(file, context) !== undefined;
 }
 
 function getWrittenText(

@@ -1,10 +1,10 @@
 import { isLink } from "../../../platform/files/paths.ts";
 import { getStats } from "../../../platform/files/read.ts";
-import { mayBeReviewed } from "../../../lint/candidates.ts";
 import type { FileChange } from "../../../lint/lint-changes.ts";
 import { getSessionRecords, readRecord } from "../../../lint/session/state.ts";
 import { getTurnRecordName, keepNews } from "../../../lint/session/turn-start.ts";
 import type { GuardContext, Verdict } from "../../guard.ts";
+import { isInReach } from "./reach.ts";
 import type { Forecast } from "./tool-call.ts";
 import { getLintVerdicts } from "./verdicts.ts";
 
@@ -16,7 +16,7 @@ export async function checkTurn(context: GuardContext): Promise<Verdict[]> {
   const { turn } = context;
   if (!turn) return [];
   // A link's target is judged where it lies.
-  const isLintable = (file: string) => mayBeReviewed(file, context.config.lint.extraRules) && !isLink(file);
+  const isLintable = (file: string) => isInReach(file, context) && !isLink(file);
   const changes = turn.changes.filter(({ file }) => isLintable(file));
   if (context.call.lacksTurnEnd && !hasUnlintedChange(changes, context)) return [];
   return getLintVerdicts(changes, context, {

@@ -6,6 +6,7 @@ import type { Review, ReviewRequest } from "../../../lint/service.ts";
 import { groupBy } from "../../../platform/group-by.ts";
 import type { GuardContext, Verdict } from "../../guard.ts";
 import { needsReview } from "./needs-review.ts";
+import { settleQuestions } from "./questions.ts";
 
 const MAX_SHOWN_FINDINGS = 15;
 
@@ -24,13 +25,13 @@ export async function getLintVerdicts(
   { stage, lead = "", tooLarge = [] }: { stage: ReviewRequest["stage"]; lead?: string; tooLarge?: string[] },
 ): Promise<Verdict[]> {
   const { call, config, env, deadline, lintService } = context;
-  const reviewed = (await needsReview(changes, config.lint.extraRules)) ? changes : [];
+  const reviewed = (await needsReview(changes, context)) ? changes : [];
   const changesByRoot = groupBy(reviewed, ({ file }) => findLintRoot(file, context));
   const tooLargeByRoot = groupBy(tooLarge, (file) => findLintRoot(file, context));
   const verdicts: Verdict[] = [];
   for (const root of new Set([...changesByRoot.keys(), ...tooLargeByRoot.keys()])) {
     if (root === undefined) continue;
-    const review = await lintService.review({
+    const request: ReviewRequest = {
       root,
       sessionId: call.sessionId,
       extraRules: config.lint.extraRules,
@@ -39,21 +40,28 @@ export async function getLintVerdicts(
       deadline,
       changes: changesByRoot.get(root) ?? [],
       tooLarge: tooLargeByRoot.get(root) ?? [],
-    });
-    for (const verdict of toVerdicts(review, root, lead)) verdicts.push(verdict);
+    };
+    const review = await lintService.review(request);
+    const findings = settleQuestions(review, request, context);
+    for (const verdict of toVerdicts({ ...review, findings }, root, lead)) {
+      const isUnasked = verdict.outcome === "asked" && stage === "turn-end";
+      verdicts.push(isUnasked ? { ...verdict, outcome: "blocked", isUnasked } : verdict);
+    }
   }
   return verdicts;
 }
 
 export function toVerdicts({ findings, failures }: Review, root: string, lead = ""): Verdict[] {
   const groups = new Map<string, Omit<Verdict, "message"> & { lines: string[] }>();
-  for (const { file, finding } of findings) {
-    const outcome = finding.severity === 2 ? "blocked" : "warned";
+  for (const { file, finding, isQuestion } of findings) {
+    const outcome = finding.severity === 2 ? "blocked" : isQuestion ? "asked" : "warned";
     const rule = finding.ruleId ?? undefined;
     const key = [file, rule, outcome].join("\0");
     const group = groups.get(key) ?? { outcome, path: file, rule, lines: [] };
     groups.set(key, group);
-    group.lines.push(formatFinding(toRelative(root, file), finding));
+    group.lines.push(
+      formatFinding(toRelative(root, file), isQuestion ? { ...finding, severity: 2 } : finding),
+    );
   }
   const found = [...groups.values()].map(({ lines, ...verdict }) => {
     const hidden = lines.length - MAX_SHOWN_FINDINGS;

@@ -1,6 +1,7 @@
 // The changes to protected files that loosen nothing.
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { isGuardedRule } from "../../../lint/guarded-rules.ts";
 import type { WriteAction } from "../../../agents/actions.ts";
 import { PROJECT_SETTINGS } from "../../../agents/clients/index.ts";
 import { ESLINT_CONFIG, listEslintConfigs } from "../../../analysis/harness/parts.ts";
@@ -108,7 +109,7 @@ async function keepsGuardlintOn(
     readConfigEffect(file, text, {
       layout,
       isProtected: (each) => harness.findProtection(each) !== undefined,
-      isGuardedRule: (ruleId) => ruleId.startsWith("guardlint/") || config.lint.extraRules.includes(ruleId),
+      isGuardedRule: (ruleId) => isGuardedRule(ruleId, config.lint.extraRules),
     });
   const draft = readSource(file);
   if (draft !== undefined && getEffect(draft) === "unknown") return false;
