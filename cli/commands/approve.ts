@@ -3,6 +3,8 @@ import { approve } from "../../src/analysis/approve.ts";
 import { APPROVALS_FOLDER } from "../../src/analysis/history/approvals.ts";
 import { requireRepository } from "../../src/platform/git/repository.ts";
 import { describeSubject } from "../../src/analysis/history-checks.ts";
+import { WAIVER } from "../../src/analysis/team-rules/change.ts";
+import { listSome } from "../../src/platform/lists.ts";
 import { getLintScope } from "../../src/project/scope.ts";
 import { examples, print, printError, printJson } from "../output.ts";
 
@@ -16,7 +18,9 @@ interface Options {
 export function register(program: Command): void {
   program
     .command("approve")
-    .description("Record that a person accepts a retired invariant or a repaired migration")
+    .description(
+      "Record that a person accepts a retired invariant, a repaired migration or a change that a team rule stops",
+    )
     .argument("<paths...>", "files or folders, which may be deleted")
     .requiredOption("--reason <why>", "why the change is right")
     .option("--invariant <ticket>", "only this ticket's invariant, also ahead of the edit")
@@ -27,6 +31,7 @@ export function register(program: Command): void {
       examples(
         'guardlint approve src/billing.ts --invariant PAY-12 --reason "The provider now holds the charge"',
         'guardlint approve drizzle/meta/_journal.json --reason "0016 was skipped in production"',
+        'guardlint approve .guardlint/rules/changeset.md --reason "Only comments changed"',
       ),
     )
     .action((paths: string[], { reason, invariant, base = getLintScope().base, json }: Options) => {
@@ -45,7 +50,9 @@ export function register(program: Command): void {
         return;
       }
       for (const approval of written)
-        print(`Approved ${approval.path}: ${describeSubject(approval)}\n  ${approval.file}`);
+        print(
+          `Approved ${approval.path}: ${approval.rule === WAIVER ? `waived for the change to ${listSome(Object.keys(approval.subject))}` : describeSubject(approval)}\n  ${approval.file}`,
+        );
       if (existing > 0) print(`Already approved: ${existing}.`);
       if (written.length > 0) print(`Commit ${APPROVALS_FOLDER} with the change.`);
     });

@@ -16,6 +16,10 @@ import { runInLintScope } from "../project/scope.ts";
 import { diskView } from "../project/view.ts";
 import { GuardlintError } from "../platform/errors.ts";
 import { APPROVALS_FOLDER, requireApprovals, writeApproval } from "./history/approvals.ts";
+import { listWaivers, WAIVER } from "./team-rules/change.ts";
+import { getIdOfFile } from "./team-rules/format/parse.ts";
+import { readTeamRules } from "./team-rules/load.ts";
+import { getTeamRuleId } from "./team-rules/rule.ts";
 
 export interface ApprovalRequest {
   /** Files or folders, which may be deleted: from the current folder, or else from the root as messages give them. */
@@ -35,7 +39,7 @@ export interface ApprovalOutcome {
   isIgnored: boolean;
 }
 
-/** Records that a person accepts what the history rules report for these paths. Throws when that is nothing. */
+/** Records that a person accepts what the history rules or a `with` rule report for these paths. Throws when that is nothing. */
 export function approve(repository: Repository, request: ApprovalRequest): ApprovalOutcome {
   const { root } = repository;
   const reason = request.reason.trim();
@@ -43,7 +47,7 @@ export function approve(repository: Repository, request: ApprovalRequest): Appro
   const approved = requireApprovals(root, diskView);
 
   const subjects = runInLintScope({ base: request.base }, () =>
-    request.paths.flatMap((target) => findSubjects(repository, target, request.invariant)),
+    request.paths.flatMap((target) => findSubjects(repository, target, request.invariant, approved)),
   );
   const byKey = new Map(subjects.map((subject) => [getSubjectKey(subject), subject]));
   const written = [...byKey]
@@ -53,8 +57,8 @@ export function approve(repository: Repository, request: ApprovalRequest): Appro
       recordEvent(repository, {
         client: "cli",
         verdict: "bypassed",
-        guard: "lint",
-        rule: `guardlint/${rule}`,
+        guard: rule === WAIVER ? "team" : "lint",
+        rule: rule === WAIVER ? getTeamRuleId({ id: getIdOfFile(file) }) : `guardlint/${rule}`,
         path: file,
         detail: approval,
       });
@@ -64,7 +68,12 @@ export function approve(repository: Repository, request: ApprovalRequest): Appro
   return { written, existing: byKey.size - written.length, isIgnored };
 }
 
-function findSubjects(repository: Repository, typed: string, ticket: string | undefined): Subject[] {
+function findSubjects(
+  repository: Repository,
+  typed: string,
+  ticket: string | undefined,
+  approved: ReadonlySet<string>,
+): Subject[] {
   const { root } = repository;
   const base = getBase(repository);
   const baseTree = getCommitTree(root, base.commit);
@@ -88,6 +97,13 @@ function findSubjects(repository: Repository, typed: string, ticket: string | un
         .filter((file) => isInside(target, file))
     : [target];
   const subjects = files.flatMap((file) => findInFile(file, ticket));
+  // Whoever approves a retired invariant has not also waived a team rule.
+  if (ticket === undefined && subjects.every((subject) => approved.has(getSubjectKey(subject)))) {
+    const change = { root, baseTree, paths: listUncommittedPaths(root, base.commit) };
+    const isMeant = (file: string) => isInside(target, path.join(root, file));
+    const waivers = listWaivers(readTeamRules(root).rules, change);
+    subjects.push(...waivers.filter((each) => [each.path, ...Object.keys(each.subject)].some(isMeant)));
+  }
   if (subjects.length > 0) return subjects;
   throw new GuardlintError(
     `Nothing to approve: the history rules report nothing for ${name || "."} since ${base.label}. To retire an invariant ahead of the edit, add --invariant <ticket>.`,

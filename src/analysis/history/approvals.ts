@@ -25,6 +25,7 @@ const approvalSchema = v.object({
 interface Approvals {
   /** The subject keys of the approvals that could be read. */
   keys: Set<string>;
+  subjects: Subject[];
   /** Why each of the others could not. Those approve nothing. */
   problems: string[];
 }
@@ -45,16 +46,20 @@ export function requireApprovals(root: string, view: FileView): ReadonlySet<stri
   return keys;
 }
 
+export function listApproved(root: string, view: FileView): Subject[] {
+  return readApprovals(root, view).subjects;
+}
+
 function readApprovals(root: string, view: FileView): Approvals {
-  const approvals: Approvals = { keys: new Set(), problems: [] };
+  const approvals: Approvals = { keys: new Set(), subjects: [], problems: [] };
   for (const name of view.list(path.join(root, APPROVALS_FOLDER))) {
     const file = `${APPROVALS_FOLDER}/${name}`;
     try {
       const bytes = /^[^.].*\.json$/.test(name) ? view.read(path.join(root, file)) : undefined;
-      if (bytes)
-        approvals.keys.add(
-          getSubjectKey(parseStored(file, decodeText(bytes, file), approvalSchema, VERSION)),
-        );
+      if (!bytes) continue;
+      const subject = parseStored(file, decodeText(bytes, file), approvalSchema, VERSION);
+      approvals.keys.add(getSubjectKey(subject));
+      approvals.subjects.push(subject);
     } catch (error) {
       approvals.problems.push(getErrorMessage(error));
     }
