@@ -1,5 +1,6 @@
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { pathToFileURL } from "node:url";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { build } from "rolldown";
 import { isolatedDeclarationSync } from "rolldown/experimental";
@@ -100,7 +101,20 @@ const declaration = isolatedDeclarationSync("plugin.ts", readFileSync(inRoot("co
 if (declaration.errors.length > 0) throw new Error(declaration.errors[0].message);
 writeFileSync(inRoot("dist/plugin.d.ts"), declaration.code);
 
-const { output } = await build({ ...common, input: "src/project/config/schema.ts", write: false });
-const { configSchema } = await import(`data:text/javascript,${encodeURIComponent(output[0].code)}`);
+/** The exports of a source file. */
+async function importSource(input) {
+  const file = inRoot("dist", `${path.parse(input).name}.js`);
+  await build({ ...common, input, output: { file } });
+  return import(pathToFileURL(file).href).finally(() => rmSync(file));
+}
+
+// A guard that is a rule file is parsed here, so that the hook loads no YAML. A test proves its examples.
+const { parseRule } = await importSource("src/analysis/team-rules/format/parse.ts");
+const ruleFile = "dist/rules/destructive-database.md";
+cpSync(inRoot("src/hook/guards/destructive-database/destructive-database.md"), inRoot(ruleFile));
+const rule = parseRule(ruleFile, readFileSync(inRoot(ruleFile), "utf8"));
+writeFileSync(inRoot(ruleFile.replace(/md$/, "json")), JSON.stringify({ ...rule, examples: [] }));
+
+const { configSchema } = await importSource("src/project/config/schema.ts");
 const jsonSchema = toJsonSchema(configSchema, { typeMode: "input" });
 writeFileSync(inRoot("dist/schema.json"), `${JSON.stringify(jsonSchema, null, 2)}\n`);

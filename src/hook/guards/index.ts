@@ -2,6 +2,7 @@ import type { Config, GuardId } from "../../project/config/schema.ts";
 import type { ActiveGuard, Guard } from "../guard.ts";
 import { bannedPackageGuard } from "./banned-package.ts";
 import { dependencyDocsGuard } from "./dependency-docs.ts";
+import { destructiveDatabaseGuard } from "./destructive-database.ts";
 import { destructiveGitGuard, keepCopiesGuard } from "./destructive-git.ts";
 import { generatedFileGuard } from "./generated-file.ts";
 import { generatedMigrationGuard } from "./generated-migration.ts";
@@ -20,6 +21,7 @@ export const guards: readonly Guard[] = [
   selfModGuard,
   hookBypassGuard,
   destructiveGitGuard,
+  destructiveDatabaseGuard,
   worktreeIntegrationGuard,
   generatedMigrationGuard,
   generatedFileGuard,

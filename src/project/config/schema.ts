@@ -13,6 +13,7 @@ const DEFAULT_GUARD_MODES = {
   "self-mod": "block",
   "hook-bypass": "block",
   "destructive-git": "block",
+  "destructive-database": "ask",
   "worktree-integration": "block",
   "generated-migration": "block",
   "generated-file": "block",

@@ -25,8 +25,8 @@ export const NODE_WRAPPERS: Record<string, Wrapper> = {
     return call.start(["pnpm", verb, ...call.args]);
   },
   "cnpm tnpm": (call) => call.start(["npm", ...call.args]),
-  "node tsx"(call) {
-    const table = "r|require= import= loader= C|conditions= e|eval= p|print= env-file= run=";
+  "node tsx ts-node"(call) {
+    const table = "r|require= import= loader= C|conditions= e|eval= p|print= env-file= run= P|project=";
     const { has, get, operands } = parseOptions(call.args, table, { stopsAtOperand: true });
     // The launcher that `init` installs starts its operands.
     if (get("eval")?.includes(".guardlint/launcher")) return call.start(operands);
@@ -54,12 +54,14 @@ export const NODE_WRAPPERS: Record<string, Wrapper> = {
 
 /** The packages whose `bin` folder holds the program of their own name. */
 const OWN_BINS = new Set(
-  "guardlint eslint prettier lefthook husky rimraf shx cross-env drizzle-kit".split(" "),
+  "guardlint eslint prettier lefthook husky rimraf shx cross-env drizzle-kit knex".split(" "),
 );
 
 /** The bin that a script file is: `node_modules/.bin/tsc`, `node_modules/eslint/bin/eslint.js`, `guardlint.cjs`. */
 function findBin(script: string): string | undefined {
   if (/(?:^|[\\/])guardlint\.cjs$/.test(script)) return "guardlint";
+  const tool = /node_modules\/(typeorm(?=\/cli)|prisma(?=\/build))/.exec(script)?.[1];
+  if (tool) return tool;
   const [, linked, owner = ""] = /node_modules\/(?:\.bin\/([^/]+)$|([^/]+)\/bin\b)/.exec(script) ?? [];
   return linked ?? (OWN_BINS.has(owner) ? owner : undefined);
 }

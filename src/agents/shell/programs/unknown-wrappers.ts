@@ -1,5 +1,6 @@
 import { isKnown } from "../../actions.ts";
 import type { Invocation } from "../invocation.ts";
+import { DATABASE_COMMANDS } from "./databases.ts";
 import { isReader } from "./readers.ts";
 import { getFolder } from "./wrappers.ts";
 
@@ -9,7 +10,7 @@ const toSet = (names: string) => new Set(names.split(/\s+/));
 const COMMANDS =
   toSet(`git gh guardlint lefthook husky pre-commit prek simple-git-hooks npm npx pnpm pnpx yarn bun
   bunx corepack node tsx python python3 bash sh zsh pwsh powershell sudo xargs cross-env dotenv rimraf shx sed perl
-  eslint prettier tsc expo drizzle-kit prisma psql mysql sqlite3`);
+  eslint prettier tsc expo ${DATABASE_COMMANDS}`);
 
 /** Names that many programs also give to a subcommand of their own, as in `vercel env rm KEY`. */
 const FILE_VERBS = toSet("rm unlink mv cp ln tee chmod touch truncate find cat");

@@ -18,14 +18,24 @@ import type { Expander } from "../words/expand.ts";
 /** Folders that the client gives to its hooks and to its shell alike. Other variables of ours may differ from the shell's. */
 const INHERITED_VARIABLES = ["TMPDIR", "XDG_CONFIG_HOME", ...FOLDER_VARIABLES];
 
+interface ReadOptions {
+  isPowerShell?: boolean;
+  /** Those that the shell is known to have. Any other is unknown. */
+  variables?: Record<string, string>;
+}
+
 /** The programs that a command line starts and the paths that it touches, in order. Nothing is run. */
-export function readCommand(command: string, cwd: string, { isPowerShell = false } = {}): Action[] {
+export function readCommand(
+  command: string,
+  cwd: string,
+  { isPowerShell = false, variables = {} }: ReadOptions = {},
+): Action[] {
   const reader = new CommandReader(cwd);
   const { actions } = reader.effects;
   try {
     if (command.length > LIMITS.commandLength)
       throw new LimitError(`it is longer than ${LIMITS.commandLength} characters`);
-    reader.evaluate(isPowerShell ? toBash(command) : command, createScope(cwd, {}), UNKNOWN_STREAM);
+    reader.evaluate(isPowerShell ? toBash(command) : command, createScope(cwd, variables), UNKNOWN_STREAM);
   } catch (error) {
     if (!(error instanceof LimitError || error instanceof RangeError)) throw error;
     // Syntax that nests deeply enough overflows the stack.
