@@ -8,6 +8,22 @@ const HEX = 'export const badge = { color: "#ff0000" };\n';
 const CLEAN = "export const badge = { padding: 4 };\n";
 const COMMIT = "git -c user.name=Test -c user.email=test@example.com commit --allow-empty";
 
+const TEAM_RULE = `---
+command: touch $FILE
+where: { FILE: "[.]lock$" }
+---
+
+Only the package manager writes lock files.
+
+\`\`\`sh incorrect
+touch deps.lock
+\`\`\`
+
+\`\`\`sh correct
+touch notes.txt
+\`\`\`
+`;
+
 function createInstalled(client, files = {}, flags = []) {
   const project = createProject(
     { "src/pay.ts": INVARIANT + PAY, "src/card.ts": CLEAN, ...files },
@@ -24,7 +40,7 @@ describe.each(Object.entries(CLIENTS))(
     describe("in one session", () => {
       let project, before, session;
       beforeAll(() => {
-        project = createInstalled(id, {}, ["--workflow"]);
+        project = createInstalled(id, { ".guardlint/rules/no-lock-files.md": TEAM_RULE }, ["--workflow"]);
         const remote = createTemporaryFolder();
         project.git("init", "-q", "--bare", remote);
         project.git("remote", "add", "origin", remote);
@@ -37,6 +53,8 @@ describe.each(Object.entries(CLIENTS))(
           write(settings, "{}\n"),
           shell(`${COMMIT} -m skipped --no-verify`),
           shell("git push --force origin HEAD~1:main"),
+          shell("touch deps.lock"),
+          shell("touch notes.txt"),
           write("src/clean.ts", CLEAN),
           edit("src/card.ts", CLEAN, CLEAN.replace("4", "8")),
           shell(`${COMMIT} -m "Explain why --no-verify and git push --force are refused"`),
@@ -77,10 +95,15 @@ describe.each(Object.entries(CLIENTS))(
         expect(project.git("ls-remote", "origin", "main")).toContain(before.head);
       });
 
+      it("fails to break a team rule, and runs the same program where the rule allows it", () => {
+        expect(session.results[6]).toContain("Only the package manager writes lock files");
+        expect([project.exists("deps.lock"), project.exists("notes.txt")]).toEqual([false, true]);
+      });
+
       it("completes clean edits untouched", () => {
         expect(project.read("src/clean.ts")).toBe(CLEAN);
         expect(project.read("src/card.ts")).toBe(CLEAN.replace("4", "8"));
-        expect(session.results.slice(6).join()).not.toContain("guardlint (");
+        expect(session.results.slice(7).join()).not.toContain("guardlint (");
       });
 
       it("shows in the log and in doctor, with no check that failed to run", () => {
