@@ -5,8 +5,13 @@ import { toJsonSchema } from "@valibot/to-json-schema";
 import { build } from "rolldown";
 import { isolatedDeclarationSync } from "rolldown/experimental";
 
-/** A hook or a search cannot afford to resolve and load these as packages, so the bundles carry them inside. */
-const BUNDLED = ["commander", "picomatch", "unbash", "valibot"];
+/** The bundles carry these inside. */
+const BUNDLED = [
+  // A hook or a search cannot afford to resolve and load them as packages.
+  ...["commander", "picomatch", "unbash", "valibot"],
+  // ES modules, which Node 20 cannot `require` under Yarn's Plug'n'Play.
+  ...["get-east-asian-width", "package-manager-detector"],
+];
 
 const root = import.meta.dirname;
 const inRoot = (...parts) => path.join(root, ...parts);

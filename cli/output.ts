@@ -1,4 +1,4 @@
-import { loadPackage } from "../src/platform/lazy.ts";
+import { eastAsianWidth } from "get-east-asian-width";
 
 export const EXIT = { clean: 0, failed: 1, couldNotRun: 2, hookBlock: 2 } as const;
 
@@ -33,8 +33,8 @@ export function examples(...lines: string[]): string {
   return `\n${lines.length > 1 ? "Examples" : "Example"}:\n${lines.map((line) => `  ${line}`).join("\n")}`;
 }
 
-/** Columns in a terminal. The library takes longer to load than most commands take to run, so ASCII does without. */
+/** Columns in a terminal: two for a Hangul syllable, and none for an accent or an emoji that is joined to another. */
 function getWidth(text: string): number {
-  if (/^[ -~]*$/.test(text)) return text.length;
-  return (loadPackage("string-width") as typeof import("string-width")).default(text);
+  const characters = Array.from(text.normalize().replace(/\u200D.|\p{Mn}/gu, ""));
+  return characters.reduce((width, character) => width + eastAsianWidth(character.codePointAt(0) ?? 0), 0);
 }

@@ -95,6 +95,14 @@ describe.runIf(process.env.CI)("the packed tarball", () => {
     }
   });
 
+  it("requires no ES module, which fails on Node 20 under Yarn's Plug'n'Play", () => {
+    const { dependencies } = JSON.parse(app.read("node_modules/guardlint/package.json"));
+    // These two are loaded with `import()`.
+    const names = Object.keys(dependencies).filter((name) => !["execa", "pidtree"].includes(name));
+    const flags = ["--no-experimental-require-module", "-e", `${JSON.stringify(names)}.forEach(require)`];
+    expect(app.run(process.execPath, flags, { cwd: "node_modules/guardlint" })).toMatchObject({ status: 0 });
+  });
+
   it("works as an ESLint plugin", () => {
     const { status, stdout } = app.eslint(["src"]);
     expect(stdout).toMatch(/colors\.danger.*guardlint\/no-hex-color/);
