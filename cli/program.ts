@@ -35,6 +35,7 @@ export async function runProgram(args: string[]): Promise<void> {
       .description(manifest.description)
       .version(manifest.version)
       .addHelpText("after", examples("guardlint init", "guardlint check --help"))
+      .addHelpText("after", "\nThe manual starts at node_modules/guardlint/README.md.")
       // After a command's name, `-V` is that command's to read: it may be a word to search for.
       .enablePositionalOptions()
       .exitOverride();

@@ -23,7 +23,7 @@ export function register(program: Command): void {
     )
     .argument("<paths...>", "files or folders, which may be deleted")
     .requiredOption("--reason <why>", "why the change is right")
-    .option("--invariant <ticket>", "only this ticket's invariant, also ahead of the edit")
+    .option("--invariant <ticket>", "only the invariant comment of this ticket; works before the edit too")
     .option("--base <ref>", "compare with this commit")
     .option("--json", "print the new approvals as JSON")
     .addHelpText(

@@ -24,7 +24,7 @@ interface Options {
 export function register(program: Command): void {
   program
     .command("check")
-    .description("Report the findings that are new since the base, deleted and renamed files included")
+    .description("Report the findings that this branch adds, and none that were there before")
     .argument("[remote...]", "what git passes to a pre-push hook; accepted with --pre-push, and unused")
     .option("--base <ref>", "compare with this commit (default: the merge-base with the default branch)")
     .addOption(new Option("--staged", "judge the index, not the working tree").conflicts("prePush"))

@@ -17,7 +17,7 @@ interface Options {
 export function register(program: Command): void {
   const delegate = program
     .command("delegate")
-    .description("Hand a spec to a cheaper agent, and judge its work by program")
+    .description("Hand a spec to a cheaper agent, and check its work automatically")
     .addHelpText("after", examples("guardlint delegate run SHOP-12", "guardlint delegate check SHOP-12"));
   const add = (name: string, description: string) =>
     delegate
@@ -28,12 +28,12 @@ export function register(program: Command): void {
       .option("--json", "print the result as JSON")
       .addHelpText("after", examples(`guardlint delegate ${name} SHOP-12`));
 
-  add("check", "Hold the diff against the spec, and find new exports that no production code uses").action(
+  add("check", "Compare the diff with the spec, and find new exports that no production code uses").action(
     check,
   );
   add("run", "Give the spec to delegate.command, then check and verify, feeding failures back")
     .option("--task <task>", "the task to verify; default: those whose scope the spec touches")
-    .option("--max-attempts <n>", "in place of delegate.maxAttempts", parseCount)
+    .option("--max-attempts <n>", "how often to try; default: the setting delegate.maxAttempts", parseCount)
     .action(withGate(run));
 }
 

@@ -7,9 +7,7 @@ import { examples, EXIT, print, printJson, printTable } from "../output.ts";
 export function register(program: Command): void {
   program
     .command("doctor")
-    .description(
-      "Prove that each layer is on, by sending it a call that must be blocked and one that must pass",
-    )
+    .description("Test the setup: each hook must block a bad call and pass a good one")
     .option("--json", "print the checks as a JSON array")
     .addHelpText("after", examples("guardlint doctor"))
     .action(async ({ json }: { json?: boolean }) => {

@@ -24,16 +24,18 @@ interface Flags {
 export function register(program: Command): void {
   program
     .command("init")
-    .description("Install the deny list, the agent hooks, the pre-push hook and the ESLint config")
+    .description(
+      "Set guardlint up in this repository: in ESLint, in the coding agents' hooks and before a push",
+    )
     .option(
       "--agent <names...>",
       `${CLIENTS.map(({ id }) => id).join(", ")} (default: those that the repository uses)`,
     )
-    .option("--workflow", "also install the workflow's skills and subagents")
+    .option("--workflow", "also install the agents' skills for the ledger and for TDD")
     .addOption(
       new Option(
         "--user",
-        "instead, add hooks to your own settings, for agents that start in a sub-folder",
+        "change only your own agent settings, so that an agent started in a sub-folder is guarded too",
       ).conflicts("workflow"),
     )
     .option("--dry-run", "show the diff, and change nothing")

@@ -91,7 +91,7 @@ export function register(program: Command): void {
   memory
     .command("remove")
     .description("Remove an entry. One that bans a package is for a person to remove")
-    .argument("<id>")
+    .argument("<id>", "its number in `guardlint memory list`")
     .addHelpText("after", examples("guardlint memory remove 3"))
     .action(async (id: string) => {
       const entry = await removeEntry(getRoot(), id);

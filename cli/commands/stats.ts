@@ -18,7 +18,7 @@ export function register(program: Command): void {
   program
     .command("stats")
     .description("Show what the guards passed, blocked and let through")
-    .option("--since <when>", "only events from a span (24h, 7d, 2w), a date or an ISO time on")
+    .option("--since <when>", "only the last 24h, 7d or 2w, say, or events since a date or an ISO time")
     .option("--json", "print JSON")
     .option("--html <file>", "write one self-contained page with charts")
     .addHelpText("after", examples("guardlint stats --since 7d", "guardlint stats --html report.html"))

@@ -8,7 +8,7 @@ import { search, type Hit } from "../../../src/workflow/knowledge/search.ts";
 import { DOCUMENT_TYPES, type Summary } from "../../../src/workflow/knowledge/types.ts";
 import { collectList } from "../../options.ts";
 import { examples, print, printError, printJson, printTable } from "../../output.ts";
-import { readKnowledge, typeOption } from "./support.ts";
+import { ID_HELP, readKnowledge, typeOption } from "./support.ts";
 
 const DEFAULT_LIMIT = 10;
 const EMPTY =
@@ -42,7 +42,7 @@ export function registerReading(docs: Command): void {
     .addOption(typeOption(DOCUMENT_TYPES, "only this kind"))
     .option("--tag, --tags <a,b>", "only those with all of these tags", collectList)
     .option("--ticket <ticket>", "only those of this ticket", collectList)
-    .option("--status <status>", "only those whose status starts so, such as accepted or superseded")
+    .option("--status <status>", "only those whose status starts with this, such as accepted or superseded")
     .option("--since <yyyy-mm-dd>", "only those of this day or later", parseDay)
     .option("--conflicts", "only the copies that conflicting edits left")
     .option("--limit <n>", "how many", parseLimit)
@@ -61,7 +61,7 @@ export function registerReading(docs: Command): void {
   docs
     .command("show")
     .description("Print one document")
-    .argument("<id>", "its id, the first four or more characters of that, or its source path")
+    .argument("<id>", ID_HELP)
     .option("--json", "print it as JSON")
     .addHelpText("after", examples("guardlint docs show 3f9c2a"))
     .action(async (id: string, { json }: { json?: boolean }) => {
@@ -73,7 +73,7 @@ export function registerReading(docs: Command): void {
   docs
     .command("neighbors")
     .description("List the documents that link to one, that it links to, or that share a ticket with it")
-    .argument("<id>")
+    .argument("<id>", ID_HELP)
     .option("--json", "print an array of documents")
     .addHelpText("after", examples("guardlint docs neighbors 3f9c2a"))
     .action(async (id: string, { json }: { json?: boolean }) => {

@@ -6,6 +6,8 @@ import { withCurrentIndex } from "../../../src/workflow/knowledge/refresh/curren
 import { describeMissingSqlite } from "../../../src/workflow/knowledge/sqlite.ts";
 import { printError } from "../../output.ts";
 
+export const ID_HELP = "the document's id, the first four or more characters of that, or its source path";
+
 export function typeOption(types: readonly string[], description: string): Option {
   return new Option("--type <type>", description).choices(types);
 }

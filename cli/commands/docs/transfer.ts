@@ -7,11 +7,9 @@ import { typeOption, withCurrentKnowledge, withKnowledge } from "./support.ts";
 export function registerTransfer(docs: Command): void {
   docs
     .command("import")
-    .description(
-      "Make a row of each Markdown file in a folder. The files stay, and the rows follow them from then on",
-    )
+    .description("Add each Markdown file in a folder. The files stay, and later edits to them are picked up")
     .argument("<dir>", "a folder, or one file")
-    .addOption(typeOption(ROW_TYPES, "the kind of all of them (default: told from each file)"))
+    .addOption(typeOption(ROW_TYPES, "the kind of all of them (default: guessed for each file)"))
     .option("--json", "print the report as JSON")
     .addHelpText("after", examples("guardlint docs import docs/adr --type adr"))
     .action(async (folder: string, { type, json }: { type?: RowType; json?: boolean }) => {
@@ -32,8 +30,8 @@ export function registerTransfer(docs: Command): void {
 
   docs
     .command("export")
-    .description("Write every row as a Markdown file, which `docs import` reads back")
-    .argument("<dir>")
+    .description("Write every document as a Markdown file, which `docs import` reads back")
+    .argument("<dir>", "the folder to write into")
     .option("--json", "print the report as JSON")
     .addHelpText("after", examples("guardlint docs export ../docs-backup"))
     .action(async (folder: string, { json }: { json?: boolean }) => {
@@ -48,8 +46,8 @@ export function registerTransfer(docs: Command): void {
 
   docs
     .command("sync")
-    .description("Share the rows through the S3 bucket in `docs.remote`, or else through git")
-    .option("--pull", "take others' rows, and send none")
+    .description("Share the documents through the S3 bucket in `docs.remote`, or else through git")
+    .option("--pull", "take others' documents, and send none")
     .option("--json", "print the report as JSON")
     .addHelpText("after", examples("guardlint docs sync"))
     .action(async ({ pull, json }: { pull?: boolean; json?: boolean }) => {

@@ -9,7 +9,7 @@ import { ANTI_PATTERNS_FILE } from "../../../src/project/paths/memory.ts";
 import { GuardlintError } from "../../../src/platform/errors.ts";
 import { collectList } from "../../options.ts";
 import { examples, print, printJson } from "../../output.ts";
-import { typeOption, withCurrentKnowledge } from "./support.ts";
+import { ID_HELP, typeOption, withCurrentKnowledge } from "./support.ts";
 
 type Options = Changes & { file?: string; json?: boolean };
 
@@ -35,7 +35,7 @@ export function registerWriting(docs: Command): void {
       },
     );
 
-  addContentOptions(docs.command("edit").aliases(["revise", "update"]).argument("<id>"))
+  addContentOptions(docs.command("edit").aliases(["revise", "update"]).argument("<id>", ID_HELP))
     .description("Revise a document. With no option, the new body is read from stdin")
     .addOption(typeOption(ROW_TYPES, "the kind of document"))
     .addHelpText(
@@ -56,8 +56,8 @@ export function registerWriting(docs: Command): void {
 
   docs
     .command("remove")
-    .description("Remove a document, here and for everyone who shares the rows")
-    .argument("<id>")
+    .description("Remove a document, here and, after a sync, for the whole team")
+    .argument("<id>", ID_HELP)
     .addHelpText("after", examples("guardlint docs remove 3f9c2a"))
     .action(async (id: string) => {
       const { removeDocument } = await loadEditing();
@@ -67,8 +67,8 @@ export function registerWriting(docs: Command): void {
 
   docs
     .command("promote")
-    .description(`Add a dev-log's trap to ${ANTI_PATTERNS_FILE}`)
-    .argument("<id>")
+    .description(`Copy what went wrong in a dev-log to ${ANTI_PATTERNS_FILE}`)
+    .argument("<id>", ID_HELP)
     .option("--title <title>", "the entry's heading (default: the log's title)")
     .option("--trap <text>", 'what failed (default: the log\'s "Trap" section, or all of a short log)')
     .option("--instead <text>", 'what to do (default: the log\'s "Fix" section)')

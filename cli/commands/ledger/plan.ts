@@ -11,7 +11,7 @@ import { printWarnings } from "../../workflow.ts";
 export function registerPlanning(parent: Command): void {
   parent
     .command("new")
-    .description("Make a ticket's ledger from the task table in its PRD")
+    .description("Make a ticket's ledger from the task table in its PRD (requirements document)")
     .argument("<prd>", "the PRD, docs/prd/<ticket>.md, or the ticket")
     .option("--json", "print the ledger as JSON")
     .addHelpText("after", examples("guardlint ledger new docs/prd/SHOP-12.md"))
@@ -24,10 +24,13 @@ export function registerPlanning(parent: Command): void {
 
   parent
     .command("amend")
-    .description("Take changed and added tasks from the PRD, keeping progress (a person's act)")
+    .description("Take changed and added tasks from the PRD, keeping progress. For people, not agents")
     .argument("[ticket]", "the ticket or its PRD; default: the one under way")
     .option("--ticket <ticket>", "the same as the argument")
-    .option("--release", "put the active ticket down instead, which lifts its scope in this worktree")
+    .option(
+      "--release",
+      "only stop work on the active ticket, so that any file in this worktree may be edited again",
+    )
     .addHelpText("after", examples("guardlint ledger amend SHOP-12", "guardlint ledger amend --release"))
     .action(async (argument: string | undefined, options: { ticket?: string; release?: boolean }) => {
       const workspace = openWorkspace();

@@ -24,7 +24,7 @@ export function registerReports(parent: Command): void {
       .option("--json", "print JSON");
 
   addReport("status")
-    .description("Show each task's state, and passes that have gone stale")
+    .description("Show each task's state, and which tasks passed on code that has changed since")
     .addHelpText("after", examples("guardlint ledger status", "guardlint ledger status SHOP-12 --json"))
     .action((argument: string | undefined, options: Options) => {
       const workspace = openWorkspace();

@@ -36,14 +36,14 @@ export function registerWork(parent: Command): void {
     .action(withGate(work));
 
   addTaskCommand("verify", "the active one")
-    .description("Run a task's actions; it is done if all exit 0 and nothing changed outside its scope")
+    .description("Run a task's commands; it is done if all exit 0 and nothing changed outside its scope")
     .addOption(createTimeoutOption())
     .addHelpText("after", examples("guardlint ledger verify", "guardlint ledger verify T2 --timeout 20m"))
     .action(withGate(verify));
 
   parent
     .command("finish")
-    .description("Run every action once more, and commit the ledger with a handoff note")
+    .description("Run every task's commands once more, and commit the ledger with a handoff note")
     .argument("[ticket]", "the ticket; default: the one under way")
     .option("--ticket <ticket>", "the same as the argument")
     .addOption(createTimeoutOption())

@@ -35,7 +35,7 @@ function findForeignFolder({ repository }: Survey): Fault | undefined {
 
 export const plainHook: HookManager = {
   title: "a plain git hook",
-  note: "Git does not clone hooks. Have each teammate run init once, or share the hook through lefthook, husky or simple-git-hooks.",
+  note: "Git does not clone hooks. Have each teammate run `guardlint init` once, or share the hook through lefthook, husky or simple-git-hooks.",
   isInUse: () => true,
   getFile,
   listCommands: (survey) => listShellCommands(survey, getFile(survey)),
