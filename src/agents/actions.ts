@@ -67,6 +67,8 @@ export interface Search {
 interface ChangeWithinAction extends Origin {
   kind: "change-within";
   folder: string;
+  /** Any file below it may be deleted or replaced, as by unpacking an archive. */
+  recursive?: boolean;
 }
 
 /** A whole shell command line. Guards judge the `exec` and path actions that it is read into. */

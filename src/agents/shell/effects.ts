@@ -161,8 +161,8 @@ export class Effects {
   }
 
   /** Something in this folder changes, under a name that cannot be known. */
-  changeWithin(folder: string | undefined): void {
-    if (folder !== undefined) this.actions.push({ kind: "change-within", folder });
+  changeWithin(folder: string | undefined, details: { recursive?: boolean } = {}): void {
+    if (folder !== undefined) this.actions.push({ kind: "change-within", folder, ...details });
   }
 
   link(file: string | undefined, target: string | undefined): void {

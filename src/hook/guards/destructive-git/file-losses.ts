@@ -37,9 +37,9 @@ export function addFileLosses(
       exec = action;
       for (const operand of listUnknownVictims(action))
         for (const prefix of getPrefixes(operand, action, project)) prefixes.add(prefix);
-    } else if (action.kind === "change-within") {
+    } else if (action.kind === "change-within" && mayLoseWork(action)) {
       const end = getStats(action.folder)?.isDirectory() ? "/" : "";
-      if (exec?.program === "find") prefixes.add(path.join(resolveLinks(action.folder), end));
+      prefixes.add(path.join(resolveLinks(action.folder), end));
     } else if (action.kind === "write" && action.recursive && action.copiedFrom !== undefined) {
       const folder = resolveLinks(action.path);
       // `rsync --delete` takes the rest too, and a source that is yet to be made may hold any name.

@@ -16,6 +16,7 @@ import {
 } from "../../../platform/git/unsaved.ts";
 import { createMemo } from "../../../platform/memo.ts";
 import type { Loss } from "../../../workflow/copies/keep.ts";
+import { isOutput } from "./output.ts";
 
 /** Past this, paths are picked out of the whole worktree's status: a command line holds only so many. */
 export const MAX_PATHSPECS = 100;
@@ -69,7 +70,12 @@ export class Losses {
       findOnce(this, folder, () => unlessForbidden(() => findRepository(folder)));
     for (const [root, files] of groupBy(present, (file) => findOwner(path.dirname(file))?.root)) {
       const repository = root === undefined ? undefined : findOwner(root);
-      if (repository) this.addPaths(repository, files);
+      try {
+        if (repository) this.addPaths(repository, files);
+      } catch (error) {
+        // Where git is missing or distrusts the folder, a build must still be able to clean up.
+        if (!files.every(isOutput)) throw error;
+      }
     }
     // Git's status leaves out a worktree that lies in an ignored folder, or around the one that was asked.
     const known = project ? [project, ...listLinkedWorktrees(project), findOwner(project.mainRoot)] : [];

@@ -1,4 +1,4 @@
-import { isKnown, type Action, type ExecAction, type WriteAction } from "../../../agents/actions.ts";
+import { isKnown, UNKNOWN, type Action, type ExecAction, type WriteAction } from "../../../agents/actions.ts";
 import { readGitAction, type GitCommand } from "../../../agents/shell/git/command.ts";
 import { readDiscard } from "../../../agents/shell/git/discards.ts";
 import { getLinkStats, unlessForbidden } from "../../../platform/files/read.ts";
@@ -9,11 +9,13 @@ const REMOVERS = new Set(["rm", "unlink", "shred", "rimraf", "del-cli", "trash",
 export function mayLoseWork(action: Action): boolean {
   if (action.kind === "delete") return !action.isMove;
   if (action.kind === "write") return replacesFile(action);
+  if (action.kind === "change-within")
+    return action.recursive === true && unlessForbidden(() => getLinkStats(action.folder)) !== undefined;
   if (action.kind !== "exec") return false;
   const git = readGitAction(action);
   if (git) return readDiscard(git) !== undefined || dropsHistory(git);
   if (action.program === "ln") return action.args.some((arg) => /^-[a-z]*f|^--force$/.test(arg));
-  return action.program === "find" ? action.args.includes("-delete") : listUnknownVictims(action).length > 0;
+  return listUnknownVictims(action).length > 0;
 }
 
 /** A move, a copy or an emptying over something that is there. Any other write is an edit. */
@@ -30,6 +32,7 @@ export function listUnknownVictims({ program, args, isCwdUnknown }: ExecAction):
   const isUnknown = (arg: string) => !isKnown(arg) || (isCwdUnknown === true && !arg.startsWith("/"));
   const operands = args.filter((arg) => !arg.startsWith("-"));
   if (REMOVERS.has(program)) return operands.filter(isUnknown);
+  if (program === "patch") return args.some((arg) => /^-[a-z]*R|^--reverse$/.test(arg)) ? [UNKNOWN] : [];
   if (program === "mv") return operands.some(isUnknown) ? operands.slice(-1) : [];
   if (program !== "find" || !args.includes("-delete")) return [];
   const words = args.filter((arg) => !/^-[HLP]$/.test(arg));

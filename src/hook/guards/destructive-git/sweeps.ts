@@ -12,16 +12,13 @@ import { resolveLinks, toRelative } from "../../../platform/files/paths.ts";
 import type { Repository } from "../../../platform/git/repository.ts";
 import { listStashes, listUnsaved } from "../../../platform/git/unsaved.ts";
 import { forecast, isInReach, listWritten, toPending, type Forecast } from "./forecast.ts";
+import { isOutput } from "./output.ts";
 import { findPlace, findRemovedWorktrees, makesRepository } from "./place.ts";
 
 const MAX_NAMES = 3;
 const DISCARDS = "throws away every uncommitted change, the person's too, and git cannot bring them back.";
 const INSTEAD_OF_DISCARDING =
   "Restore the files that you changed by name (`git restore <file>`), or set the work aside with `git stash`.";
-
-/** Ignored files that a tool makes again. Any other, such as `.env`, may be the only one of its kind. */
-const GENERATED =
-  /(?:^|\/)(?:node_modules|dist|build|out|coverage|\.next|\.nuxt|\.svelte-kit|\.astro|\.expo|\.turbo|\.cache|\.eslintcache|\.DS_Store|[^/]+\.(?:log|tsbuildinfo))$/;
 
 /** A project's own `clean` script knows its output better than that list, and is trusted with all but these. */
 const SECRETS = /(?:^|\/)\.env(?:\.[^/]+)?$/;
@@ -143,7 +140,7 @@ function listCleanLosses(
   );
   const ignored = (has("x", "X") ? cleaned : []).filter(
     (name) =>
-      (isScripted ? SECRETS.test(name) : !GENERATED.test(name)) &&
+      (isScripted ? SECRETS.test(name) : !isOutput(name)) &&
       !named.has(name) &&
       !now.some((file) => isWithin(name, file)),
   );

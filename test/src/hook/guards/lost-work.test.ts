@@ -85,6 +85,9 @@ describe("a narrow discard passes, and restore brings all of it back", () => {
       find src -name '*.ts' -delete
       find src/new -type f -mtime -1 -delete
       find src/new -type f -mtime -1 -exec rm {} +
+      git archive HEAD src | tar x
+      git archive HEAD:src | tar -xf - -C src
+      git diff README.md | patch -Rsp1
       : > src/a.ts
       cp src/clean.ts src/a.ts
       mkdir -p dist/x && cp README.md dist/x/a.ts && cp -r dist/x/. src && rm -r dist
@@ -380,6 +383,8 @@ describe("the store", () => {
       git clone . scratch && git -C scratch reset --hard HEAD~1
       mv src/a.ts src/c.ts
       cp -r src/new/. .
+      tar czf src.tgz src && mkdir old && tar xf src.tgz -C old
+      unzip -n src.zip && unzip -o src.zip -d dist
       rm -rf "$(mktemp -d)" /var/tmp/build-$$
       find . -name '*.orig' -delete
       git clean -fdX src/.env

@@ -43,3 +43,7 @@ test.each([
   expect(rulings).toEqual([verdict]);
   expect(calls).toBeGreaterThan(0);
 });
+
+test("where git is missing, build output can still be removed", async () => {
+  expect(await judgeShell("rm -rf node_modules dist", main.root)).toEqual([]);
+});
