@@ -2,11 +2,15 @@ import type { Linter } from "eslint";
 import type { Directive } from "./directives.ts";
 import { hasLastParsedText } from "./last-parsed.ts";
 import type { FileChange, LintedChange } from "./lint-changes.ts";
+import { place } from "./new-findings.ts";
 import { pairOff } from "./pair-off.ts";
 import type { LintedText, ProjectLinter } from "./project-linter.ts";
+import type { SettleMoves } from "./turn-moves.ts";
 
 /** How much of a line is compared. A bound keeps a one-line file from costing its length squared. */
 const CONTEXT = 200;
+
+const CUT_FIRST = "If you are moving this line, take it out of its old place first.";
 
 interface Silencer {
   /** The same for two directives that silence the same rule with the same reach. */
@@ -16,6 +20,8 @@ interface Silencer {
   surroundings: string;
   directive: Directive;
   rule: string | undefined;
+  /** For a one-line directive, its finding on the line that it silences. The two move together. */
+  silenced: Linter.LintMessage | undefined;
 }
 
 /** Only a person may silence a rule. Where the author could be one, a reviewer is told. */
@@ -29,6 +35,7 @@ export async function findAddedDirectives(
   linted: readonly LintedChange[],
   lintOld: ProjectLinter["lint"],
   author: Author,
+  settleMoves?: SettleMoves,
 ): Promise<Map<string, Linter.LintMessage[]>> {
   const old: Silencer[] = [];
   const current = new Map<string, Silencer[]>();
@@ -51,11 +58,28 @@ export async function findAddedDirectives(
       removed.push(...(await lintOldTexts(change, lintOld)).flatMap(listSilencers));
   }
   const added = new Set(pairOff(...pairOff(removed, unpaired, bySurroundings), ({ key }) => key)[1]);
+  const movable = linted.flatMap(({ change, after: { text } }) => {
+    const silencers = current.get(change.file)?.filter((each) => added.has(each)) ?? [];
+    return place({ text, messages: silencers.flatMap(({ silenced }) => silenced ?? []) });
+  });
+  // Without the turn's moves, the directives stand as they are.
+  const settled = await settleMoves?.(movable, async (file, text) => {
+    const old = await lintOld(file, text);
+    return { ...old, messages: listSilencers(old).flatMap(({ silenced }) => silenced ?? []) };
+  }).catch(() => undefined);
 
+  const report = ({ directive, rule, silenced }: Silencer) => {
+    const finding = toFinding(directive, rule, author);
+    if (!settled || !silenced) return finding;
+    if (!settled.has(silenced)) return [];
+    // It still stands elsewhere. Until it is cut there, this is a second place where the rule is off.
+    const isPastedFirst = settled.get(silenced) !== silenced;
+    return isPastedFirst ? { ...finding, message: `${finding.message} ${CUT_FIRST}` } : finding;
+  };
   return new Map(
     [...current].map(([file, silencers]) => {
       // A directive with no end counts twice, and is reported once.
-      const findings = silencers.filter((each) => added.has(each)).map((each) => toFinding(each, author));
+      const findings = silencers.filter((each) => added.has(each)).flatMap(report);
       return [file, [...new Map(findings.map((finding) => [JSON.stringify(finding), finding])).values()]];
     }),
   );
@@ -87,10 +111,12 @@ function listSilencers({ directives, suppressed, text }: LintedText): Silencer[]
     const [own = "", next = ""] = [lines[line - 1], lines[endLine]].map((each) =>
       each?.slice(0, CONTEXT).trim(),
     );
-    const place = { line: own, surroundings: `${own}\n${next}`, directive };
+    const where = { line: own, surroundings: `${own}\n${next}`, directive };
+    const coversCode = isOneLine && /\w/.test(lines[coveredLine - 1] ?? "");
 
     return getRules(directive).flatMap((rule) => {
-      const silencer = { key: `${isOneLine ? "line" : type} ${rule ?? ""}`, rule, ...place };
+      const silenced = coversCode ? toFinding({ line: coveredLine, column: 1 }, rule, "agent") : undefined;
+      const silencer = { key: `${isOneLine ? "line" : type} ${rule ?? ""}`, rule, silenced, ...where };
       const isEnded = [rule, undefined].some((each) => (lastEnabled.get(each) ?? 0) >= line);
       // Taking away its `eslint-enable` widens a directive to the rest of the file, so that counts too.
       return type === "disable" && !isEnded
@@ -105,7 +131,7 @@ function getRules({ rules }: Directive): (string | undefined)[] {
   return rules.length > 0 ? rules : [undefined];
 }
 
-function toFinding({ directive: { line, column }, rule }: Silencer, author: Author): Linter.LintMessage {
+function toFinding({ line, column }: Pick<Directive, "line" | "column">, rule: string | undefined, author: Author): Linter.LintMessage {
   const ruleId = rule?.split(":", 1)[0] ?? null;
   const finding = { ruleId, messageId: "directive", line, column };
   const silences = `This comment silences ${ruleId ?? "every rule, guardlint's too"}`;

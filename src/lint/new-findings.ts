@@ -85,7 +85,7 @@ function withinRule(getKey: GetKey): GetKey {
   };
 }
 
-function place({ text: withBom, messages }: Version): PlacedFinding[] {
+export function place({ text: withBom, messages }: Version): PlacedFinding[] {
   const findings = messages.filter((message) => !message.fatal);
   if (findings.length === 0) return [];
   const text = withBom.replace(/^\uFEFF/, "").replace(/\r\n|[\r\u2028\u2029]/g, "\n");

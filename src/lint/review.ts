@@ -1,6 +1,5 @@
 // The one pipeline that judges a change, for the hook and for `check`. It writes nothing.
 import { setImmediate } from "node:timers/promises";
-import type { Linter } from "eslint";
 import { holdsHistory, isHistoryRule } from "../analysis/history-checks.ts";
 import { getErrorMessage } from "../platform/errors.ts";
 import { toRelative } from "../platform/files/paths.ts";
@@ -16,9 +15,10 @@ import { findLosses, withoutRepeats, type EditHistory, type Loss } from "./histo
 import { hasLastParsedText } from "./last-parsed.ts";
 import { compareChange, findNotMoved, type FileChange, type LintedChange } from "./lint-changes.ts";
 import { ConfigLoadError } from "./load-eslint.ts";
-import { fold, isHistoryFinding, isUnparsable, type PlacedFinding } from "./new-findings.ts";
+import { fold, isHistoryFinding, isUnparsable } from "./new-findings.ts";
 import { toUnlinted, type LintedText, type ProjectLinter } from "./project-linter.ts";
 import type { Failure, Review } from "./service.ts";
+import type { SettleMoves } from "./turn-moves.ts";
 import { isBinary } from "./team-rules.ts";
 
 /** How long after the deadline an old text is still linted, to compare the findings that are in hand. */
@@ -36,11 +36,7 @@ export interface ReviewInput {
 export interface EditPolicy extends EditHistory {
   /** By `Date.now()`: no file is begun after it. */
   deadline: number;
-  /** Maps each `added` finding to what is reported for it, if anything, given what the rest of the turn has moved. */
-  settleMoves?: (
-    added: PlacedFinding[],
-    lintOld: ProjectLinter["lint"],
-  ) => Promise<Map<Linter.LintMessage, Linter.LintMessage>>;
+  settleMoves?: SettleMoves;
 }
 
 export interface FullReview extends Review {
@@ -153,7 +149,7 @@ async function collectFindings(
   // Without the turn's moves, the findings stand as they are.
   const settled = await edit?.settleMoves?.(notMoved, lintOld).catch(() => undefined);
   const reported = settled ?? new Map(notMoved.map(({ finding }) => [finding, finding]));
-  const directives = await findAddedDirectives(linted, lintOld, edit ? "agent" : "anyone");
+  const directives = await findAddedDirectives(linted, lintOld, edit ? "agent" : "anyone", edit?.settleMoves);
   const byFile = linted.map(({ change, after }) => {
     // The history rules compare with the base themselves, so since the base all that they report is new.
     const found = after.messages.flatMap((message) =>

@@ -1,4 +1,4 @@
-import { beforeEach, expect, it } from "vitest";
+import { beforeEach, describe, expect, it } from "vitest";
 import { allowed, blocked, CLEAN, HEX, startAgent } from "../../../support/edits.ts";
 import { createProject, RECOMMENDED_CONFIG } from "../../../support/project.ts";
 
@@ -57,4 +57,28 @@ it("takes neither another line with that colour nor a later turn's paste for a m
   expect(agent.write("src/new.ts", HEX.replace("danger", "alert"))).toMatchObject(blocked("src/new.ts:1"));
   agent.stop();
   expect(agent.write("src/new.ts", HEX)).toMatchObject(blocked("src/new.ts:1"));
+});
+
+describe("a line that a person has silenced", () => {
+  const DIRECTIVE = "// eslint-disable-next-line guardlint/no-hex-color\n";
+  const SILENCED = DIRECTIVE + HEX;
+  beforeEach(() => project.write({ "src/legacy.ts": SILENCED + CLEAN }));
+
+  it("moves with its directive, cut first", () => {
+    agent.write("src/legacy.ts", CLEAN);
+    expect(agent.write("src/new.ts", SILENCED)).toMatchObject({ ...allowed, stdout: "" });
+    expect(agent.stop()).toMatchObject({ ...allowed, stdout: "" });
+  });
+
+  it("is told to be cut first", () => {
+    expect(agent.write("src/new.ts", SILENCED)).toMatchObject(blocked("out of its old place first"));
+  });
+
+  it("lends its directive neither to another line nor to a second copy", () => {
+    agent.write("src/legacy.ts", CLEAN);
+    const other = SILENCED.replace("danger", "alert");
+    expect(agent.write("src/new.ts", other)).toMatchObject(blocked("src/new.ts:1"));
+    expect(agent.write("src/new.ts", SILENCED)).toMatchObject(allowed);
+    expect(agent.write("src/copy.ts", SILENCED)).toMatchObject(blocked("src/copy.ts:1"));
+  });
 });
