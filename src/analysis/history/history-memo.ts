@@ -7,6 +7,8 @@ import type { FileHistory } from "./file-history.ts";
 interface Search<T> {
   value: T;
   stamps: Stamps;
+  /** When the stamps last held, by `performance.now()`. */
+  checkedAt: number;
   /** The files that were answered with it, each with the scope of its pass. */
   answered: Map<string, LintScope>;
 }
@@ -26,17 +28,24 @@ export function createHistoryMemo<T>(): (history: FileHistory, search: (history:
 
     let last = byBase.get(base);
     if (last?.answered.get(path) === scope) return last.value;
-    if (
-      !last ||
-      last.answered.has(path) ||
-      [...last.stamps].some(([file, stamp]) => diskView.stamp(file) !== stamp)
-    ) {
+    if (!last || last.answered.has(path) || !stillHolds(last)) {
       const stamps: Stamps = new Map();
       const value = search({ ...history, scope: { ...scope, view: recordStamps(diskView, stamps) } });
-      last = { value, stamps, answered: new Map() };
+      last = { value, stamps, checkedAt: performance.now(), answered: new Map() };
       byBase.set(base, last);
     }
     last.answered.set(path, scope);
     return last.value;
   };
+}
+
+/**
+ * Looking at every stamp for every linted file would cost the square of a folder of migrations. So a look lasts 10 ms for
+ * each 100 files: many files of one run, and less than passes between a save and the next lint in an editor.
+ */
+function stillHolds(search: Search<unknown>): boolean {
+  if (performance.now() - search.checkedAt < Math.floor(search.stamps.size / 100) * 10) return true;
+  const holds = [...search.stamps].every(([file, stamp]) => diskView.stamp(file) === stamp);
+  search.checkedAt = performance.now();
+  return holds;
 }

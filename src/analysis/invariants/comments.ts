@@ -60,10 +60,10 @@ const SYNTAXES: Syntax[] = [
   },
 ];
 
-/** For git, whose `*` also matches folders. */
-export const COMMENTED_FILES = SYNTAXES.flatMap(({ names }) =>
-  names.map((name) => name.replace(/^\*?/, "*")),
-);
+/** For git, which cannot ask for files without an extension. It leaves out the kinds that hold most of a repository's bytes. */
+export const COMMENTED_FILES = withExtensions(
+  "json lock md snap map csv svg png jpg jpeg gif webp avif mp3 mp4 mov pdf ttf otf woff woff2 wasm zip gz jar",
+).map((name) => `:!${name}`);
 
 export function hasKnownComments(file: string): boolean {
   return findSyntax(file) !== undefined;
@@ -76,10 +76,10 @@ export function findComments(text: string, file: string): Comment[] {
 
 function findSyntax(file: string): Syntax | undefined {
   const name = path.basename(file);
-  const forms = [name, `*${path.extname(name)}`, `${name.split(".", 1).join("")}.*`];
-  return /\.mdx?$/.test(name)
-    ? undefined
-    : SYNTAXES.find(({ names }) => forms.some((form) => names.includes(form)));
+  if (/\.mdx?$/.test(name)) return undefined;
+  const find = (...forms: string[]) => SYNTAXES.find(({ names }) => forms.some((form) => names.includes(form)));
+  // Without an extension it is taken for a script, as `bin/deploy` and `Podfile` are.
+  return find(name, `*${path.extname(name)}`, `${name.split(".", 1).join("")}.*`) ?? (name.includes(".") ? undefined : find("*.sh"));
 }
 
 /** Goes through a text from the left, so that a comment's marks inside a literal start none. */

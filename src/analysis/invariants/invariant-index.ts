@@ -1,5 +1,6 @@
 import { toRelative, isInside } from "../../platform/files/paths.ts";
 import { decodeSource } from "../../platform/files/read.ts";
+import type { LintScope } from "../../project/scope.ts";
 import { findFilesWithText } from "../../project/search.ts";
 import { getCommitTree } from "../../platform/git/tree.ts";
 import { toAbsolute, type FileHistory } from "../history/file-history.ts";
@@ -35,7 +36,7 @@ export function getCommitIndex(root: string, commit: string | undefined): Invari
     const files =
       commit === undefined
         ? []
-        : findFilesWithText(root, { kind: "commit", commit }, MARKER, COMMENTED_FILES);
+        : findHolders(root, { kind: "commit", commit });
     tree.preload(files);
     return createIndex(files, (file) => tree.read(file));
   });
@@ -48,13 +49,17 @@ export function getCurrentIndex(history: FileHistory): InvariantIndex {
       (file) => hasKnownComments(file) && isInside(root, file),
     );
     const files = new Set([
-      ...findFilesWithText(root, scope.subject, MARKER, COMMENTED_FILES),
+      ...findHolders(root, scope.subject),
       ...pending.map((file) => toRelative(root, file)),
       // The search passes over a tracked file that an ignore pattern matches.
       ...getCommitIndex(root, base.commit).holders.map((holder) => holder.path),
     ]);
     return createIndex([...files], (file) => scope.view.read(toAbsolute(history, file)));
   });
+}
+
+function findHolders(root: string, subject: LintScope["subject"]): string[] {
+  return findFilesWithText(root, subject, MARKER, COMMENTED_FILES).filter(hasKnownComments);
 }
 
 function createIndex(files: string[], read: (file: string) => Uint8Array | undefined): InvariantIndex {

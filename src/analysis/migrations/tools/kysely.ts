@@ -15,8 +15,10 @@ export const kysely = defineVersionedTool({
       importsPackage(text, "kysely") || (text.includes(".execute(") && dependsOn("kysely"));
     if (!exportsUp(text) || !isKyselys()) return undefined;
     const digits = /^\d+/.exec(name)?.[0];
+    // Its manual names them with ISO dates.
+    const stamp = /^\d{4}-\d\d-\d\d(?:[T_-]\d\d[:-]?\d\d[:-]?\d\d)?/.exec(name)?.[0].replace(/\D/g, "") ?? digits;
     // Without a number, the project has a provider of its own that gives the order.
-    return { id: name, version: digits && name, time: readStamp(digits ?? "", "any") };
+    return { id: name, version: digits && name, time: readStamp(stamp ?? "", "any") };
   },
   compare: (a, b) => a.localeCompare(b, "en"),
   normalize: normalizeScript,

@@ -56,8 +56,10 @@ export const APPLIED_LATE = "Existing databases run it after that one, and a fre
 /** The time zone that is furthest ahead of UTC. */
 const MAX_ZONE_MS = 14 * 3_600_000;
 
-/** Reads `20240131235959` as a date, and 10 or 13 digits as Unix time. Other numbers are counters. */
+/** Reads `20240131235959` and `20240131` as dates, and 10 or 13 digits as Unix time. Other numbers are counters. */
 export function readStamp(digits: string, zone: "utc" | "any"): number | undefined {
+  // No tool writes a bare day, so it is the author's own.
+  if (/^20\d\d(?:0[1-9]|1[0-2])[0-3]\d$/.test(digits)) return readStamp(`${digits}000000`, "any");
   const date = /^(20\d\d)(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)$/.exec(digits)?.slice(1).map(Number);
   if (!date) return /^1(?:\d{9}|\d{12})$/.test(digits) ? Number(digits.padEnd(13, "0")) : undefined;
   const [year = 0, month = 0, day = 0] = date;

@@ -11,8 +11,10 @@ export const SCRIPT = /^(?!.*\.(?:d|test|spec)\.)(.+)\.[cm]?[jt]s$/;
 export const SCRIPT_PLACE = /migrat[^\\/]*[\\/]|(?:^|[\\/])\d[^\\/]*$/i;
 
 export function exportsUp(text: string): boolean {
-  return /\bexport\s+(?:async\s+)?(?:function|const)\s+up\b|\bexports\.up\s*=|(?:\bexports\s*=|\bexport(?:\s+default)?)\s*\{\s*(?:down\s*,\s*|async\s+)?up\b/.test(
-    text,
+  const exportsObject = /(?:\bexports\s*=|\bexport(?:\s+default)?)\s*\{/.test(text);
+  return (
+    /\bexport\s+(?:async\s+)?(?:function|const)\s+up\b|\bexports\.up\s*=/.test(text) ||
+    (exportsObject && /[{,]\s*(?:async\s+)?up\s*[(:,}]/.test(text))
   );
 }
 

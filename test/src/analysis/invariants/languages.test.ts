@@ -25,6 +25,7 @@ it.each([
   ["main.tf", `a = <<-EOT\n  # ${NO}\n  EOT\nb = "arn/*"\n# ${YES}\n`],
   ["Dockerfile", `RUN echo "# ${NO}"\n# ${YES}\nUSER app\n`],
   ["docker/Dockerfile.prod", `# ${YES}\n`],
+  ["bin/deploy", `#!/bin/sh\necho "# ${NO}"\n# ${YES}\n`],
   ["a.vue", `<template><!-- ${YES} --><a href="//${NO}" /></template>`],
 ])("%s: finds a comment, and no literal", (file, text) => {
   expect(find(file, text)).toEqual([YES]);

@@ -199,6 +199,20 @@ describe("on a branch", () => {
   });
 });
 
+it.each([
+  ["Supabase", (day) => `supabase/migrations/${day.replaceAll("-", "")}_c.sql`],
+  ["Kysely", (day) => `db/changes/${day}T10-00-00_c.ts`],
+])("%s: a date that was typed by hand may not lie in the future", (name, file) => {
+  const text = TOOLS.find(({ tool }) => tool === name).text("c");
+  expect(judge({ [file("2025-01-01")]: text })).toEqual([]);
+  expect(judge({ [file("2099-01-01")]: text })).toEqual(["versionInFuture"]);
+});
+
+it("finds `up` anywhere in an exported object", () => {
+  const text = "module.exports = { config: { transaction: false }, async up(knex) {} };\n";
+  expect(judge({ [`api/migrations/${FUTURE}_c.js`]: text })).toEqual(["versionInFuture"]);
+});
+
 describe("the hook and check", () => {
   const INVARIANT = "INVARIANT(OPS-1): one replica only\n";
   const files = {
@@ -206,6 +220,7 @@ describe("the hook and check", () => {
     [`prisma/migrations/${MERGED}_a/migration.sql`]: sql("a"),
     "deploy.yml": `# ${INVARIANT}replicas: 1\n`,
     "report.sql": `-- ${INVARIANT.replace("1", "2")}SELECT 1;\n`,
+    "bin/deploy": `#!/bin/sh\n# ${INVARIANT.replace("1", "4")}`,
     Dockerfile: `# ${INVARIANT.replace("1", "3")}FROM node\n`,
   };
   const app = createProject(files);
@@ -217,6 +232,7 @@ describe("the hook and check", () => {
     expect(write(`prisma/migrations/${MERGED}_a/migration.sql`, "").stderr).toContain("no-migration-edits");
     expect(write("prisma/migrations/migration_lock.toml", "").stderr).toContain("(generated-migration)");
     expect(write("deploy.yml", "replicas: 2\n").stderr).toContain("protect-invariant-comments");
+    expect(write("bin/deploy", "#!/bin/sh\n").stderr).toContain("protect-invariant-comments");
     expect(write("report.sql", "SELECT 2;\n").stderr).toContain("protect-invariant-comments");
     expect(write(late, sql("b"))).toMatchObject({
       status: 0,
