@@ -131,7 +131,11 @@ function getRules({ rules }: Directive): (string | undefined)[] {
   return rules.length > 0 ? rules : [undefined];
 }
 
-function toFinding({ line, column }: Pick<Directive, "line" | "column">, rule: string | undefined, author: Author): Linter.LintMessage {
+function toFinding(
+  { line, column }: Pick<Directive, "line" | "column">,
+  rule: string | undefined,
+  author: Author,
+): Linter.LintMessage {
   const ruleId = rule?.split(":", 1)[0] ?? null;
   const finding = { ruleId, messageId: "directive", line, column };
   const silences = `This comment silences ${ruleId ?? "every rule, guardlint's too"}`;

@@ -22,7 +22,10 @@ const PASTED =
 type Lint = ProjectLinter["lint"];
 
 /** Maps each `added` finding to what is reported for it, if anything, given what the rest of the turn has moved. */
-export type SettleMoves = (added: PlacedFinding[], lintOld: Lint) => Promise<Map<Linter.LintMessage, Linter.LintMessage>>;
+export type SettleMoves = (
+  added: PlacedFinding[],
+  lintOld: Lint,
+) => Promise<Map<Linter.LintMessage, Linter.LintMessage>>;
 
 /**
  * The `added` findings as they are to be reported. One that the turn has cut elsewhere is left out. One whose line

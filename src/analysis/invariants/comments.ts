@@ -77,9 +77,13 @@ export function findComments(text: string, file: string): Comment[] {
 function findSyntax(file: string): Syntax | undefined {
   const name = path.basename(file);
   if (/\.mdx?$/.test(name)) return undefined;
-  const find = (...forms: string[]) => SYNTAXES.find(({ names }) => forms.some((form) => names.includes(form)));
+  const find = (...forms: string[]) =>
+    SYNTAXES.find(({ names }) => forms.some((form) => names.includes(form)));
   // Without an extension it is taken for a script, as `bin/deploy` and `Podfile` are.
-  return find(name, `*${path.extname(name)}`, `${name.split(".", 1).join("")}.*`) ?? (name.includes(".") ? undefined : find("*.sh"));
+  return (
+    find(name, `*${path.extname(name)}`, `${name.split(".", 1).join("")}.*`) ??
+    (name.includes(".") ? undefined : find("*.sh"))
+  );
 }
 
 /** Goes through a text from the left, so that a comment's marks inside a literal start none. */

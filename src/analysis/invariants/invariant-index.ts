@@ -33,10 +33,7 @@ const currentIndexes = createHistoryMemo<InvariantIndex>();
 export function getCommitIndex(root: string, commit: string | undefined): InvariantIndex {
   const tree = getCommitTree(root, commit);
   return commitIndexes(tree, "", () => {
-    const files =
-      commit === undefined
-        ? []
-        : findHolders(root, { kind: "commit", commit });
+    const files = commit === undefined ? [] : findHolders(root, { kind: "commit", commit });
     tree.preload(files);
     return createIndex(files, (file) => tree.read(file));
   });

@@ -76,9 +76,14 @@ export const FILE_PROGRAMS: Record<string, Program> = {
     return undefined;
   },
   tar({ args, effects, resolve }) {
-    const { has, get } = parseOptions(args, "x|extract|get C|directory= f|file= k|skip-old-files|keep-old-files O|to-stdout");
+    const { has, get } = parseOptions(
+      args,
+      "x|extract|get C|directory= f|file= k|skip-old-files|keep-old-files O|to-stdout",
+    );
     if (has("get") || /^[a-z]*x[a-z]*$/.test(args[0] ?? ""))
-      effects.changeWithin(resolve(get("directory") ?? "."), { recursive: !has("keep-old-files", "to-stdout") });
+      effects.changeWithin(resolve(get("directory") ?? "."), {
+        recursive: !has("keep-old-files", "to-stdout"),
+      });
     effects.isDiskStale = true;
     return undefined;
   },

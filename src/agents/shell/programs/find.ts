@@ -55,7 +55,8 @@ export function find(call: Invocation): Stream {
     const { matches, isComplete } = search();
     for (const action of changes) perform(call, action, matches.get(action) ?? [], isComplete);
     if (!isComplete && changes.some(({ kind }) => kind === "delete"))
-      for (const start of starts.length > 0 ? starts : ["."]) call.effects.changeWithin(call.resolve(start), { recursive: true });
+      for (const start of starts.length > 0 ? starts : ["."])
+        call.effects.changeWithin(call.resolve(start), { recursive: true });
   }
 
   const [only, ...others] = expression.actions;

@@ -16,7 +16,8 @@ export const kysely = defineVersionedTool({
     if (!exportsUp(text) || !isKyselys()) return undefined;
     const digits = /^\d+/.exec(name)?.[0];
     // Its manual names them with ISO dates.
-    const stamp = /^\d{4}-\d\d-\d\d(?:[T_-]\d\d[:-]?\d\d[:-]?\d\d)?/.exec(name)?.[0].replace(/\D/g, "") ?? digits;
+    const stamp =
+      /^\d{4}-\d\d-\d\d(?:[T_-]\d\d[:-]?\d\d[:-]?\d\d)?/.exec(name)?.[0].replace(/\D/g, "") ?? digits;
     // Without a number, the project has a provider of its own that gives the order.
     return { id: name, version: digits && name, time: readStamp(stamp ?? "", "any") };
   },

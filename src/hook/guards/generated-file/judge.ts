@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Action, ExecAction, WriteAction } from "../../../agents/actions.ts";
 import { askGit } from "../../../agents/shell/git/ask.ts";
+import { replacesNothing } from "../../../agents/shell/programs/substitutions.ts";
 import { findGeneratedSign, type GeneratedSign } from "../../../analysis/generated/find.ts";
 import { readGeneratedHeader } from "../../../analysis/generated/header.ts";
 import type { ReadFile } from "../../../analysis/project-path.ts";
@@ -36,6 +37,7 @@ export function judgeWrite(
   if (start === undefined && isPlaced) return [];
   const text = readSource(absolute);
   if (action.text !== undefined && action.text.replace(/^\uFEFF/, "") === text) return [];
+  if (text !== undefined && isPassedOver(action, text, actions)) return [];
 
   // A command that runs the generator may also give its output a header, or tidy it.
   const writes = actions.filter(
@@ -50,6 +52,16 @@ export function judgeWrite(
     /^<{7} /m.test(text ?? "") ||
     askGit(repository.root, ["--literal-pathspecs", "ls-files", "--unmerged", "--", file]);
   return isInConflict ? [] : [{ outcome: "blocked", path: absolute, message: describe(file, sign) }];
+}
+
+/** A rename across many files also hands this one to `sed`, which finds nothing to replace in it. */
+function isPassedOver(write: WriteAction, text: string, actions: readonly Action[]): boolean {
+  const earlier = actions.slice(0, actions.indexOf(write));
+  const writer = earlier.findLast((each) => each.kind === "exec");
+  const isNamed = earlier.some(
+    (each) => each.kind === "run" && each.command.includes(path.basename(write.path)),
+  );
+  return writer !== undefined && !isNamed && isInPlace(writer) && replacesNothing(writer, text);
 }
 
 function isByHand(write: WriteAction, sign: GeneratedSign, actions: readonly Action[]): boolean {
@@ -88,10 +100,9 @@ function isInlineScript({ program, args }: ExecAction): boolean {
 }
 
 function isInPlace({ program, args }: ExecAction): boolean {
-  const isStreamEditor = /^(?:g?sed|g?awk|yq)$/.test(program);
-  return (
-    EDITOR.test(program) && (!isStreamEditor || args.some((arg) => /^(?:-[a-zE]*i|--in-?place)/.test(arg)))
-  );
+  return /^(?:g?sed|g?awk|yq|perl)$/.test(program)
+    ? args.some((arg) => /^(?:-[a-zE]*i|--in-?place)/.test(arg))
+    : EDITOR.test(program);
 }
 
 function describe(file: string, sign: GeneratedSign): string {

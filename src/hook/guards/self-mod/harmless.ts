@@ -31,6 +31,7 @@ export async function isHarmless(
   return (
     (action.kind === "write" && isCopyOfOriginal(action, file, checkout, harness)) ||
     travelsWithItsFolder(action, file, checkout, context) ||
+    (protection !== PROTECTIONS.hooks && goesWithItsWorkspace(action, file, checkout)) ||
     (protection === PROTECTIONS.eslint && (await keepsGuardlintOn(action, file, checkout, harness, context)))
   );
 }
@@ -81,6 +82,17 @@ function travelsWithItsFolder(
     !existsSync(destination) &&
     checkout.isWorkingFolder(destination) &&
     checkout.getReach(source).every((place) => isInside(resolveLinks(origin), place))
+  );
+}
+
+/** A package is deleted as a whole, along with all that the file governs. */
+function goesWithItsWorkspace(action: Change, file: string, { root, layout, getReach }: Checkout): boolean {
+  if (action.kind !== "delete" || !action.recursive || action.isMove) return false;
+  const folder = resolveLinks(action.path);
+  return (
+    !isInside(folder, root) &&
+    layout.isFile(path.join(folder, "package.json")) &&
+    getReach(file).every((place) => isInside(folder, place))
   );
 }
 

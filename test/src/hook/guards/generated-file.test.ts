@@ -32,6 +32,13 @@ test.each(
     echo "$TEXT" | tee sdk/new.ts
     node -e 'fs.writeFileSync("src/api.ts", "x")'
     cp src/own.ts src/api.ts
+    sed -i s/export/declare/ src/*.ts
+    sed -i 's/oldName/newName/; s/exports*/x/' src/*.ts
+    sed -i -E 's/oldName|export/x/' src/*.ts
+    sed -i -E 's/(oldName)?e[wx]port/x/' src/*.ts
+    sed -i s/EXPORT/x/i src/*.ts
+    sed -i 's/oldName/newName/; 1d' src/*.ts
+    sed -i "s/$OLD/newName/" src/*.ts
   `),
 )("blocks %s", async (command) => {
   expect(await run(command)).toMatchObject({
@@ -60,6 +67,9 @@ test.each(
     cp out/api.ts src/api.ts
     touch pnpm-lock.yaml site/yarn.lock
     echo x >> src/own.ts
+    sed -i 's/oldName/newName/g; s|@old/ui|@new/ui|g' src/*.ts
+    find . -name '*.ts' -exec sed -i '' -e 's/get.*User(/findUser(/' {} +
+    find src -type f | xargs perl -pi -e 's/oldName/newName/g'
   `),
 )("passes %s", async (command) => {
   expect(await run(command)).toEqual({ exitCode: 0 });

@@ -48,6 +48,7 @@ const run = (command) => hook.send("codex", "before-tool", { tool_input: { comma
 test.each(
   lines(String.raw`
     cat .env
+    git diff --no-index .env.development .env
     cat .env* 2>/dev/null | sort | head -5
     cd apps/web && tail -n 2 .env.local >&2
     grep API_KEY .env | cut -d= -f2

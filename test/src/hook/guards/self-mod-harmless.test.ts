@@ -17,7 +17,9 @@ const { main, worktree } = createGuardedProject({
   "apps/web/eslint.config.js": 'import "./lint.js"; import "../../packages/lint/base.js";',
   "apps/web/lint.js": "",
   "apps/web/.claude/settings.json": "{}\n",
+  "apps/locked/package.json": {},
   "apps/locked/eslint.config.js": "",
+  "packages/lint/package.json": {},
   "packages/lint/base.js": 'import guardlint from "guardlint";',
   "packages/old/package.json": {},
   "packages/old/index.ts": "",
@@ -45,6 +47,8 @@ describe("a shell command", () => {
       mv apps/web apps/site
       git mv apps/web packages/
       cp -r apps/web apps/admin
+      rm -rf apps/web
+      git rm -r apps/web
       mkdir -p test/fixtures/demo/.claude && echo {} > test/fixtures/demo/.claude/settings.json
       echo {} > src/__fixtures__/.cursor/hooks.json
       rm -r test/fixtures/lax
@@ -69,6 +73,9 @@ describe("a shell command", () => {
       mv apps/web/.claude apps/web/old
       mv apps/web/eslint.config.js packages/old/
       mv apps/locked apps/free
+      rm -r apps/locked
+      rm -r packages/lint
+      rm -r apps/web/.claude
       mv packages/lint packages/moved
       cp -r apps/web/. packages/old
       cp -r test/fixtures/lax packages/lax
