@@ -22,7 +22,7 @@ export function withForwardSlashes(glob: string): string {
 }
 
 /** `(tabs)` and `[...slug]` are folders of Expo Router and Next.js, not a group and a class of characters. */
-function escapeRoutes(glob: string): string {
+export function escapeRoutes(glob: string): string {
   const route = /(?<=^|\/)(?:\([^/|()]+\)|\[\[?\.{3}\w+\]\]?)/g;
   return glob.replace(route, (name) => name.replace(/[()[\].]/g, "\\$&"));
 }

@@ -1,5 +1,6 @@
 import { createGlobMatcher } from "../../platform/globs.ts";
 import { createMemo } from "../../platform/memo.ts";
+import { widen } from "./named-globs.ts";
 import { RULES_FOLDER, type TeamRule } from "./rule.ts";
 
 export interface GlobList {
@@ -24,7 +25,8 @@ export function readGlobList(globs: readonly string[], expand: (glob: string) =>
 
 /** Whether a path from the git root is in a list of globs. A folder's name stands for all below it. */
 export function matchesPath(globs: readonly string[], path: string): boolean {
-  const { includes, excludes } = readGlobList(globs, (glob) => {
+  const { includes, excludes } = readGlobList(globs, (written) => {
+    const glob = widen(written);
     const fromRoot = glob.replace(/^\.?\/|\/$/g, "") || ".";
     return glob.endsWith("/") || !/[*?]/.test(glob) ? [fromRoot, `${fromRoot}/**`] : [fromRoot];
   });

@@ -1,8 +1,10 @@
 // The kinds of rule that judge paths, all of them from the git root. A rule that fails its examples reports nothing.
+import { groupBy } from "../../platform/group-by.ts";
 import { listSome } from "../../platform/lists.ts";
 import { createMemo } from "../../platform/memo.ts";
 import { renderMessage } from "./expressions.ts";
 import { matchesPath } from "./globs.ts";
+import { fillNames, listNames } from "./named-globs.ts";
 import { prove, tryLines } from "./proof.ts";
 import type { Example, RuleFault, TeamRule } from "./rule.ts";
 
@@ -77,21 +79,35 @@ function findInChange(rule: TeamRule, change: readonly ChangedPath[]): ChangeFin
       status === "added" ? { rule, path, paths: [path], message } : [],
     );
 
+  const isNamed = rule.with.some((glob) => listNames(glob).length > 0);
+  const isCompanion = (path: string) => listCompanions(rule).some((globs) => matchesPath(globs, path));
+  const causes = covered.filter(({ path, status }) => {
+    if (rule.isForNewFiles && status !== "added") return false;
+    // `a.test.ts` needs no `a.test.test.ts`, and a deleted file may never have had a test.
+    return !isNamed || (status !== "deleted" && !isCompanion(path));
+  });
   // A test may go with its code, but deleting an old changeset is not writing one.
-  const hasDeletion = covered.some(({ status }) => status === "deleted");
+  const hasDeletion = causes.some(({ status }) => status === "deleted");
   const counted = change.filter(({ status }) => status !== "deleted" || hasDeletion);
-  const missing = listCompanions(rule).filter(
-    (globs) => !counted.some(({ path }) => matchesPath(globs, path)),
+  const listMissing = (cause: string) =>
+    listCompanions(rule)
+      .map((globs) => (isNamed ? globs.map((glob) => fillNames(glob, rule.patterns, cause)) : globs))
+      .filter((globs) => !counted.some(({ path }) => matchesPath(globs, path)))
+      .map(([glob = ""]) => glob.replace(/\\(?=\W)/g, ""))
+      .join(" and ");
+  const shared = isNamed ? undefined : listMissing("");
+  const byMissing = groupBy(
+    causes.map(({ path }) => path),
+    (path) => shared ?? listMissing(path),
   );
-  const paths = covered.map(({ path }) => path);
-  if (paths[0] === undefined || missing.length === 0) return [];
-  const wanted = missing.map(([glob]) => glob).join(" and ");
-  return [
-    {
-      rule,
-      path: paths[0],
-      paths,
-      message: `${message} The change to ${listSome(paths)} has none to ${wanted}.`,
-    },
-  ];
+  return [...byMissing].flatMap(([wanted, paths]) =>
+    wanted === "" || paths[0] === undefined
+      ? []
+      : {
+          rule,
+          path: paths[0],
+          paths,
+          message: `${message} The change to ${listSome(paths)} has none to ${wanted}.`,
+        },
+  );
 }

@@ -14,9 +14,17 @@ function maskDots(text: string): string {
   return text.replace(/(?<=^|\/)\.\.?(?=\/|$)/g, (dots) => "․".repeat(dots.length));
 }
 
+/** What else people mean by `node:*`, `*.css`, `src/db/` and `./src/db/**`. */
+function listSpellings(written: string): string[] {
+  const glob = written.replace(/\/$/, "/**");
+  if (/^\w+:\*$/.test(glob)) return [glob, `${glob}/**`];
+  if (/^\*\.[^/]+$/.test(glob)) return [`**/${glob}`];
+  return /^\.\/[\w@-]+\//.test(glob) ? [glob, glob.slice("./".length)] : [glob];
+}
+
 /** A list of globs takes in a module by any of its names, and an exception takes it out by any that is its own. */
 export function matchesModule(globs: readonly string[], source: Source, specifier: string): boolean {
-  const { includes, excludes } = readGlobList(globs, (glob) => [maskDots(glob)]);
+  const { includes, excludes } = readGlobList(globs, (glob) => listSpellings(glob).map(maskDots));
   const written = maskDots(specifier);
   if (excludes(written)) return false;
   const twin = specifier.startsWith("node:") ? specifier.slice("node:".length) : `node:${specifier}`;

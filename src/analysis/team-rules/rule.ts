@@ -41,6 +41,8 @@ export interface TeamRule {
   branch: string[];
   scripts: boolean;
   with: string[];
+  /** For `with`: it stands beside `create`, so only a new file needs the other change. */
+  isForNewFiles: boolean;
   run: string[];
   before: "commit" | "push" | "stop";
   examples: Example[];

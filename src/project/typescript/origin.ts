@@ -87,7 +87,8 @@ function getPatternMembers(name: TSESTree.Node): { pattern: TSESTree.Node; membe
     parent && /Pattern$|^Property$|^RestElement$/.test(parent.type);
     parent = parent.parent
   ) {
-    if (parent.type !== "ObjectPattern")
+    const isDefault = parent.type === "AssignmentPattern" && parent.parent.type === "Property";
+    if (parent.type !== "ObjectPattern" && !isDefault)
       members.unshift(parent.type === "Property" ? getKeyName(parent) : undefined);
     pattern = parent;
   }

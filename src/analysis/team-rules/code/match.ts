@@ -4,7 +4,14 @@ import { getString, isTransparent } from "../../../project/typescript/syntax.ts"
 import { isNode, type Node } from "../source.ts";
 import { bind, getDottedName, chain, withMore, type State, type States } from "./bindings.ts";
 import { matchAsSet, matchInOrder, type Items } from "./lists.ts";
-import { getExportPath, getGlobalPath, isDeclaration, isGlobalName, isLabel } from "./names.ts";
+import {
+  getExportPath,
+  getGlobalPath,
+  isDeclaration,
+  isGlobalName,
+  isLabel,
+  withoutGlobalObject,
+} from "./names.ts";
 import { isDeclaredInPattern } from "./pattern.ts";
 import {
   getField,
@@ -13,6 +20,7 @@ import {
   getKey,
   getLiteralKey,
   getMetavariable,
+  getRest,
   getTemplateParts,
   isAbsent,
   isMetavariable,
@@ -76,19 +84,29 @@ function matchMetavariable(metavariable: string, pattern: Node, node: Node, stat
 }
 
 /** For a global or an export, and a member of one. `undefined` where names alone decide. */
-function matchOrigin(pattern: Node, node: Node, state: State): State[] | undefined {
-  const wanted = getDottedName(pattern);
-  const [root = ""] = wanted?.split(".") ?? [];
-  const isExport = root === state.exportName;
+function matchOrigin(pattern: Node, node: Node, state: State): States | undefined {
+  const written = getDottedName(pattern)?.split(".") ?? [];
+  const isExport = written[0] === state.exportName;
+  const wanted = isExport ? written : withoutGlobalObject(written);
+  const [root] = written;
   const isTag = pattern.type === "JSXIdentifier" || pattern.type === "JSXMemberExpression";
-  if (wanted === undefined || (!isExport && (isTag || !isGlobalName(root))) || isLabel(pattern))
+  if (root === undefined || (!isExport && (isTag || !isGlobalName(root))) || isLabel(pattern))
     return undefined;
   // Members are compared one by one, unless the code took one out beforehand: `const { parse } = JSON`.
-  if (wanted !== root && (node.type !== "Identifier" || wanted.includes("$"))) return undefined;
+  const isMember = written.length > 1;
+  if (isMember && node.type !== "Identifier" && node.type !== "JSXIdentifier") return undefined;
   const { source, rule } = state;
-  if (isDeclaration(source, node) || isDeclaredInPattern(pattern)) return undefined;
+  if ((!isMember && isDeclaration(source, node)) || isDeclaredInPattern(pattern)) return undefined;
   const found = isExport ? getExportPath(source, rule.from, node, root) : getGlobalPath(source, node);
-  return found?.join(".") === wanted ? [state] : [];
+  if (found?.length !== wanted.length) return [];
+  return wanted.reduce<States>(
+    (states, part, at) => {
+      const name = found[at];
+      if (!isMetavariable(part)) return part === name ? states : [];
+      return chain(states, (next) => bind(part, [standIn(node, { type: "Identifier", name })], next));
+    },
+    [state],
+  );
 }
 
 function matchLiteral(
@@ -166,10 +184,27 @@ function matchField(pattern: Node, node: Node, field: string, state: State): Sta
   }
   if (!isNode(wanted)) return wanted === actual || (isAbsent(wanted) && isAbsent(actual)) ? [state] : [];
   if (!isNode(actual)) return getMetavariable(wanted)?.startsWith("$$$") ? [state] : [];
+  if (pattern.type === "ArrowFunctionExpression" && field === "body")
+    return matchArrowBody(wanted, actual, state);
   const isBody = BODY_OWNERS.test(pattern.type) && ["body", "consequent", "alternate"].includes(field);
   return isBody && getMetavariable(wanted) === undefined
     ? matchInOrder(getStatements(wanted), getStatements(actual), state, match)
     : match(wanted, actual, state);
+}
+
+/** `=> f()` also finds `=> { f() }` and `=> { return f() }`, and `=> { $$$ }` finds any body. */
+function matchArrowBody(wanted: Node, actual: Node, state: State): States {
+  const isBlock = (node: Node) => node.type === "BlockStatement";
+  if (isBlock(wanted) === isBlock(actual) || getMetavariable(wanted) !== undefined)
+    return match(wanted, actual, state);
+  const [only, second] = getStatements(isBlock(wanted) ? wanted : actual);
+  if (!only || second) return [];
+  if (isBlock(wanted)) {
+    const rest = getRest(only);
+    return rest === undefined ? [] : bind(rest, [actual], withMore(state));
+  }
+  if (only.type === "ReturnStatement") return match(wanted, only.argument, state);
+  return only.type === "ExpressionStatement" ? match(wanted, only.expression, withMore(state)) : [];
 }
 
 /** Whether the pattern leaves this part open. */

@@ -26,13 +26,18 @@ export function isGlobalName(name: string): boolean {
   return GLOBALS.has(name);
 }
 
+/** `window.fetch` is `fetch`. `window.$_` stays, since it is not about every global. */
+export function withoutGlobalObject(names: string[]): string[] {
+  const [first = "", second] = names;
+  return GLOBAL_OBJECTS.includes(first) && second !== undefined && !second.startsWith("$")
+    ? names.slice(1)
+    : names;
+}
+
 /** The names that lead from the global scope to a node, such as `JSON`, `parse`. */
 export function getGlobalPath({ script }: ScriptSource, node: Node): string[] | undefined {
   const origin = getOrigin(script.scopes, node);
-  if (origin?.kind === "global") {
-    const [first = "", ...rest] = origin.members;
-    return GLOBAL_OBJECTS.includes(first) && rest.length > 0 ? rest : origin.members;
-  }
+  if (origin?.kind === "global") return withoutGlobalObject(origin.members);
   // Node's own modules export what is also global.
   const module =
     origin?.kind === "import" && /^(?:node:)?(process|console|buffer|url)$/.exec(origin.specifier)?.[1];
@@ -57,10 +62,9 @@ export function getExportPath(
   if (members[0] === wanted) return members;
   // A default export has no name. It goes by its module's, as `Image` of next/image, or by the one that it got here.
   const fold = (name: string) => name.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
-  const isModuleItself =
-    fold(path.posix.parse(specifier).name) === fold(wanted) || ("name" in node && node.name === wanted);
+  if (fold(path.posix.parse(specifier).name) === fold(wanted)) return [wanted, ...members];
   const isWhole = origin.members[0] === "default" || members.length === 0;
-  return isModuleItself && isWhole ? [wanted, ...members] : members;
+  return isWhole && "name" in node && node.name === wanted ? [wanted, ...members] : members;
 }
 
 function withoutDefault(members: string[]): string[] {

@@ -45,8 +45,11 @@ export const readPattern = memoize((source): Reading[] => {
       ? expression
       : read(AS_STATEMENTS).filter(([node]) => node.type !== "LabeledStatement")),
     // `any` and `Array<$T>` are types too, and `alt=""` is an attribute too.
-    ...read(AS_TYPE).filter(([{ type }]) =>
-      /^TS(?!TypeLiteral|TupleType|LiteralType|IndexedAccess|Undefined|Null)/.test(type),
+    ...read(AS_TYPE).filter(([node]) =>
+      // A bare name is found in a type as it is anywhere.
+      node.type === "TSTypeReference"
+        ? node.typeArguments !== undefined
+        : /^TS(?!TypeLiteral|TupleType|LiteralType|IndexedAccess|Undefined|Null)/.test(node.type),
     ),
     ...(/^[\w$-]+=\S/.test(text) ? read(AS_ATTRIBUTE) : []),
   ];
@@ -58,6 +61,7 @@ export const readPattern = memoize((source): Reading[] => {
 /** Gives a legal spelling to the few places where a metavariable is not one. */
 function mend(text: string): string {
   return text
+    .replace(/^(<[\w$.]+(?:\s[^<>]*)?)(?<!\/)>$/, "$1 />")
     .replace(/(?<=^(?:import|export)\b[^]*\bfrom\s+|^import\s+)\$[A-Z_][A-Z\d_]*(?=;?$)/, '"$&"')
     .replace(/(?<=<[\w$.]+\s[^<>]*[\w$]=)\$[A-Z_][A-Z\d_]*/g, "{$&}")
     .replace(/(?<=\bswitch\s*\([^{}]*\)\s*\{\s*)\$\$\$\w*(?=\s*\})/g, "case $&:");

@@ -1,5 +1,6 @@
 import { createMemo } from "../../../platform/memo.ts";
-import { getBoundText, chain, type State, type States } from "../code/bindings.ts";
+import { findVariable } from "../../../project/typescript/syntax.ts";
+import { getBoundText, getDottedName, chain, type State, type States } from "../code/bindings.ts";
 import { createFix } from "../code/fix.ts";
 import { match } from "../code/match.ts";
 import { isDeclaration, isGlobalName, isLabel } from "../code/names.ts";
@@ -78,7 +79,11 @@ function toFinding(node: Node, range: Range, state: State): Finding {
   return {
     range,
     message,
-    fix: rule.fix === undefined ? undefined : createFix(rule.fix, node, range, state),
+    // In `const { A } = process.env` there is no expression to replace.
+    fix:
+      rule.fix === undefined || isDeclaration(source, node)
+        ? undefined
+        : createFix(rule.fix, node, range, state),
   };
 }
 
@@ -87,7 +92,7 @@ function getNeededWords(rule: TeamRule, pattern: string): string[] {
   const code = pattern.replace(/\/\*[^]*?\*\/|\/\/.*|(["'`])(?:\\.|(?!\1).)*\1/g, " ");
   const words = code.match(/(?<![\w$&\\])[A-Za-z_]\w+(?![\w$])/g) ?? [];
   // These may be spelled another way: as a default import, a bare attribute or `<T>value`.
-  const free = [getExportName(rule, pattern), "true", "as"];
+  const free = [getExportName(rule, pattern), "true", "as", "window", "globalThis", "self", "global"];
   return words.filter((word) => !free.includes(word));
 }
 
@@ -108,13 +113,30 @@ function findCandidates([first, ...more]: Reading, { source, exportName }: State
   if (more.length > 0) return findNodes(program).filter(({ type }) => /Statement$|Declaration$/.test(type));
   const metavariable = getMetavariable(top);
   const name = metavariable ?? (top.type === "Identifier" ? top.name : undefined);
-  if (name === undefined) return findNodes(program, getFamily(top.type));
+  if (name === undefined) {
+    const [root = "", member] = getDottedName(top)?.split(".") ?? [];
+    const mayBeTakenOut = member !== undefined && (root === exportName || isGlobalName(root));
+    const names = mayBeTakenOut ? findNodes(program, ["Identifier"]) : [];
+    return [
+      ...findNodes(program, getFamily(top.type)),
+      ...names.filter((node) => standsForMember(source, node)),
+    ];
+  }
 
   const isTraced = name === exportName || isGlobalName(name);
   const types = [...getFamily("Identifier"), ...(isTraced ? getFamily("MemberExpression") : [])];
   const nodes = findNodes(program, metavariable && !isTraced ? undefined : types);
   const isUse = (node: Node) => !isDeclaration(source, node) && !/Specifier$/.test(node.parent?.type ?? "");
   return nodes.filter((node) => node !== program && !isLabel(node) && (!isTraced || isUse(node)));
+}
+
+/** `A` where `const { A } = process.env` takes it out, and each use of an import or a global. */
+function standsForMember({ script }: ScriptSource, node: Node): boolean {
+  if (isLabel(node) || /Specifier$/.test(node.parent?.type ?? "")) return false;
+  const variable = findVariable(script.scopes, node);
+  const [definition] = variable?.defs ?? [];
+  if (!definition || definition.type === "ImportBinding") return true;
+  return definition.name === node && node.parent?.type !== "VariableDeclarator";
 }
 
 function matchReading(reading: Reading, node: Node, state: State): States {

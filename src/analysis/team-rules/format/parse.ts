@@ -2,6 +2,7 @@ import path from "node:path";
 import { getErrorMessage } from "../../../platform/errors.ts";
 import { withForwardSlashes } from "../../../platform/globs.ts";
 import { compileExpression, getBoundName, METAVARIABLE } from "../expressions.ts";
+import { listNames } from "../named-globs.ts";
 import { FILE_KINDS, RuleError, type Constraints, type RuleKind, type TeamRule } from "../rule.ts";
 import { readBody } from "./body.ts";
 import { readList, readMap, splitFrontMatter, type Entry } from "./front-matter.ts";
@@ -85,6 +86,7 @@ export function parseRule(file: string, source: string): TeamRule {
     branch: list("branch"),
     scripts: choose("scripts", "false", "true") === "true",
     with: globs("with"),
+    isForNewFiles: kind === "with" && kindKey === "create",
     run: list("run"),
     before: choose("before", "stop", "commit", "push"),
     examples,
@@ -96,6 +98,7 @@ export function parseRule(file: string, source: string): TeamRule {
   };
   if (kind === "text") checkExpressions(rule.patterns, rule.lines.patterns);
   if (kind === "code" || kind === "command") checkMetavariables(rule);
+  if (kind === "with") checkCompanions(rule);
   return rule;
 }
 
@@ -128,7 +131,8 @@ function findKind(entries: Map<string, Entry>): { kind: RuleKind; key: string } 
     );
   if (key === "changes" && entries.has("with") === entries.has("run"))
     throw new RuleError(entries.get(key)?.line, "`changes` needs either `with` or `run`.");
-  const kind = key === "changes" ? (entries.has("with") ? "with" : "run") : key;
+  const hasCompanion = entries.has("with") && (key === "changes" || key === "create");
+  const kind = hasCompanion ? "with" : key === "changes" ? "run" : key;
   const allowed = [...COMMON_KEYS, ...MODIFIERS[kind]];
   const stray = [...entries.values()].find((entry) => entry.key !== key && !allowed.includes(entry.key));
   if (stray)
@@ -174,6 +178,18 @@ function checkExpressions(sources: string[], line: number | undefined): void {
   } catch (error) {
     throw new RuleError(line, `${getErrorMessage(error)}.`);
   }
+}
+
+function checkCompanions({ patterns, with: companions, lines }: TeamRule): void {
+  const wanted = patterns.filter((glob) => !glob.startsWith("!"));
+  const isBound = (name: string) =>
+    wanted.length > 0 && wanted.every((glob) => listNames(glob).includes(name));
+  const name = companions.flatMap(listNames).find((each) => !isBound(each));
+  if (name !== undefined)
+    throw new RuleError(
+      lines.with,
+      `\`with\` names the metavariable $${name}, which not every changed glob binds.`,
+    );
 }
 
 function checkMetavariables(rule: TeamRule): void {

@@ -87,6 +87,40 @@ const CASES = [
     ["import { map } from 'lodash'; map(a)"],
   ],
   ["code: (history) => history.back()", ["f((history) => history.back())"], ["f((a) => history.back())"]],
+  [
+    "code: process.env.$K\nwhereNot: { K: ^NODE_ENV$ }",
+    [
+      "const { A } = process.env; f(A, A)",
+      "const { A: b = 1 } = process.env",
+      "const a = process.env.A; f(a)",
+    ],
+    ["const { NODE_ENV } = process.env", "const { A } = other.env"],
+  ],
+  [
+    "code: console.$M($$$)\nwhereNot: { M: ^warn$ }",
+    ["const { log } = console; log(1)"],
+    ["const { warn } = console; warn()"],
+  ],
+  ["code: window.localStorage", ["localStorage.a()", "window.localStorage.a()"], ["a.localStorage"]],
+  ["code: window.$_", ["window.a"], ["fetch(a)"]],
+  [
+    "code: React.useMemo($$$)\nfrom: react",
+    ["import { useMemo } from 'react'; useMemo(f)"],
+    ["import { useId } from 'react'; useId()"],
+  ],
+  [
+    "code: React.FC\nfrom: react",
+    ["import React from 'react'; let A: React.FC<P>", "import type { FC } from 'react'; let A: FC"],
+    ["type FC = 1; let A: FC"],
+  ],
+  ["code: <button>", ["<button a='1'>b</button>"], ["<Button />"]],
+  ["code: $A.forEach(async ($$$) => { $$$ })", ["a.forEach(async (b) => await b)"], ["a.forEach((b) => b)"]],
+  [
+    "code: new Promise(($R) => setTimeout($R, $_))",
+    ["new Promise<void>((r) => { setTimeout(r, 1); })", "new Promise((r) => { return setTimeout(r, 1) })"],
+    ["new Promise((r) => { setTimeout(r, 1); f() })"],
+  ],
+  ["code: ($$$) => { return $_ }", ["f(() => { return 1 })"], ["f(() => 1)"]],
   ["code: React.FC<$_>", ["const A: React.FC<P> = f"], ["const A: React.FC = f"]],
   [
     "code: $A === $A",
@@ -201,6 +235,11 @@ it.each([
   ["code: t('$K')\nfix: t('app.$K')", "t('a')", "t('app.a')", true],
 ])("%j fixes %s", (frontMatter, code, text, isSafe) => {
   expect(find(frontMatter, code).map(({ fix }) => fix)).toEqual([{ text, isSafe }]);
+});
+
+it("offers no fix where a member is taken out by destructuring", () => {
+  const findings = find("code: process.env.$K\nfix: env.$K", "const { A } = process.env; process.env.B");
+  expect(findings.map(({ fix }) => fix?.text)).toEqual([undefined, "env.B"]);
 });
 
 describe("for any code", () => {
