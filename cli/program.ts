@@ -11,6 +11,7 @@ const COMMANDS: Record<string, () => Promise<{ register: (program: Command) => v
   check: () => import("./commands/check.ts"),
   hook: () => import("./commands/hook.ts"),
   explain: () => import("./commands/explain.ts"),
+  replay: () => import("./commands/replay.ts"),
   restore: () => import("./commands/restore.ts"),
   approve: () => import("./commands/approve.ts"),
   glossary: () => import("./commands/glossary.ts"),

@@ -1,11 +1,19 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { diskView, type FileView, type PendingWrites } from "./view.ts";
 
+interface CommitSubject {
+  kind: "commit";
+  commit: string;
+  branch?: string;
+  /** Set to judge it as on the day that it was made: by this time, and against the named base alone. */
+  madeAt?: number;
+}
+
 /** What a lint run judges. ESLint gives a rule one file; this tells it the state of all the others. */
 export interface LintScope {
   /** The files as judged, `pending` included. */
   view: FileView;
-  subject: { kind: "working-tree" } | { kind: "index" } | { kind: "commit"; commit: string; branch?: string };
+  subject: { kind: "working-tree" } | { kind: "index" } | CommitSubject;
   pending: PendingWrites;
   /** The base that the caller named with `--base` or `GUARDLINT_BASE`. */
   base: string | undefined;
@@ -30,6 +38,12 @@ export function getLintScope(): LintScope {
 
 export function runInLintScope<T>(scope: Partial<LintScope>, work: () => T): T {
   return storage.run({ ...getLintScope(), ...scope }, work);
+}
+
+/** The present, for what is judged. */
+export function getNow(): number {
+  const { subject } = getLintScope();
+  return (subject.kind === "commit" ? subject.madeAt : undefined) ?? Date.now();
 }
 
 /** Whether the CLI set the scope, which then lasts for one request. */

@@ -35,6 +35,11 @@ export type BaseRequest = Pick<LintScope, "subject" | "base">;
 /** Asks git each time, with a handful of processes. Throws when the named base is no commit. */
 export function resolveBase(repository: Repository, { subject, base: named }: BaseRequest): Base {
   const { root } = repository;
+  if (subject.kind === "commit" && subject.madeAt !== undefined) {
+    // Today's branches did not exist then. The base is its parent, and the root commit has none.
+    const head = { oid: subject.commit, time: subject.madeAt };
+    return { commit: named, source: "named", label: "the commit before", head, targets: [], otherSides: [] };
+  }
   const isCheckout = subject.kind !== "commit";
   const head = findCommit(root, isCheckout ? "HEAD" : subject.commit);
   const progress = isCheckout ? readProgress(repository) : { merged: [] };

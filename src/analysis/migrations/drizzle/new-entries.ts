@@ -1,6 +1,7 @@
 import { getCommitTree } from "../../../platform/git/tree.ts";
 import type { FileHistory } from "../../history/file-history.ts";
 import { lazy } from "../../../platform/lazy.ts";
+import { getNow } from "../../../project/scope.ts";
 import { CLOCK_SKEW_MS } from "../finding.ts";
 import type { EntryProblem } from "./entry-edits.ts";
 import { readJournal, type JournalEntry } from "./journal.ts";
@@ -95,7 +96,7 @@ function findHidden(after: JournalEntry, { tag, when = 0 }: JournalEntry): Entry
 }
 
 function isInFuture(when: number): boolean {
-  return when > Date.now() + CLOCK_SKEW_MS;
+  return when > getNow() + CLOCK_SKEW_MS;
 }
 
 function formatWhen(when: number): string {

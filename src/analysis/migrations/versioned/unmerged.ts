@@ -1,4 +1,5 @@
 import { getCommitTree } from "../../../platform/git/tree.ts";
+import { getNow } from "../../../project/scope.ts";
 import { findFilesWithText } from "../../../project/search.ts";
 import type { FileHistory } from "../../history/file-history.ts";
 import type { HistoryFinding } from "../../history/finding.ts";
@@ -71,7 +72,7 @@ function wasReplaced({ merged, path, continued }: Folder, file: string): boolean
 }
 
 function isInFuture({ time = 0 }: Migration): boolean {
-  return time > Date.now() + CLOCK_SKEW_MS;
+  return time > getNow() + CLOCK_SKEW_MS;
 }
 
 function appliesLate({ appliesLate: setting }: Layout, { repository, scope }: FileHistory): boolean {

@@ -82,9 +82,19 @@ export function judgeTurn(
   });
 }
 
-function findInChanges({ root }: Repository, changes: readonly FileChange[]): Finding[] {
+/** The files beside the changed ones, by absolute path, and the commit that the changes were made on. */
+interface Surroundings {
+  read: (file: string) => string | undefined;
+  head: string | undefined;
+}
+
+export function findInChanges(
+  { root }: Repository,
+  changes: readonly FileChange[],
+  { read: readOther, head }: Surroundings = { read: readSource, head: "HEAD" },
+): Finding[] {
   const texts = new Map(changes.map(({ file, text }) => [toRelative(root, file), text]));
-  const read: ReadFile = (file) => texts.get(file) ?? readSource(path.join(root, file));
+  const read: ReadFile = (file) => texts.get(file) ?? readOther(path.join(root, file));
 
   return changes.flatMap(({ file, text, before }): Finding | [] => {
     if (text === undefined) return [];
@@ -99,7 +109,7 @@ function findInChanges({ root }: Repository, changes: readonly FileChange[]): Fi
       return (
         others.every((found) => found.some((other) => isSameWeakening(other, weakening))) &&
         !oldFiles.some(isSource) &&
-        !listCommittedSources(root, name, weakening).some(isSource)
+        !listCommittedSources(root, head, name, weakening).some(isSource)
       );
     });
     return weakenings.length === 0 || isIgnoredByGit(root, name) ? [] : { file, weakenings };
@@ -107,13 +117,13 @@ function findInChanges({ root }: Repository, changes: readonly FileChange[]): Fi
 }
 
 /** An agent often moves a test in two steps, so its source is not part of the same call. */
-function listCommittedSources(root: string, file: string, { trace }: Weakening) {
-  if (trace === undefined) return [];
-  return splitNul(askGit(root, ["grep", "-lzIF", "-e", trace, "HEAD", "--"]))
-    .filter((object) => object !== `HEAD:${file}`)
+function listCommittedSources(root: string, head: string | undefined, file: string, { trace }: Weakening) {
+  if (trace === undefined || head === undefined) return [];
+  return splitNul(askGit(root, ["grep", "-lzIF", "-e", trace, head, "--"]))
+    .filter((object) => object !== `${head}:${file}`)
     .slice(0, MAX_SOURCES)
     .map((object) => ({
-      file: object.slice("HEAD:".length),
+      file: object.slice(head.length + 1),
       text: askGit(root, ["cat-file", "blob", object]) ?? "",
     }));
 }
@@ -124,7 +134,7 @@ function listMergedVersions(repository: Repository, file: string): (string | und
   return [2, 3].map((stage) => askGit(repository.root, ["cat-file", "blob", `:${stage}:${file}`]));
 }
 
-function describe({ root }: Repository, { file, weakenings }: Finding, subject: string): string {
+export function describe({ root }: Repository, { file, weakenings }: Finding, subject: string): string {
   const named = weakenings
     .slice(0, MAX_NAMED)
     .map(({ what, line }) => (line ? `${what} (line ${line})` : what));

@@ -1,0 +1,95 @@
+// What one past commit did to the files, judged by today's rules.
+import path from "node:path";
+import { getBase } from "../../analysis/history/base-cache.ts";
+import { isHistoryRule } from "../../analysis/history-checks.ts";
+import { getTeamRuleId, RULES_FOLDER } from "../../analysis/team-rules/rule.ts";
+import { mayHoldCheck } from "../../analysis/weakening/candidates.ts";
+import { readChanges } from "../../lint/check/changes.ts";
+import { openState, type State } from "../../lint/check/state.ts";
+import { findCoverage } from "../../lint/coverage.ts";
+import { followRenames } from "../../lint/follow-renames.ts";
+import type { FileChange } from "../../lint/lint-changes.ts";
+import type { ProjectLinter } from "../../lint/project-linter.ts";
+import { reviewChanges } from "../../lint/review.ts";
+import { isInside, toRelative } from "../../platform/files/paths.ts";
+import { getStats } from "../../platform/files/read.ts";
+import { projectFiles } from "../../project/files.ts";
+import { MEMORY_STORE } from "../../project/paths/memory.ts";
+import { runInLintScope } from "../../project/scope.ts";
+import { diskView, type FileView } from "../../project/view.ts";
+import { describe, findInChanges } from "../guards/weakened-check/judge.ts";
+import type { PastCommit } from "./history.ts";
+import { OUTCOMES, type Objection, type Run } from "./run.ts";
+
+const WEAKENED_CHECK = "weakened-check";
+
+export async function judgeChanges(run: Run, commit: PastCommit, usesLint: boolean): Promise<Objection[]> {
+  const { repository } = run;
+  const { root } = repository;
+  const [parent] = commit.parents;
+  const then = openState(root, { kind: "commit", commit: commit.oid, madeAt: commit.time }, parent);
+  const state: State = { ...then, scope: { ...then.scope, view: withTodaysRules(root, then.scope.view) } };
+  const linter = narrow(run);
+  const isReviewed = async (file: string) =>
+    (run.isWanted(WEAKENED_CHECK) && mayHoldCheck(toRelative(root, file))) ||
+    (usesLint && (await findCoverage(linter, file)) !== undefined);
+
+  return runInLintScope(state.scope, async () => {
+    const { files } = await readChanges(repository, then, getBase(repository), isReviewed);
+    return [...(usesLint ? await lint(run, linter, files) : []), ...findWeakened(run, files, parent)];
+  });
+}
+
+/** Rules are the team's own, the banned packages, and the glossaries, which are the only Markdown that a rule reads. */
+function withTodaysRules(root: string, view: FileView): FileView {
+  const isRule = (file: string) =>
+    isInside(path.join(root, RULES_FOLDER), file) ||
+    file.endsWith(path.normalize(MEMORY_STORE)) ||
+    (/\.(?:mdx?|markdown)$/i.test(file) && getStats(file) !== undefined);
+  const pick = (file: string) => (isRule(file) ? diskView : view);
+  return {
+    read: (file) => pick(file).read(file),
+    list: (folder) => pick(folder).list(folder),
+    stamp: (file) => pick(file).stamp(file),
+  };
+}
+
+/** So that a file is parsed only for a rule that was asked for. The history checks need no parser. */
+function narrow({ linter, isWanted }: Run): ProjectLinter {
+  return {
+    ...linter,
+    async getRules(file) {
+      const rules = Object.entries(await linter.getRules(file)).filter(([id]) => isWanted(id));
+      return rules.every(([id]) => isHistoryRule(id)) ? {} : linter.getRules(file);
+    },
+    getTeamChecks: async (file) =>
+      (await linter.getTeamChecks(file)).filter(({ rule }) => isWanted(getTeamRuleId(rule))),
+  };
+}
+
+async function lint(run: Run, linter: ProjectLinter, changes: FileChange[]): Promise<Objection[]> {
+  const { root } = run.repository;
+  const { findings, failures } = await reviewChanges(linter, { root, changes });
+  for (const { reason } of failures) run.failures.add(reason);
+  return findings.flatMap(({ file, finding: { ruleId, messageId, severity, line, message } }) => {
+    const rule = ruleId ?? "lint";
+    const asks =
+      messageId !== "directive" && run.rules.some((each) => getTeamRuleId(each) === rule && each.level === "ask");
+    const outcome = severity === 2 ? "blocked" : asks ? "asked" : "warned";
+    return run.isWanted(rule) ? { rule, outcome, file: toRelative(root, file), line, message } : [];
+  });
+}
+
+function findWeakened(run: Run, changes: FileChange[], parent: string | undefined): Objection[] {
+  const { repository, config } = run;
+  const mode = config.guards[WEAKENED_CHECK];
+  if (mode === "off" || !run.isWanted(WEAKENED_CHECK)) return [];
+  const past = { read: projectFiles.readSource, head: parent };
+  return findInChanges(repository, followRenames(changes), past).map((finding) => ({
+    rule: WEAKENED_CHECK,
+    outcome: OUTCOMES[mode],
+    file: toRelative(repository.root, finding.file),
+    line: finding.weakenings[0]?.line,
+    message: describe(repository, finding, "This change"),
+  }));
+}
