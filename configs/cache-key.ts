@@ -5,6 +5,7 @@ import { getHistoryFingerprint } from "../src/analysis/history/fingerprint.ts";
 import { COMMENTED_FILES } from "../src/analysis/invariants/comments.ts";
 import { MARKER } from "../src/analysis/invariants/parse.ts";
 import { JOURNAL } from "../src/analysis/migrations/drizzle/paths.ts";
+import { MIGRATION_TOOLS } from "../src/analysis/migrations/tools.ts";
 import { DEFINES_COLOR } from "../src/analysis/tokens/color.ts";
 import { findCommittedTokenFiles } from "../src/analysis/tokens/committed.ts";
 import { hasTokenName } from "../src/analysis/tokens/location.ts";
@@ -15,6 +16,7 @@ import { grep, splitNul } from "../src/platform/git/run.ts";
 import { memoize } from "../src/platform/lazy.ts";
 import { DEFAULT_GLOSSARY } from "../src/project/paths/glossary.ts";
 import { MEMORY_STORE } from "../src/project/paths/memory.ts";
+import { findFilesWithText } from "../src/project/search.ts";
 
 /** A kind of file that the rules read beside the linted one. An option may name any path, so its content tells. */
 interface Input {
@@ -27,6 +29,9 @@ interface Input {
 
 const getLines = (text: string, matters: (line: string) => boolean) =>
   text.split("\n").filter(matters).join("\n");
+
+const MARKERS = MIGRATION_TOOLS.flatMap(({ generated }) => generated?.marker ?? []);
+const TOOL_PACKAGES = MIGRATION_TOOLS.map(({ name }) => `"${name.toLowerCase()}":`);
 
 const INPUTS: Input[] = [
   {
@@ -45,6 +50,20 @@ const INPUTS: Input[] = [
     getPart: (text) => getLines(text, (line) => line.includes(MARKER)),
   },
   { globs: [":(glob)**/app.json", ":(glob)**/app.config.*", `*${JOURNAL}`], holds: [""] },
+  // A migration is judged by its neighbours' names, and by the files and packages that tell which tool it belongs to.
+  {
+    globs: ["*.sql", ":(icase)*migrat*", ...MARKERS.map((marker) => `*${marker}`)],
+    holds: [""],
+    getPart: (_, file) =>
+      MARKERS.some((marker) => file.endsWith(marker)) || MIGRATION_TOOLS.some(({ mayOwn }) => mayOwn(file))
+        ? file
+        : "",
+  },
+  {
+    globs: [":(glob)**/package.json"],
+    holds: TOOL_PACKAGES,
+    getPart: (text) => TOOL_PACKAGES.filter((name) => text.includes(name)).join(),
+  },
 ];
 
 /** Once for a process, since ESLint asks for each of its configs. Paths are from `root`. */
@@ -62,6 +81,11 @@ const findInputs = memoize((root) => {
   });
 });
 
+const findLateSettings = memoize((root) => {
+  const settings = MIGRATION_TOOLS.flatMap(({ lateSetting }) => lateSetting?.source ?? []);
+  return findFilesWithText(root, { kind: "working-tree" }, new RegExp(settings.join("|")), []);
+});
+
 function getFingerprint(folder: string): string {
   const repository = findRepository(folder);
   const root = repository?.root ?? folder;
@@ -75,6 +99,7 @@ function getFingerprint(folder: string): string {
   );
   const history = repository && [
     getHistoryFingerprint(repository),
+    findLateSettings(root),
     findCommittedTokenFiles(path.join(root, "package.json")).map((file) => path.relative(root, file)),
   ];
   return createHash("sha1")

@@ -9,6 +9,8 @@ export interface MigrationTool {
   detect: Detector;
   /** The texts for the ids that `detect` reports. */
   messages: Record<string, string>;
+  /** A POSIX expression for the setting that lets it apply a migration out of order. */
+  lateSetting?: RegExp;
   generated?: GeneratedFiles;
 }
 

@@ -11,13 +11,14 @@ import { findProblem, UNMERGED_MESSAGES, type Problem } from "./unmerged.ts";
 
 /** What the base holds is frozen, identities are unique, and a new migration sorts last and not in the future. */
 export function defineVersionedTool(layout: Layout): MigrationTool {
-  const { name, create, generated } = layout;
+  const { name, create, generated, appliesLate } = layout;
   return {
     name,
     mayOwn: (file) => fitsLayout(layout, file),
     detect: (history, text) =>
       detect(layout, history, text).map((each) => ({ ...each, data: { ...each.data, tool: name, create } })),
     messages: { ...MERGED_MESSAGES, ...UNMERGED_MESSAGES },
+    lateSetting: appliesLate === true ? undefined : appliesLate,
     generated,
   };
 }
