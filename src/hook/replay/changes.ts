@@ -2,6 +2,9 @@
 import path from "node:path";
 import { getBase } from "../../analysis/history/base-cache.ts";
 import { isHistoryRule } from "../../analysis/history-checks.ts";
+import { findChangeFindings, type Change } from "../../analysis/team-rules/change.ts";
+import { renderMessage } from "../../analysis/team-rules/expressions.ts";
+import { judgePath } from "../../analysis/team-rules/judge-paths.ts";
 import { getTeamRuleId, RULES_FOLDER } from "../../analysis/team-rules/rule.ts";
 import { mayHoldCheck } from "../../analysis/weakening/candidates.ts";
 import { readChanges } from "../../lint/check/changes.ts";
@@ -13,6 +16,7 @@ import type { ProjectLinter } from "../../lint/project-linter.ts";
 import { reviewChanges } from "../../lint/review.ts";
 import { isInside, toRelative } from "../../platform/files/paths.ts";
 import { getStats } from "../../platform/files/read.ts";
+import { getCommitTree } from "../../platform/git/tree.ts";
 import { projectFiles } from "../../project/files.ts";
 import { MEMORY_STORE } from "../../project/paths/memory.ts";
 import { runInLintScope } from "../../project/scope.ts";
@@ -35,8 +39,14 @@ export async function judgeChanges(run: Run, commit: PastCommit, usesLint: boole
     (usesLint && (await findCoverage(linter, file)) !== undefined);
 
   return runInLintScope(state.scope, async () => {
-    const { files } = await readChanges(repository, then, getBase(repository), isReviewed);
-    return [...(usesLint ? await lint(run, linter, files) : []), ...findWeakened(run, files, parent)];
+    const { files, paths } = await readChanges(repository, then, getBase(repository), isReviewed);
+    const change = { root, paths, baseTree: getCommitTree(root, parent) };
+    return [
+      ...(usesLint ? await lint(run, linter, files) : []),
+      // The commit's own Markdown counts here, such as its changeset.
+      ...runInLintScope(then.scope, () => judgePaths(run, change)),
+      ...findWeakened(run, files, parent),
+    ];
   });
 }
 
@@ -78,6 +88,20 @@ async function lint(run: Run, linter: ProjectLinter, changes: FileChange[]): Pro
     const outcome = severity === 2 ? "blocked" : asks ? "asked" : "warned";
     return run.isWanted(rule) ? { rule, outcome, file: toRelative(root, file), line, message } : [];
   });
+}
+
+function judgePaths({ rules }: Run, change: Change): Objection[] {
+  const edits = rules.flatMap((rule) =>
+    change.paths
+      .filter((file) => rule.kind === "edit" && judgePath(rule, file))
+      .map((file) => ({ rule, path: file, message: `${renderMessage(rule)} A generator's change would pass.` })),
+  );
+  return [...findChangeFindings(rules, change), ...edits].map(({ rule, path: file, message }) => ({
+    rule: getTeamRuleId(rule),
+    outcome: OUTCOMES[rule.level],
+    file,
+    message,
+  }));
 }
 
 function findWeakened(run: Run, changes: FileChange[], parent: string | undefined): Objection[] {

@@ -8,7 +8,6 @@ import { GuardlintError } from "../../platform/errors.ts";
 import { readSource } from "../../platform/files/read.ts";
 import { git, splitNul } from "../../platform/git/run.ts";
 import { isRecord, parseJsonc } from "../../platform/jsonc.ts";
-import { quote } from "../../platform/process/quote.ts";
 import { explainCommand } from "../explain.ts";
 import type { Guard } from "../guard.ts";
 import { guards } from "../guards/index.ts";
@@ -23,6 +22,9 @@ export const COMMAND_GUARDS: Guard[] = guards
   .map((guard) => ({ ...guard, watch: undefined }));
 
 const ONLY_WHEN_TYPED = "The script itself may run, since the rule has no `scripts: true`.";
+
+/** For the shell reader, which reads bash on every system. */
+const quote = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`;
 
 export interface Script {
   /** Its package.json, from the root. */

@@ -1,7 +1,9 @@
 // What today's rules would have said of the last commits, and of the package scripts. It writes and runs nothing.
+import { getIdOfFile } from "../../analysis/team-rules/format/parse.ts";
 import { readTeamRules } from "../../analysis/team-rules/load.ts";
-import { getTeamRuleId, judgesText, type TeamRule } from "../../analysis/team-rules/rule.ts";
+import { describeFault, getTeamRuleId, judgesText, type TeamRule } from "../../analysis/team-rules/rule.ts";
 import { GuardlintError } from "../../platform/errors.ts";
+import { listRuleFaults } from "../../workflow/team-rules/faults.ts";
 import { judgeChanges } from "./changes.ts";
 import { COMMAND_GUARDS, judgeMessage, judgeScript, judgesMessage, listScripts } from "./commands.ts";
 import { listWritten, readHistory, type PastCommit } from "./history.ts";
@@ -37,11 +39,13 @@ export async function replay(options: ReplayOptions): Promise<ReplayReport> {
   const { rules } = readTeamRules(root);
   const lintRules = [...rules.filter(judgesText).map(getTeamRuleId), ...options.builtIn, ...linter.extraRules];
   const guardIds = ["weakened-check", ...COMMAND_GUARDS.map(({ id }) => id)];
-  const known = [...new Set([...rules.map(getTeamRuleId), ...lintRules, ...guardIds])];
-  const wanted = named.map((name) => resolveName(name, known));
+  const known = [...rules.map(getTeamRuleId), ...lintRules, ...guardIds];
+  const faults = listRuleFaults(root).map((fault) => ({ ...fault, id: `team/${getIdOfFile(fault.file)}` }));
+  const wanted = named.map((name) => resolveName(name, [...new Set([...known, ...faults.map(({ id }) => id)])]));
   const isWanted = (id: string) => wanted.length === 0 || wanted.includes(id);
   const chosen = rules.filter((rule) => isWanted(getTeamRuleId(rule)));
-  const run: Run = { ...options, rules: chosen, isWanted, failures: new Set() };
+  const failures = new Set(faults.filter(({ id }) => isWanted(id)).map(describeFault));
+  const run: Run = { ...options, rules: chosen, isWanted, failures };
 
   const { commits, isCut } = readHistory(repository, count);
   const findings: ReplayFinding[] = [];
@@ -65,7 +69,7 @@ export async function replay(options: ReplayOptions): Promise<ReplayReport> {
 
   const notes = chosen.flatMap((rule) => describeUnseen(rule) ?? []);
   if (isCut) notes.push("This shallow clone has no older commits. `git fetch --unshallow` brings them.");
-  return { commits: commits.length, scripts: scripts.length, findings, notes, failures: [...run.failures] };
+  return { commits: commits.length, scripts: scripts.length, findings, notes, failures: [...failures] };
 }
 
 function resolveName(name: string, known: string[]): string {
@@ -78,5 +82,7 @@ function describeUnseen(rule: TeamRule): string | undefined {
   const id = getTeamRuleId(rule);
   if (rule.kind === "read" || rule.kind === "run")
     return `${id} was not replayed: a commit does not tell what was ${rule.kind}.`;
-  return undefined;
+  return rule.kind === "command" && rule.branch.length > 0
+    ? `${id} was not replayed: neither a commit nor a script tells its branch.`
+    : undefined;
 }
