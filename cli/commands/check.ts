@@ -1,15 +1,20 @@
 import { text } from "node:stream/consumers";
 import { Option, type Command } from "commander";
 import { CLIENTS } from "../../src/agents/clients/index.ts";
+import { renderMessage } from "../../src/analysis/team-rules/expressions.ts";
+import { readTeamRules } from "../../src/analysis/team-rules/load.ts";
+import { getTeamRuleId } from "../../src/analysis/team-rules/rule.ts";
 import { formatAnnotations } from "../../src/lint/check/github.ts";
 import { LOOSENED_RULE } from "../../src/lint/check/loosening/index.ts";
 import { checkPush, describeHead, parsePushedRefs } from "../../src/lint/check/pre-push.ts";
 import { runCheck, type CheckOptions, type CheckReport } from "../../src/lint/check/run-check.ts";
 import { toSarif } from "../../src/lint/check/sarif.ts";
+import { BROKEN_RULE } from "../../src/lint/check/team-rules.ts";
 import { loadConfig } from "../../src/project/config/load.ts";
 import { requireRepository, type Repository } from "../../src/platform/git/repository.ts";
 import { formatResults, hasErrors } from "../../src/lint/results.ts";
 import { GuardlintError } from "../../src/platform/errors.ts";
+import { listRuleFaults } from "../../src/workflow/team-rules/faults.ts";
 import { createLinter } from "../linter.ts";
 import { examples, EXIT, print, printError, printJson } from "../output.ts";
 
@@ -48,17 +53,14 @@ async function check(operands: string[], { base, staged, prePush, format }: Opti
   }
   const repository = requireRepository();
   const linter = createLinter({ extraRules: loadConfig(repository.root).lint.extraRules, typed: true });
+  const options = { linter, clients: CLIENTS, listRuleFaults, base };
   const { report, scope } = prePush
-    ? await checkStdin(repository, { linter, clients: CLIENTS, base })
-    : await checkFiles(repository, {
-        linter,
-        clients: CLIENTS,
-        base,
-        subject: { kind: staged ? "index" : "working-tree" },
-      });
+    ? await checkStdin(repository, options)
+    : await checkFiles(repository, { ...options, subject: { kind: staged ? "index" : "working-tree" } });
 
   if (format === "json") printJson(report.results);
-  else if (format === "sarif") printJson(toSarif(report, repository.root, await describeRules()));
+  else if (format === "sarif")
+    printJson(toSarif(report, repository.root, await describeRules(repository.root)));
   else if (format === "github") formatAnnotations(report.results, repository.root).forEach(print);
   else if (scope !== undefined) printText(report, scope);
 
@@ -87,11 +89,14 @@ async function checkStdin(repository: Repository, options: CheckOptions) {
   return { report, scope: refs.length > 0 ? "in the pushed commits" : undefined };
 }
 
-async function describeRules(): Promise<Map<string, string>> {
+async function describeRules(root: string): Promise<Map<string, string>> {
   const { rules } = await import("../../rules/index.ts");
-  return new Map(
-    Object.entries(rules).map(([name, { meta }]) => [`guardlint/${name}`, meta.docs.description]),
-  ).set(LOOSENED_RULE, "A change loosens a guard");
+  return new Map([
+    ...Object.entries(rules).map(([name, { meta }]) => [`guardlint/${name}`, meta.docs.description] as const),
+    ...readTeamRules(root).rules.map((rule) => [getTeamRuleId(rule), renderMessage(rule)] as const),
+    [LOOSENED_RULE, "A change loosens a guard"],
+    [BROKEN_RULE, "A team's rule does not load, or fails an example"],
+  ]);
 }
 
 function printText({ results, failures, isComplete }: CheckReport, scope: string): void {

@@ -26,7 +26,12 @@ function replay(project, ...args) {
 }
 
 describe("a history with merges, under rules that are not committed", () => {
-  const scripts = { build: "npm run x", save: "git commit -n -m a", all: "pnpm save", clean: "rm -rf src/out" };
+  const scripts = {
+    build: "npm run x",
+    save: "git commit -n -m a",
+    all: "pnpm save",
+    clean: "rm -rf src/out",
+  };
   const project = createProject({ "package.json": { scripts }, "src/old.ts": "useMemo(old);\n" });
   project.commit({ "src/old.ts": null, "src/moved.ts": "useMemo(old);\n" }, "move");
   project.git("checkout", "-qb", "side");

@@ -1,4 +1,3 @@
-
 it("the key follows what tells a folder of migrations, and no edit within one", () => {
   const project = createProject({
     "db/migration_lock.toml": 'provider = "sqlite"\n',

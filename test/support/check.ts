@@ -3,6 +3,7 @@ import { createLinter } from "../../cli/linter.ts";
 import { checkPush, parsePushedRefs } from "../../src/lint/check/pre-push.ts";
 import { runCheck } from "../../src/lint/check/run-check.ts";
 import { findRepository } from "../../src/platform/git/repository.ts";
+import { listRuleFaults } from "../../src/workflow/team-rules/faults.ts";
 
 const linter = createLinter({ extraRules: [] });
 
@@ -19,7 +20,10 @@ function summarize(project, report) {
 
 /** `guardlint check` in this process. */
 export async function check(project, options = {}) {
-  return summarize(project, await runCheck(findRepository(project.root), { linter, ...options }));
+  return summarize(
+    project,
+    await runCheck(findRepository(project.root), { linter, listRuleFaults, ...options }),
+  );
 }
 
 /** `guardlint check --pre-push` in this process, given git's lines. */

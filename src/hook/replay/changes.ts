@@ -84,7 +84,8 @@ async function lint(run: Run, linter: ProjectLinter, changes: FileChange[]): Pro
   return findings.flatMap(({ file, finding: { ruleId, messageId, severity, line, message } }) => {
     const rule = ruleId ?? "lint";
     const asks =
-      messageId !== "directive" && run.rules.some((each) => getTeamRuleId(each) === rule && each.level === "ask");
+      messageId !== "directive" &&
+      run.rules.some((each) => getTeamRuleId(each) === rule && each.level === "ask");
     const outcome = severity === 2 ? "blocked" : asks ? "asked" : "warned";
     return run.isWanted(rule) ? { rule, outcome, file: toRelative(root, file), line, message } : [];
   });
@@ -94,7 +95,11 @@ function judgePaths({ rules }: Run, change: Change): Objection[] {
   const edits = rules.flatMap((rule) =>
     change.paths
       .filter((file) => rule.kind === "edit" && judgePath(rule, file))
-      .map((file) => ({ rule, path: file, message: `${renderMessage(rule)} A generator's change would pass.` })),
+      .map((file) => ({
+        rule,
+        path: file,
+        message: `${renderMessage(rule)} A generator's change would pass.`,
+      })),
   );
   return [...findChangeFindings(rules, change), ...edits].map(({ rule, path: file, message }) => ({
     rule: getTeamRuleId(rule),

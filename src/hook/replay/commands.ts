@@ -51,10 +51,15 @@ export async function judgeScript(run: Run, { file, name, command }: Script): Pr
   );
   const wanted = COMMAND_GUARDS.filter(({ id }) => run.isWanted(id));
   const { env, lintService } = run;
-  const { rulings } = await explainCommand(`npm run ${quote(name)}`, cwd, { env, lintService, guards: wanted });
+  const { rulings } = await explainCommand(`npm run ${quote(name)}`, cwd, {
+    env,
+    lintService,
+    guards: wanted,
+  });
   for (const { guard, outcome, message } of rulings) {
     if (outcome === "error") run.failures.add(`The script ${name} in ${file}: ${message}`);
-    else if (outcome !== "bypassed" && run.isWanted(guard)) objections.push({ rule: guard, outcome, message });
+    else if (outcome !== "bypassed" && run.isWanted(guard))
+      objections.push({ rule: guard, outcome, message });
   }
   return objections.map((objection) => ({ ...objection, file }));
 }

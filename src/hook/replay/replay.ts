@@ -37,11 +37,17 @@ export async function replay(options: ReplayOptions): Promise<ReplayReport> {
   const { repository, linter, count, named } = options;
   const { root } = repository;
   const { rules } = readTeamRules(root);
-  const lintRules = [...rules.filter(judgesText).map(getTeamRuleId), ...options.builtIn, ...linter.extraRules];
+  const lintRules = [
+    ...rules.filter(judgesText).map(getTeamRuleId),
+    ...options.builtIn,
+    ...linter.extraRules,
+  ];
   const guardIds = ["weakened-check", ...COMMAND_GUARDS.map(({ id }) => id)];
   const known = [...rules.map(getTeamRuleId), ...lintRules, ...guardIds];
   const faults = listRuleFaults(root).map((fault) => ({ ...fault, id: `team/${getIdOfFile(fault.file)}` }));
-  const wanted = named.map((name) => resolveName(name, [...new Set([...known, ...faults.map(({ id }) => id)])]));
+  const wanted = named.map((name) =>
+    resolveName(name, [...new Set([...known, ...faults.map(({ id }) => id)])]),
+  );
   const isWanted = (id: string) => wanted.length === 0 || wanted.includes(id);
   const chosen = rules.filter((rule) => isWanted(getTeamRuleId(rule)));
   const failures = new Set(faults.filter(({ id }) => isWanted(id)).map(describeFault));
@@ -50,7 +56,8 @@ export async function replay(options: ReplayOptions): Promise<ReplayReport> {
   const { commits, isCut } = readHistory(repository, count);
   const findings: ReplayFinding[] = [];
   const add = ({ oid, message }: PastCommit, objections: Objection[]) => {
-    for (const each of objections) findings.push({ commit: oid, subject: message.split("\n", 1)[0], ...each });
+    for (const each of objections)
+      findings.push({ commit: oid, subject: message.split("\n", 1)[0], ...each });
   };
   for (const commit of commits) add(commit, await judgeChanges(run, commit, lintRules.some(isWanted)));
   for (const commit of chosen.some(judgesMessage) ? listWritten(root, commits) : [])
@@ -61,7 +68,11 @@ export async function replay(options: ReplayOptions): Promise<ReplayReport> {
   for (const script of scripts) {
     for (const objection of await judgeScript(run, script)) {
       // A guard follows one script into another, and names the one that it objects to.
-      const key = [objection.file, objection.message, objection.rule.startsWith("team/") && script.name].join();
+      const key = [
+        objection.file,
+        objection.message,
+        objection.rule.startsWith("team/") && script.name,
+      ].join();
       if (!told.has(key)) findings.push({ script: script.name, ...objection });
       told.add(key);
     }

@@ -1,5 +1,7 @@
 import type { ESLint, Linter } from "eslint";
 import { requireApprovals } from "../../analysis/history/approvals.ts";
+import { readTeamRules } from "../../analysis/team-rules/load.ts";
+import type { RuleFault } from "../../analysis/team-rules/rule.ts";
 import { toRelative } from "../../platform/files/paths.ts";
 import type { Repository } from "../../platform/git/repository.ts";
 import { getCommitTree } from "../../platform/git/tree.ts";
@@ -21,6 +23,7 @@ import { getLintScope, runInLintScope } from "../../project/scope.ts";
 import { readChanges, type Changes } from "./changes.ts";
 import { findLoosenedGuards, type LooseningInput } from "./loosening/index.ts";
 import { openState } from "./state.ts";
+import { judgePaths, reportFaults } from "./team-rules.ts";
 
 export interface CheckReport {
   /** The files with new findings, by path. */
@@ -37,6 +40,8 @@ export interface CheckOptions extends Partial<BaseRequest> {
   linter: ProjectLinter;
   /** The coding clients whose hooks a change must not loosen unseen. */
   clients?: LooseningInput["clients"];
+  /** Why a team's rule is off. Trying its examples takes layers above this one. */
+  listRuleFaults?: (root: string) => RuleFault[];
 }
 
 /** The findings that are new since the base: in the working tree, unless `subject` names the index or a commit. */
@@ -60,7 +65,11 @@ export async function runCheck(
     const changes = await readChanges(repository, state, base, isReviewed);
     const trees = { baseTree: getCommitTree(root, base.commit), tree: state.tree };
     const loosened = await findLoosenedGuards({ root, ...trees, paths: changes.paths, linter, clients });
-    return reportChanges(root, changes, loosened, linter);
+    const ofRules = [
+      ...judgePaths(readTeamRules(root).rules, { root, baseTree: trees.baseTree, paths: changes.paths }),
+      ...reportFaults(root, options.listRuleFaults?.(root) ?? []),
+    ];
+    return reportChanges(root, changes, [...ofRules, ...loosened], linter);
   });
   const caveat =
     describeBlindSpot(base) ?? (report.results.length > 0 ? describeDivergence(root, base) : undefined);
@@ -71,7 +80,7 @@ export async function runCheck(
 async function reportChanges(
   root: string,
   { files, notes: unseen }: Changes,
-  loosened: Review["findings"],
+  others: Review["findings"],
   linter: ProjectLinter,
 ): Promise<CheckReport> {
   const { findings, failures, unparsable } = await reviewChanges(linter, { root, changes: files });
@@ -88,7 +97,7 @@ async function reportChanges(
         `${toRelative(root, file)} does not parse, and did not in the base, so it was not fully checked.`,
     ),
   ];
-  const byFile = [...groupBy([...parseErrors, ...findings, ...loosened], ({ file }) => file)];
+  const byFile = [...groupBy([...parseErrors, ...findings, ...others], ({ file }) => file)];
   return {
     results: toResults(new Map(byFile.map(([file, found]) => [file, found.map(({ finding }) => finding)]))),
     failures: [...new Set(failures.map(({ reason }) => reason))],

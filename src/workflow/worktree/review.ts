@@ -26,6 +26,7 @@ import {
   type ScriptChange,
 } from "./branch-changes.ts";
 import { findTicketWorktree } from "../ledger/worktrees.ts";
+import { listRuleFaults } from "../team-rules/faults.ts";
 
 export interface Review {
   ticket: string;
@@ -78,6 +79,7 @@ export async function reviewWorktree(
   const check = await runCheck(repository, {
     linter,
     clients: CLIENTS,
+    listRuleFaults,
     subject: { kind: "commit", commit: head, branch },
   });
   if (check.failures.length > 0) throw new GuardlintError(check.failures.join("\n"));

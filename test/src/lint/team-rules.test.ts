@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, it } from "vitest";
 import { check, checkPushed } from "../../support/check.ts";
-import { allowed, blocked, startAgent } from "../../support/edits.ts";
+import { allowed, blocked, HEX, startAgent } from "../../support/edits.ts";
 import { createProject, RECOMMENDED_CONFIG } from "../../support/project.ts";
 import { ruleFile } from "../analysis/team-rules/support.ts";
 
@@ -74,6 +74,50 @@ describe("check", () => {
     const project = createProject({ ...RULES, "a.ts": MEMO, "b.ts": "function a() {\n  useMemo(a);\n}\n" });
     project.write({ "a.ts": MEMO.replace("1", "2"), "b.ts": "function b() {\n  useMemo(b);\n}\n" });
     expect((await check(project)).found).toEqual(["b.ts:2 team/no-memo"]);
+  });
+
+  it("judges `create` and `with` rules", async () => {
+    const project = createProject({
+      [at("no-js")]: ruleFile("create: src/*.js\nlevel: ask", "src/a.js", "src/a.ts"),
+      [at("changeset")]: ruleFile("changes: src/**\nwith: .changeset/*.md", "src/a.ts", "docs/a.md"),
+      "src/old.js": "",
+    });
+    project.write({ "src/old.js": "a;", "src/young.js": "b;" });
+    const { found, results } = await check(project);
+    expect(found).toEqual(["src/old.js:1 team/changeset", "src/young.js:1 team/no-js"]);
+    expect(results.map(({ errorCount }) => errorCount)).toEqual([1, 0]);
+    project.write({ ".changeset/a.md": "A change" });
+    expect((await check(project)).found).toEqual(["src/young.js:1 team/no-js"]);
+  });
+
+  it("fails on a rule that is off, and warns of one that is altered or removed", async () => {
+    const project = createProject({ ...RULES, [at("typo")]: noMemo("\nlevl: warn") });
+    project.write({
+      [at("no-memo")]: noMemo().replace("code: useMemo", "code: useRef"),
+      [at("no-latest")]: RULES[at("no-latest")].replaceAll("\n", "\r\n"),
+      [at("no-eval")]: null,
+    });
+    const { status, stdout } = project.guardlint(["check"]);
+    expect(status).toBe(1);
+    expect(stdout.split("\n").slice(0, 5)).toEqual([
+      expect.stringMatching(/no-eval.md:1:1: warning: This change removes the rule team.no-eval/),
+      expect.stringMatching(/no-memo.md:7:1: .*misses this incorrect example.*broken-team-rule/),
+      expect.stringMatching(/no-memo.md:1:1: warning: This change alters the rule team.no-memo/),
+      expect.stringMatching(/typo.md:3:1: .*levl/),
+      "",
+    ]);
+  });
+
+  it("lets a rule's examples break guardlint's own rules", async () => {
+    const project = createProject({
+      "eslint.config.js": RECOMMENDED_CONFIG.replace(
+        "];",
+        ', { files: ["**/*.md"], processor: { preprocess: (text) => [{ text: text.match(/^export.*/m)[0], filename: "0.ts" }], postprocess: (all) => all.flat() } }];',
+      ),
+    });
+    project.write({ [at("no-red")]: ruleFile("text: ff0000", HEX, "a"), "guide.md": HEX });
+    expect((await check(project)).found).toEqual(["guide.md:1 no-hex-color", "guide.md:1 team/no-red"]);
+    expect(project.eslint([".guardlint", "--no-error-on-unmatched-pattern"])).toMatchObject({ status: 0 });
   });
 
   it("fails where a regular expression runs out of time", async () => {

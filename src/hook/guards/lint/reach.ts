@@ -4,13 +4,12 @@ import { isProjectPath, isRuleFile, mayBeReviewed } from "../../../lint/candidat
 import { getStats } from "../../../platform/files/read.ts";
 import type { CallContext } from "../../guard.ts";
 
-/** Whether any rule may judge this file, by its name alone. */
+/** Whether any rule may judge this file, by its name alone. A team's `text` rule reaches every kind of file. */
 export function isInReach(file: string, context: CallContext): boolean {
-  return mayBeReviewed(file, context.config.lint.extraRules) || mayMeetTextRule(file, context);
+  if (mayBeReviewed(file, context.config.lint.extraRules)) return true;
+  return isProjectPath(file) && !isRuleFile(file) && hasTeamRules(context);
 }
 
-/** A team's `text` rule reaches every kind of file. */
-export function mayMeetTextRule(file: string, { repository, call }: CallContext): boolean {
-  const folder = path.join(repository?.root ?? call.cwd, RULES_FOLDER);
-  return isProjectPath(file) && !isRuleFile(file) && getStats(folder) !== undefined;
+export function hasTeamRules({ repository, call }: CallContext): boolean {
+  return getStats(path.join(repository?.root ?? call.cwd, RULES_FOLDER)) !== undefined;
 }

@@ -13,6 +13,7 @@ import {
   compareGlossaries,
   compareSettings,
   compareSuppressions,
+  compareTeamRules,
 } from "./settings.ts";
 
 export const LOOSENED_RULE = "guardlint/loosened-guard";
@@ -50,6 +51,7 @@ export async function findLoosenedGuards({
   const loosenings = [
     ...compareSettings(comparison),
     ...compareBans(comparison),
+    ...compareTeamRules(comparison),
     ...compareDependency(comparison),
     ...(await compareGlossaries(comparison, linter)),
     ...compareSuppressions(comparison),

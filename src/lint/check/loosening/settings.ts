@@ -2,6 +2,8 @@ import path from "node:path";
 import { parseGlossary } from "../../../analysis/glossary/parse.ts";
 import { dependsOnGuardlint } from "../../../analysis/harness/manifest.ts";
 import { getDroppedBans } from "../../../analysis/memory/bans.ts";
+import { getIdOfFile } from "../../../analysis/team-rules/format/parse.ts";
+import { getTeamRuleId, isRuleFileName, RULES_FOLDER } from "../../../analysis/team-rules/rule.ts";
 import { GuardlintError } from "../../../platform/errors.ts";
 import { getAncestors, isInside } from "../../../platform/files/paths.ts";
 import { createGlobMatcher } from "../../../platform/globs.ts";
@@ -65,6 +67,19 @@ export function compareBans({ root, before, after, changed }: Comparison): Loose
   const file = path.join(root, MEMORY_STORE);
   const bans = changed.includes(file) ? getDroppedBans(before.read(file), after.read(file)) : [];
   return bans.map((name) => ({ file, what: `lifts the ban on \`${name}\`` }));
+}
+
+/** Whether an edit loosens a rule cannot be told from its patterns, so every one is shown. */
+export function compareTeamRules({ root, before, after, changed }: Comparison): Loosening[] {
+  const toWords = (text: string) => text.split(/\s+/).filter(Boolean).join(" ");
+  return changed.flatMap((file) => {
+    const name = path.basename(file);
+    const isRule = path.dirname(file) === path.join(root, RULES_FOLDER) && isRuleFileName(name);
+    const [old, current] = isRule ? [before.read(file), after.read(file)] : [];
+    if (old === undefined || (current !== undefined && toWords(current) === toWords(old))) return [];
+    const id = getTeamRuleId({ id: getIdOfFile(name) });
+    return { file, what: `${current === undefined ? "removes" : "alters"} the rule ${id}` };
+  });
 }
 
 export function compareDependency(comparison: Comparison): Loosening[] {
