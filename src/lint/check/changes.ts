@@ -1,6 +1,6 @@
 import path from "node:path";
-import { isLink } from "../../platform/files/paths.ts";
-import { decodeSource } from "../../platform/files/read.ts";
+import { isLink, toRelative } from "../../platform/files/paths.ts";
+import { decodeSource, hasBom } from "../../platform/files/read.ts";
 import { listDifferingPaths, listUncommittedPaths } from "../../platform/git/changed-paths.ts";
 import type { Repository } from "../../platform/git/repository.ts";
 import { getCommitTree, type Tree } from "../../platform/git/tree.ts";
@@ -46,6 +46,8 @@ export async function readChanges(
     const bytes = tree.find(relative)?.kind === "file" ? tree.read(relative) : undefined;
     return bytes ? [{ file: path.join(root, relative), text: decodeSource(bytes) }] : [];
   };
+  const hasGainedBom = (file: string) =>
+    hasBom(state.scope.view.read(file)) && !hasBom(baseTree.read(toRelative(root, file)));
   const changes = paths
     .map((relative) => ({
       file: path.join(root, relative),
@@ -53,7 +55,8 @@ export async function readChanges(
       old: readVersion(baseTree, relative)[0],
       brought: sides.flatMap((tree) => readVersion(tree, relative)),
     }))
-    .filter(({ text, old }) => text !== old?.text);
+    // Text is read without its BOM, and some tools trip over a new one.
+    .filter(({ file, text, old }) => text !== old?.text || hasGainedBom(file));
 
   const files = changes.map(({ file, text, old, brought }) => ({
     file,

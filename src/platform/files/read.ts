@@ -58,6 +58,10 @@ export function decodeSource(bytes: Uint8Array): string {
   return new TextDecoder().decode(bytes);
 }
 
+export function hasBom(bytes: Uint8Array | undefined): boolean {
+  return bytes?.[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+}
+
 /** A document or a setting, where a misread would go unnoticed: anything but UTF-8 is refused. */
 export function decodeText(bytes: Uint8Array, name: string, { keepBom = false } = {}): string {
   try {

@@ -204,3 +204,10 @@ it("says when a named base has moved on, and where the work forked from it", asy
   expect((await check(project, { base: "main" })).notes).toEqual([expect.stringContaining(`--base ${fork}`)]);
   expect(await check(project, { base: fork })).toMatchObject({ found: [], notes: [] });
 });
+
+it("reports a journal whose only change is a BOM, and no other file for one", async () => {
+  const project = createBranch({ ...LEGACY, ...migrations(entry(0, 10)), "src/red.ts": RED });
+  for (const file of [JOURNAL, "src/red.ts"]) project.write({ [file]: `\uFEFF${project.read(file)}` });
+  const { status, stdout } = project.guardlint(["check"]);
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/^\S+_journal.json:1:1: .*BOM.*\n\n1 new finding/)]);
+});
