@@ -11,11 +11,16 @@ const REVOKED = ".revoked";
  * A lease is the file by which a process holds a lock. Before each rename, the holder names its temporary file there,
  * and whoever revokes the lease deletes that file. So wherever a holder was paused, its write cannot land afterwards.
  */
-export const heldLeases = new Set<string>();
+export const heldLeases = new Map<string, { hasWritten: boolean }>();
+
+/** From now on, the work under these leases cannot simply start again. */
+export function markLeasesWritten(): void {
+  for (const use of heldLeases.values()) use.hasWritten = true;
+}
 
 /** Throws when another process has taken over a lock that this one held. */
 export function confirmLeases(temporary = ""): void {
-  for (const lease of heldLeases) {
+  for (const lease of heldLeases.keys()) {
     try {
       writeFileSync(lease, `${temporary}\n`, { flag: "r+" });
     } catch (error) {

@@ -14,10 +14,10 @@ const LONGEST_PAUSE_MS = 50;
 
 /**
  * Runs `work` while no other guardlint process holds the lock on `file`, which need not exist. Once the lock has been
- * taken over, `writeFile` and `removeFile` throw. Not proper-lockfile, where two can take over one lock, and where the
- * holder that lost it writes on.
+ * taken over, `writeFile` and `removeFile` throw, and `work` starts again if neither had changed anything. Not
+ * proper-lockfile, where two can take over one lock, and where the holder that lost it writes on.
  */
-export async function withLock<T>(file: string, work: () => T | Promise<T>): Promise<T> {
+export async function withLock<T>(file: string, work: () => T | Promise<T>, retries = 2): Promise<T> {
   const lease = path.join(`${file}.lock`, randomUUID());
   try {
     makeFolder(path.dirname(file));
@@ -28,13 +28,17 @@ export async function withLock<T>(file: string, work: () => T | Promise<T>): Pro
   } catch (cause) {
     throw new GuardlintError(`Could not write ${file}: ${getErrorMessage(cause)}`, { cause });
   }
-  heldLeases.add(lease);
+  const use = { hasWritten: false };
+  heldLeases.set(lease, use);
   try {
     return await work();
+  } catch (error) {
+    if (retries === 0 || use.hasWritten || getStats(lease)) throw error;
   } finally {
     heldLeases.delete(lease);
     release(lease);
   }
+  return withLock(file, work, retries - 1);
 }
 
 /** The lock is a folder, held by the process whose lease was alone in it. */

@@ -12,7 +12,7 @@ import {
 } from "node:fs";
 import path from "node:path";
 import { getErrorMessage, GuardlintError, hasErrorCode } from "../errors.ts";
-import { confirmLeases, TEMPORARY_NAME } from "./lease.ts";
+import { confirmLeases, markLeasesWritten, TEMPORARY_NAME } from "./lease.ts";
 import { getAncestors, resolveLinks } from "./paths.ts";
 import { getStats, listFolder } from "./read.ts";
 
@@ -38,6 +38,7 @@ export function removeFile(file: string): void {
   try {
     confirmLeases();
     rmSync(file, { force: true });
+    markLeasesWritten();
   } catch (cause) {
     throw new GuardlintError(`Could not remove ${file}: ${getErrorMessage(cause)}`, { cause });
   }
@@ -85,6 +86,7 @@ function replaceFile(target: string, content: string | Buffer, givenMode: number
     if (mode !== undefined) chmodSync(temporary, mode);
     confirmLeases(temporary);
     renameSync(temporary, target);
+    markLeasesWritten();
   } catch (error) {
     rmSync(temporary, { force: true });
     // A lost lock is the cause, and the missing file only its sign.

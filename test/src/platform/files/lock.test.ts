@@ -61,7 +61,6 @@ it.each([
 ])(
   "keeps exactly the acknowledged writes wherever a writer is paused, starting from %s",
   async (_, leave) => {
-    const refusals = new Set();
     let step = 0;
     for (let successor = true; successor;) {
       const file = createStore();
@@ -72,17 +71,15 @@ it.each([
         expire(file);
         successor = second.append(file, "b");
       });
-      const error = await first.append(file, "a").catch((thrown) => thrown);
+      await first.append(file, "a");
       vi.restoreAllMocks();
       syncBuiltinESMExports();
       await successor;
-      if (error) refusals.add(error.message.replace(file, "the store"));
-      const expected = (error ? "" : "a") + (successor ? "b" : "");
+      const expected = successor ? "ab" : "a";
       expect([step, [...fs.readFileSync(file, "utf8")].sort().join("")]).toEqual([step, expected]);
       expect(fs.readdirSync(path.dirname(file))).toEqual(["store"]);
     }
     expect(step).toBeGreaterThan(10);
-    expect([...refusals]).toEqual([expect.stringMatching(/^Could not write the store: .*Run it again\.$/)]);
   },
 );
 
@@ -96,9 +93,10 @@ it("waits for a lock that has not expired", async () => {
   expect(fs.readFileSync(file, "utf8")).toBe("a");
 });
 
-it("lets no writer that lost its lock remove the file", async () => {
+it("stops a writer that lost its lock halfway, before it removes the file", async () => {
   const file = createStore();
   const stalled = first.withLock(file, async () => {
+    first.removeFile(`${file}.part`);
     expire(file);
     await second.append(file, "b");
     first.removeFile(file);
