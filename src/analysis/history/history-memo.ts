@@ -13,10 +13,13 @@ interface Search<T> {
   answered: Map<string, LintScope>;
 }
 
+/** Shorter than a person takes to change another file. */
+const MAX_IDLE_MS = 2000;
+
 /**
  * Lets linted files share one search of the repository. A command's scope stands still. Under plain ESLint the disk
  * does not, so there a search is made again once a file that it read has changed. A new match elsewhere changes none
- * of those, so no file gets the same answer twice: an editor that lints it again searches again.
+ * of those, so an editor also searches again when it lints a file a second time, or after a pause.
  */
 export function createHistoryMemo<T>(): (history: FileHistory, search: (history: FileHistory) => T) => T {
   const byScope = createMemo<T>();
@@ -44,7 +47,9 @@ export function createHistoryMemo<T>(): (history: FileHistory, search: (history:
  * each 100 files: many files of one run, and less than passes between a save and the next lint in an editor.
  */
 function stillHolds(search: Search<unknown>): boolean {
-  if (performance.now() - search.checkedAt < Math.floor(search.stamps.size / 100) * 10) return true;
+  const age = performance.now() - search.checkedAt;
+  if (age < Math.floor(search.stamps.size / 100) * 10) return true;
+  if (age > MAX_IDLE_MS) return false;
   const holds = [...search.stamps].every(([file, stamp]) => diskView.stamp(file) === stamp);
   search.checkedAt = performance.now();
   return holds;
