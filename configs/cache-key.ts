@@ -17,6 +17,7 @@ import { memoize } from "../src/platform/lazy.ts";
 import { DEFAULT_GLOSSARY } from "../src/project/paths/glossary.ts";
 import { MEMORY_STORE } from "../src/project/paths/memory.ts";
 import { findFilesWithText } from "../src/project/search.ts";
+import { getImportsFingerprint } from "./followed-imports.ts";
 
 /** A kind of file that the rules read beside the linted one. An option may name any path, so its content tells. */
 interface Input {
@@ -100,6 +101,7 @@ function getFingerprint(folder: string): string {
   const history = repository && [
     getHistoryFingerprint(repository),
     findLateSettings(root),
+    getImportsFingerprint(repository),
     findCommittedTokenFiles(path.join(root, "package.json")).map((file) => path.relative(root, file)),
   ];
   return createHash("sha1")

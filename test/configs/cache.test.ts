@@ -78,3 +78,19 @@ it.each([true, false])("the key follows what rules read, and no ordinary edit (g
   expect(changesKey({ ".agent-memory/memory.json": {} })).toBe(true);
   expect(project.exists(".git/guardlint")).toBe(false);
 });
+
+it("eslint --cache notices a change to a module that a cached file imports", () => {
+  const project = createProject({
+    "eslint.config.js": CONFIG,
+    "words.md": glossary("backlog"),
+    "app.json": { expo: { scheme: "myapp" } },
+    "lib/links.js": 'export const PREFIX = "https://example.com/";\n',
+    "src/a.js": `import { Linking } from "react-native";
+import { PREFIX } from "../lib/links.js";
+Linking.openURL(PREFIX + "home");`,
+  });
+  expect(lintCached(project)).toEqual({ rules: [], wasLinted: true });
+  expect(lintCached(project)).toEqual({ rules: [], wasLinted: false });
+  project.write({ "lib/links.js": 'export const PREFIX = "myapp://";\n' });
+  expect(lintCached(project)).toEqual({ rules: ["guardlint/no-manual-deep-link"], wasLinted: true });
+});

@@ -2,7 +2,7 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import { projectFiles } from "../files.ts";
 import { parseJsonc } from "../../platform/jsonc.ts";
 import { createEvaluator, type Evaluator } from "./evaluate.ts";
-import { readScript, type Script } from "./parse.ts";
+import { announceModule, readScript, type Script } from "./parse.ts";
 import { resolveImport } from "./resolve-import.ts";
 import { getCalleeName, getExportName } from "./syntax.ts";
 import {
@@ -69,6 +69,7 @@ export function createModuleReader(): ModuleReader {
 }
 
 function readJson(file: string): Module {
+  announceModule(file);
   const value = fromJson(parseJsonc(projectFiles.readSource(file) ?? "").value, file);
   return { format: "json", exports: withDefault(buildObject([value]), value) };
 }

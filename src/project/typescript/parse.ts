@@ -21,8 +21,16 @@ export interface Script {
 
 const cached = createDerivedCache<Script | undefined>();
 
+/** Each is told of every module that a rule reads beside the linted file. */
+export const moduleObservers = new Set<(file: string) => void>();
+
+export function announceModule(file: string): void {
+  for (const observe of moduleObservers) observe(file);
+}
+
 /** A script as the lint scope sees it. Syntax only: types are not known. */
 export function readScript(file: string): Script | undefined {
+  announceModule(file);
   return cached(file, () => {
     const text = projectFiles.readSource(file);
     return text === undefined ? undefined : parseUpToError(file, text);
