@@ -28,13 +28,19 @@ const HEADINGS = {
     list(`banned, forbidden, prohibited, disallowed, avoid, don't use, do not use, never use, don't say, do not say,
     instead of, 금지어, 금지, 금지된, 금지할, 금칙어, 금기어, 사용 금지, 사용 금지어, 지양, 지양할, 피할, 피해야 할, 쓰지 말 것,
     쓰지 않는`),
-  use: list(`use instead, instead, instead use, say instead, use, preferred, prefer, recommended, replacement,
-    replacements, replace with, alternative, alternatives, 대체어, 대체, 대체할, 권장어, 권장, 순화어`),
+  use: list(`use instead, instead, instead use, say instead, write instead, use, say, write, preferred, prefer, recommended, replacement,
+    replacements, replace with, alternative, alternatives, 대체어, 대체, 대체할, 대신, 대신 쓸, 대신 쓸 말, 대신 쓸 것, 권장어, 권장, 순화어`),
   reason: list("reason, reasons, why, rationale, note, notes, 이유, 사유, 비고, 설명"),
 };
 
 /** Headings that only a table of banned terms has. */
 const SURE_USE = ["use instead", "대체어"];
+
+/** Headings that suggest one, whose table must not be passed over in silence. */
+const SOUNDS_BANNED =
+  /\b(?:banned|forbid(?:den)?|prohibited|disallowed|avoid|(?:block|black|deny)list(?:ed)?)\b|금지|금칙|지양|비권장|(?:쓰|사용하)지 ?[말않]|(?:쓰|사용하)면 안/i;
+const SOUNDS_PREFERRED = /^prefer(?:red)?$|\binstead$|^(?:순화|권장)어/i;
+const ASKS_WHY = /\b(?:why|reasons?)\b|이유|사유/i;
 
 const NO_PREFERRED_TERM = /^(?:n\/a|none|tbd|없음)$/i;
 
@@ -75,7 +81,7 @@ export function parseGlossary(
         for (const entry of readRow(row, table.columns)) table.entries.push(entry);
       }
     }
-    if (!table && findColumns(withoutFiller(header), { use: SURE_USE }).use !== undefined) {
+    if (!table && seemsToBanTerms(header)) {
       onSkipped?.(
         `The table at ${name}:${header.line} bans nothing, since no column is known to hold the banned terms. Head that column "Banned" or "금지어".`,
       );
@@ -83,6 +89,16 @@ export function parseGlossary(
   }
   refuseLostRow(found, strayRows, name);
   return found;
+}
+
+/** A table of definitions may lead with "Preferred term", so that heading counts only in a later column. */
+function seemsToBanTerms(header: TableRow): boolean {
+  const plain = withoutFiller(header);
+  return (
+    findColumns(plain, { use: SURE_USE }).use !== undefined ||
+    plain.cells.some(({ text }) => SOUNDS_BANNED.test(text) && !ASKS_WHY.test(text)) ||
+    plain.cells.slice(1).some(({ text }) => SOUNDS_PREFERRED.test(text.trim()))
+  );
 }
 
 /** A row that was added below some prose looks like an entry to its writer, but is none. */

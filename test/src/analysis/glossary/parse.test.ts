@@ -117,18 +117,20 @@ describe("a second table", () => {
     "List of banned words | Preferred wording",
     "Words to avoid | Term to use instead",
     "Instead of | Use",
+    "Don't say | Say",
+    "쓰지 말 것 | 대신",
   ])("headed %s is read", (headings) => {
     expect(read(headings)).toEqual({ terms: [["one"], ["two", "2"]], skipped: [] });
   });
 
-  it("with preferred terms and an unknown first heading is named, while the first table holds", () => {
-    expect(read("예전 말 | 대체어")).toEqual({
+  it.each(["예전 말 | 대체어", "Term | Prefer", "Banned in the UI | Why", "쓰면 안 되는 말 | 이유"])("headed %s is named, while the first table holds", (headings) => {
+    expect(read(headings)).toEqual({
       terms: [["one"]],
       skipped: [expect.stringContaining("terms.md:5 bans nothing")],
     });
   });
 
-  it.each(["Term | Meaning", "금지 이유 | 담당", "Old API | Replacement"])(
+  it.each(["Term | Meaning", "Preferred term | Meaning", "금지 이유 | 담당", "Old API | Replacement"])(
     "headed %s is another kind",
     (headings) => {
       expect(read(headings)).toEqual({ terms: [["one"]], skipped: [] });
