@@ -69,8 +69,8 @@ export class Plan {
   edit(file: string, purpose: string, transform: Transform, { isExecutable = false } = {}): boolean {
     try {
       const change = this.#getChange(file, purpose);
-      const isCrlf = !isExecutable && usesCrlf(change.after);
-      const plain = toPlain(change.after, isCrlf);
+      const lineEnd = isExecutable ? "\n" : getLineEnd(change.after);
+      const plain = toPlain(change.after, lineEnd);
       const result = transform(plain);
       if (result === plain) return true;
       const target = this.#resolve(file);
@@ -79,7 +79,7 @@ export class Plan {
         throw new GuardlintError("it lies outside the repository");
       }
       if (getStats(target)?.isDirectory()) throw new GuardlintError("it is a folder");
-      this.#changes.set(target, { ...change, after: inStyleOf(change.after, result, isCrlf), isExecutable });
+      this.#changes.set(target, { ...change, after: inStyleOf(change.after, result, lineEnd), isExecutable });
       return true;
     } catch (error) {
       if (!(error instanceof GuardlintError) && !hasErrorCode(error, "EACCES", "EPERM")) throw error;
@@ -128,16 +128,16 @@ export class Plan {
 }
 
 /** A file with mixed line ends is not converted, so that none of its lines changes. */
-function usesCrlf(text = ""): boolean {
-  return text.includes("\r\n") && !/(?<!\r)\n/.test(text);
+function getLineEnd(text = ""): string {
+  if (!text.includes("\n")) return text.includes("\r") ? "\r" : "\n";
+  return /(?<!\r)\n/.test(text) ? "\n" : "\r\n";
 }
 
-function toPlain(text: string | undefined, isCrlf = usesCrlf(text)): string | undefined {
-  const body = text?.startsWith(BOM) ? text.slice(1) : text;
-  return isCrlf ? body?.replaceAll("\r\n", "\n") : body;
+function toPlain(text: string | undefined, lineEnd = getLineEnd(text)): string | undefined {
+  return (text?.startsWith(BOM) ? text.slice(1) : text)?.replaceAll(lineEnd, "\n");
 }
 
-function inStyleOf(original = "", text: string | undefined, isCrlf: boolean): string | undefined {
+function inStyleOf(original = "", text: string | undefined, lineEnd: string): string | undefined {
   if (text === undefined) return undefined;
-  return (original.startsWith(BOM) ? BOM : "") + (isCrlf ? text.replaceAll("\n", "\r\n") : text);
+  return (original.startsWith(BOM) ? BOM : "") + text.replaceAll("\n", lineEnd);
 }

@@ -39,7 +39,7 @@ function getFile(survey: Survey): string {
 
 function readConfig(survey: Survey): unknown {
   const file = getFile(survey);
-  return getFormat(file).read(readFile(survey, file));
+  return getFormat(file).read(readFile(survey, file).replace(/\r\n?/g, "\n"));
 }
 
 function hasOurRc(config: unknown): boolean {

@@ -346,3 +346,12 @@ it("the manual's lefthook job checks a branch that is not checked out, and docto
   project.write({ "lefthook.yml": recipe.replace(/ # \{files\}|.*files:.*\n/g, "") });
   expect(await findFault(project)).toContain("no pushed files");
 });
+
+it("extends a lefthook.yml whose lines end in CR alone, and gives it back", async () => {
+  const config = "# Hooks\rpre-push:\r  commands:\r    a:\r      run: a\r";
+  const project = createQuickProject({ "lefthook.yml": config });
+  await init(project);
+  expect(project.read("lefthook.yml").replace(config, "")).toMatch(/^ {4}guardlint:\r[^\n]*$/);
+  await uninstall(project);
+  expect(project.read("lefthook.yml")).toBe(config);
+});
