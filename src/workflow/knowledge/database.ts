@@ -107,7 +107,7 @@ type StateName =
   | "scan"
   | "committed"
   | "absent"
-  | `file:${string}`
+  | `file:${string}` | `renamed:${string}`
   | "remote"
   | "etag"
   | `etag-form:${string}`;

@@ -11,7 +11,7 @@ export interface ImportedFolder {
   type?: RowType;
 }
 
-const MARKDOWN_FILE = /\.(?:mdx?|markdown)$/i;
+export const MARKDOWN_FILE = /\.(?:mdx?|markdown)$/i;
 
 /** Each comes before those inside it. */
 export function getImportedFolders(database: Database): ImportedFolder[] {

@@ -12,6 +12,7 @@ import { indexAntiPatterns } from "./anti-patterns.ts";
 import { followFolders } from "./imports.ts";
 import { indexMemory } from "./memory.ts";
 import { fileFinishedPrds } from "./prds.ts";
+import { followRenamedFolders } from "./renamed-folders.ts";
 import { scanFiles, stampFolder } from "./scan.ts";
 
 /** Files whose entries are documents, but no rows: git shares the files themselves. */
@@ -31,6 +32,7 @@ export function updateIndex(database: Database, repository: Repository) {
     setState(database, "committed", problems.length === 0 ? deriveId(committed) : undefined);
   }
 
+  followRenamedFolders(database, root);
   // Each stamp is older than the reading of its file, so that a change in between is seen next time.
   const scan = { ...scanFiles(database, repository), committed };
   fileFinishedPrds(database, root);

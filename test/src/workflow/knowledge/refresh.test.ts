@@ -37,6 +37,29 @@ it("follows files that are edited, added, moved, deleted and brought back", asyn
   expect(knowledge.warnings).toEqual([]);
 });
 
+it("follows a folder that is renamed, in a fresh clone too, and takes no other folder for it", async () => {
+  const knowledge = setUp({ "docs/README.md": "about", "other/a.md": "note x", "other/b.md": "note y" });
+  const { project } = knowledge;
+  const move = (from, to) => fs.renameSync(project.path(from), project.path(to));
+  project.commit();
+  project.write({ "fresh/README.md": "note z", "fresh/a.md": "note z" });
+  move("docs", "결정");
+  expect(await find(knowledge, "note")).toEqual(["결정/a.md: note one", "결정/b.md: note two"]);
+  project.commit();
+  move("결정", "last");
+  project.commit({ "last/a.md": "note edited" });
+  for (const each of [knowledge, knowledge.clone()]) {
+    expect(await find(each, "note")).toEqual(["last/a.md: note edited", "last/b.md: note two"]);
+    expect(each.list().map(({ type }) => type)).toEqual(["adr", "adr", "adr"]);
+  }
+});
+
+it("follows a renamed folder that was never committed", async () => {
+  const knowledge = setUp();
+  fs.renameSync(knowledge.project.path("docs"), knowledge.project.path("notes"));
+  expect(await find(knowledge, "note")).toEqual(["notes/a.md: note one", "notes/b.md: note two"]);
+});
+
 it("shows each worktree its own files, and changes no row by going back and forth", async () => {
   const main = setUp({ ".gitignore": "node_modules\nnotes\n", "notes/n.md": "note ignored" });
   main.import("notes");
