@@ -2,7 +2,7 @@ import { writeSync } from "node:fs";
 import { PassThrough } from "node:stream";
 import type { Reply } from "../src/agents/call.ts";
 import type { Payload } from "../src/agents/payload.ts";
-import type { Guard } from "../src/hook/guard.ts";
+import type { Guard, Verdict } from "../src/hook/guard.ts";
 import { handlePayload, replyToFailure } from "../src/hook/handle.ts";
 import { readPayload } from "../src/hook/input.ts";
 import { recordFailure } from "../src/hook/record.ts";
@@ -22,14 +22,14 @@ export async function runHook(guards?: readonly Guard[]): Promise<never> {
   containProjectCode();
   try {
     payload = await readPayload();
-    return finish(await handlePayload(payload, { env: process.env, lintService, guards, listSetupFaults }));
+    return finish(await handlePayload(payload, { env: process.env, lintService, guards, completeSetup }));
   } catch (error) {
     return failOpen(error);
   }
 }
 
-async function listSetupFaults(repository: Repository): Promise<string[]> {
-  return (await import("../src/setup/checkout-faults.ts")).listCheckoutFaults(repository);
+async function completeSetup(repository: Repository): Promise<Verdict[]> {
+  return (await import("../src/setup/checkout-faults.ts")).completeCheckout(repository);
 }
 
 /** The project's ESLint config may run in this process. What it prints, throws or exits with is not our answer. */

@@ -14,8 +14,8 @@ import { followTurn } from "./turn.ts";
 export interface JudgeOptions extends Pick<GuardContext, "env" | "lintService"> {
   /** Default: all of them. */
   guards?: readonly Guard[];
-  /** What is not set up in a checkout. It is asked when a session starts. */
-  listSetupFaults?: (repository: Repository) => Promise<string[]>;
+  /** Sets up what it can of a checkout, and names the rest. It is called when a session starts. */
+  completeSetup?: (repository: Repository) => Promise<Verdict[]>;
 }
 
 export interface Judgement {

@@ -19,7 +19,7 @@ interface Brief {
 }
 
 /** Starts the background work of a session, and gathers what the agent should know. */
-export async function startSession(judgement: Judgement, { listSetupFaults }: JudgeOptions): Promise<Brief> {
+export async function startSession(judgement: Judgement, { completeSetup }: JudgeOptions): Promise<Brief> {
   const { context, guards, rulings } = judgement;
   const failures: Ruling[] = [];
   const { call, repository, config, env } = context;
@@ -34,8 +34,8 @@ export async function startSession(judgement: Judgement, { listSetupFaults }: Ju
 
   if (repository && call.sessionId !== PROBE_SESSION_ID) {
     startBackgroundPull(repository, config, env);
-    for (const message of (await attempt("setup", () => listSetupFaults?.(repository))) ?? [])
-      failures.push({ guard: "setup", outcome: "error", message });
+    for (const verdict of (await attempt("setup", () => completeSetup?.(repository))) ?? [])
+      failures.push({ guard: "setup", ...verdict });
   }
 
   const lines = await Promise.all(guards.map(({ id, brief }) => attempt(id, () => brief?.(context))));

@@ -25,7 +25,8 @@ const getJson = (project, command) => JSON.parse(project.guardlint([...command.s
 
 it("reads what 0.1.0 stored as that version did, and rewrites none of it", () => {
   const project = openEarlierProject();
-  for (const [command, output] of Object.entries(printed)) expect(getJson(project, command)).toMatchObject(output);
+  for (const [command, output] of Object.entries(printed))
+    expect(getJson(project, command)).toMatchObject(output);
   expect(getJson(project, "stats")).toMatchObject({ totals: { passed: 1, blocked: 1, bypassed: 1 } });
   expect(project.guardlint(["memory", "sync", "--check"]).status).toBe(0);
 
@@ -70,6 +71,13 @@ it("guards through the hooks that 0.1.0 installed, and uninstalls them", () => {
   });
 
   expect(project.guardlint(["init", "--uninstall"]).status).toBe(0);
-  const installed = [".codex", ".gemini", ".cursor", ".agents", ".claude/settings.json", ".guardlint/launcher"];
+  const installed = [
+    ".codex",
+    ".gemini",
+    ".cursor",
+    ".agents",
+    ".claude/settings.json",
+    ".guardlint/launcher",
+  ];
   expect([...installed, ".git/hooks/pre-push"].filter(project.exists)).toEqual([]);
 });

@@ -3,7 +3,8 @@ import path from "node:path";
 import { isInside, resolveLinks, toRelative } from "../../platform/files/paths.ts";
 import { getStats, readSource } from "../../platform/files/read.ts";
 import type { Fault } from "../fault.ts";
-import { CHECK_COMMAND } from "../launcher.ts";
+import { CHECK_COMMAND, throughLauncher } from "../launcher.ts";
+import { Plan } from "../plan.ts";
 import { getExecCommand, type Survey } from "../survey.ts";
 import { getHooksFolder, type HookManager } from "./manager.ts";
 import {
@@ -33,9 +34,20 @@ function findForeignFolder({ repository }: Survey): Fault | undefined {
   };
 }
 
+/** Gives a clone that has no pre-push hook one that runs `check`. The other steps need the trial that `init` makes. */
+export function addMissingHook(survey: Survey): boolean {
+  const { root, commonDir } = survey.repository;
+  const file = path.resolve(root, getFile(survey));
+  if (getStats(file) || !isInside(commonDir, file)) return false;
+  const plan = new Plan(survey.repository);
+  installShellHook(plan, file, { check: throughLauncher(CHECK_COMMAND) });
+  plan.apply();
+  return plan.changes.length > 0;
+}
+
 export const plainHook: HookManager = {
   title: "a plain git hook",
-  note: "Git does not clone hooks. Have each teammate run `guardlint init` once, or share the hook through lefthook, husky or simple-git-hooks.",
+  note: "Git does not clone hooks. A teammate gets this one when their agent first starts, or by running `guardlint init`. Or share the hook through lefthook, husky or simple-git-hooks.",
   isInUse: () => true,
   getFile,
   listCommands: (survey) => listShellCommands(survey, getFile(survey)),

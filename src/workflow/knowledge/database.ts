@@ -107,7 +107,8 @@ type StateName =
   | "scan"
   | "committed"
   | "absent"
-  | `file:${string}` | `renamed:${string}`
+  | `file:${string}`
+  | `renamed:${string}`
   | "remote"
   | "etag"
   | `etag-form:${string}`;

@@ -8,7 +8,7 @@ import { checkPush } from "../../../src/setup/doctor/push.ts";
 import { summarize } from "../../../src/setup/doctor/result.ts";
 import { checkRules } from "../../../src/setup/doctor/rules.ts";
 import { checkStrayConfigs } from "../../../src/setup/doctor/state.ts";
-import { listCheckoutFaults } from "../../../src/setup/checkout-faults.ts";
+import { completeCheckout } from "../../../src/setup/checkout-faults.ts";
 import { surveyRepository } from "../../../src/setup/survey.ts";
 import { addRemote } from "../../support/history.ts";
 import {
@@ -241,7 +241,10 @@ it("fails a glossary that git ignores, as adding a term and a session's start sa
   clone.link("guardlint", PACKAGE_ROOT);
   for (const checkout of [project, clone]) {
     expect(await diagnoseRules(checkout)).toEqual(ignored);
-    expect(await listCheckoutFaults(requireRepository(checkout.root))).toContainEqual(ignored[0]);
+    expect(await completeCheckout(requireRepository(checkout.root))).toContainEqual({
+      outcome: "error",
+      message: ignored[0],
+    });
   }
   project.git("add", "-f", ".claude/rules");
   expect(await diagnoseRules(project)).toEqual([]);

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { beforeAll, describe, expect, it } from "vitest";
 import { CLIENTS } from "../../../src/agents/clients/index.ts";
 import { requireRepository } from "../../../src/platform/git/repository.ts";
-import { listCheckoutFaults } from "../../../src/setup/checkout-faults.ts";
+import { completeCheckout } from "../../../src/setup/checkout-faults.ts";
 import { LAUNCHER_FILE, throughLauncher } from "../../../src/setup/launcher.ts";
 import { findCommand, readSettings } from "../../../src/setup/doctor/client-settings.ts";
 import { countGitProcesses } from "../../support/history.ts";
@@ -73,15 +73,34 @@ describe("the installed command", () => {
     expect([status, brief]).toEqual([0, expect.stringContaining("guards are off")]);
   });
 
-  it("tells a teammate and their agent that a fresh clone has no pre-push hook, until init adds it", async () => {
+  function cloneWithInstall() {
     const fresh = openProject(createTemporaryFolder());
     project.git("clone", "-q", ".", fresh.root);
     fresh.link("guardlint", PACKAGE_ROOT);
+    return fresh;
+  }
+
+  it("gives a teammate's fresh clone its pre-push hook at session start, and says so once", async () => {
+    const fresh = cloneWithInstall();
+    expect(JSON.parse(call(fresh, claude, "session-start").stdout).systemMessage).toContain(
+      "no pre-push hook",
+    );
+    expect(await completeCheckout(requireRepository(fresh.root))).toEqual([]);
+    expect(fresh.git("status", "--porcelain")).toBe("");
+    fresh.commit({ "src/new.ts": HEX });
+    const { status, stdout } = fresh.run("git", ["push", "origin", "HEAD:topic"]);
+    expect([status, stdout]).toEqual([1, expect.stringContaining("no-hex-color")]);
+  });
+
+  it("leaves a teammate's own pre-push hook alone, and tells them and their agent until init extends it", async () => {
+    const fresh = cloneWithInstall();
+    fresh.write({ ".git/hooks/pre-push": "#!/bin/sh\n" });
+    fresh.run("chmod", ["+x", ".git/hooks/pre-push"]);
     const { systemMessage, hookSpecificOutput } = JSON.parse(call(fresh, claude, "session-start").stdout);
     for (const text of [systemMessage, hookSpecificOutput.additionalContext])
-      expect(text).toMatch(/pre-push check is off: .*pre-push is missing\. Run `npx guardlint init`/);
+      expect(text).toMatch(/pre-push check is off: .*pre-push does not run .* Run `npx guardlint init`/);
     await init(fresh);
-    expect(await listCheckoutFaults(requireRepository(fresh.root))).toEqual([]);
+    expect(await completeCheckout(requireRepository(fresh.root))).toEqual([]);
     expect(fresh.git("status", "--porcelain")).toBe("");
   });
 

@@ -40,7 +40,8 @@ export function followRenamedFolders(database: Database, root: string): void {
     const homes = names.flatMap((name) =>
       appeared.filter((file) => file.endsWith(name)).map((file) => file.slice(0, -name.length)),
     );
-    const [home] = [...groupBy(homes, (name) => name)].find(([, hits]) => hits.length > names.length / 2) ?? [];
+    const [home] =
+      [...groupBy(homes, (name) => name)].find(([, hits]) => hits.length > names.length / 2) ?? [];
     if (home === undefined) continue;
     addImportedFolder(database, { path: home, type: folder.type });
     setState(database, state, home);

@@ -123,12 +123,15 @@ describe("a second table", () => {
     expect(read(headings)).toEqual({ terms: [["one"], ["two", "2"]], skipped: [] });
   });
 
-  it.each(["예전 말 | 대체어", "Term | Prefer", "Banned in the UI | Why", "쓰면 안 되는 말 | 이유"])("headed %s is named, while the first table holds", (headings) => {
-    expect(read(headings)).toEqual({
-      terms: [["one"]],
-      skipped: [expect.stringContaining("terms.md:5 bans nothing")],
-    });
-  });
+  it.each(["예전 말 | 대체어", "Term | Prefer", "Banned in the UI | Why", "쓰면 안 되는 말 | 이유"])(
+    "headed %s is named, while the first table holds",
+    (headings) => {
+      expect(read(headings)).toEqual({
+        terms: [["one"]],
+        skipped: [expect.stringContaining("terms.md:5 bans nothing")],
+      });
+    },
+  );
 
   it.each(["Term | Meaning", "Preferred term | Meaning", "금지 이유 | 담당", "Old API | Replacement"])(
     "headed %s is another kind",

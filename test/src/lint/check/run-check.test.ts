@@ -209,5 +209,8 @@ it("reports a journal whose only change is a BOM, and no other file for one", as
   const project = createBranch({ ...LEGACY, ...migrations(entry(0, 10)), "src/red.ts": RED });
   for (const file of [JOURNAL, "src/red.ts"]) project.write({ [file]: `\uFEFF${project.read(file)}` });
   const { status, stdout } = project.guardlint(["check"]);
-  expect([status, stdout]).toEqual([1, expect.stringMatching(/^\S+_journal.json:1:1: .*BOM.*\n\n1 new finding/)]);
+  expect([status, stdout]).toEqual([
+    1,
+    expect.stringMatching(/^\S+_journal.json:1:1: .*BOM.*\n\n1 new finding/),
+  ]);
 });
