@@ -20,7 +20,7 @@ import { loadRecord, planRecord, type InstallRecord } from "./record.ts";
 import { listSuggestions } from "./suggestions.ts";
 import { getAddCommand, getExecCommand, isInstalled, surveyRepository, type Survey } from "./survey.ts";
 import { markAsSetUp, needsUserHook } from "./user-hook.ts";
-import { installWorkflow } from "./workflow.ts";
+import { installSkills } from "./workflow.ts";
 
 const TRIAL_SECONDS = 300;
 
@@ -60,7 +60,7 @@ export async function runInit(cwd: string, options: InitOptions): Promise<SetupR
   installEslintConfigs(installation, options.localeGlobs);
   installGlossary(installation, clients, findConfiguredGlossary(survey));
   installPrettierIgnore(installation);
-  if (record.workflow) installWorkflow(installation, clients);
+  installSkills(installation, clients);
   // ESLint and the tests are tried on the files as they now stand, before they are wired.
   save();
 

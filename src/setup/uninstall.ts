@@ -11,7 +11,7 @@ import { HOOK_MANAGERS } from "./push/managers.ts";
 import { PUSH_SCRIPT } from "./push/shell-hook.ts";
 import { loadRecord, planRecord, RECORD_FILE } from "./record.ts";
 import { surveyRepository } from "./survey.ts";
-import { uninstallWorkflow } from "./workflow.ts";
+import { uninstallSkills } from "./workflow.ts";
 
 /** Removes what `init` added: all of it, or only the entries of some `agents`, or only the `workflow`. */
 export async function runUninstall(
@@ -25,7 +25,7 @@ export async function runUninstall(
   const clients = options.agents.length > 0 ? getClients(options.agents) : [...CLIENTS];
   const remaining = getClients(record.agents).filter((client) => !clients.includes(client));
 
-  uninstallWorkflow(installation, clients, remaining);
+  uninstallSkills(installation, clients, remaining, { onlyWorkflow: options.workflow });
   if (options.workflow) record.workflow = false;
   else {
     for (const client of clients) uninstallClientSettings(installation, client);

@@ -4,7 +4,10 @@ import type { Client } from "../agents/client.ts";
 import { copyFile, removeCopy, type Installation } from "./installation.ts";
 import { getTemplatePath, readTemplate } from "./launcher.ts";
 
-const PURPOSE = "workflow skill or subagent";
+const PURPOSE = "skill or subagent";
+
+/** The skill that every project gets. The others, and the subagents, belong to the workflow. */
+const RULES_SKILL = "team-rules";
 
 interface Subagent {
   name: string;
@@ -40,9 +43,9 @@ function readSubagent(fileName: string): Subagent {
 }
 
 /** By path, the skills and subagents of these clients. Those that read the same folder share one copy. */
-function getWorkflowFiles(clients: Client[]): Map<string, string> {
-  const skills = listFolder(getTemplatePath("skills")).sort();
-  const subagents = listFolder(getTemplatePath("agents")).sort().map(readSubagent);
+function getSkillFiles(clients: Client[], hasWorkflow: boolean): Map<string, string> {
+  const skills = hasWorkflow ? listFolder(getTemplatePath("skills")).sort() : [RULES_SKILL];
+  const subagents = hasWorkflow ? listFolder(getTemplatePath("agents")).sort().map(readSubagent) : [];
   const files = new Map<string, string>();
   for (const client of clients) {
     for (const skill of skills) {
@@ -53,9 +56,9 @@ function getWorkflowFiles(clients: Client[]): Map<string, string> {
   return files;
 }
 
-export function installWorkflow(installation: Installation, clients: Client[]): void {
+export function installSkills(installation: Installation, clients: Client[]): void {
   const { plan, record } = installation;
-  for (const [file, text] of getWorkflowFiles(clients)) {
+  for (const [file, text] of getSkillFiles(clients, record.workflow)) {
     copyFile(installation, file, PURPOSE, text);
     if (!(file in record.copies) && plan.read(file) !== text) {
       plan.todos.push(`${file} is the project's own, and was kept. Move it away to get guardlint's.`);
@@ -63,9 +66,17 @@ export function installWorkflow(installation: Installation, clients: Client[]): 
   }
 }
 
-export function uninstallWorkflow(installation: Installation, clients: Client[], remaining: Client[]): void {
-  const needed = getWorkflowFiles(remaining);
-  for (const file of getWorkflowFiles(clients).keys()) {
+export function uninstallSkills(
+  installation: Installation,
+  clients: Client[],
+  remaining: Client[],
+  { onlyWorkflow = false },
+): void {
+  const needed = new Map([
+    ...getSkillFiles(remaining, true),
+    ...getSkillFiles(onlyWorkflow ? clients : [], false),
+  ]);
+  for (const file of getSkillFiles(clients, true).keys()) {
     if (needed.has(file) || !(file in installation.record.copies)) continue;
     if (!removeCopy(installation, file, PURPOSE))
       installation.plan.todos.push(`${file} was changed, so it was kept.`);

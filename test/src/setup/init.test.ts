@@ -181,6 +181,16 @@ describe("the pointer to the glossary", () => {
   });
 });
 
+it("every project gets the skill that drafts rules, and keeps it when the workflow goes", async () => {
+  const project = createQuickProject();
+  await init(project);
+  expect(fs.readdirSync(project.path(".claude/skills"))).toEqual(["team-rules"]);
+  const before = readAllFiles(project);
+  await init(project, { workflow: true });
+  await uninstall(project, { workflow: true });
+  expect(readAllFiles(project)).toEqual(before);
+});
+
 it("--workflow puts skills and subagents where each client looks, and keeps the project's own", async () => {
   const project = createQuickProject({ ".claude/skills/tdd/SKILL.md": "Mine\n" });
   const { todos } = await init(project, { agents: ALL_AGENTS, workflow: true });
@@ -190,6 +200,7 @@ it("--workflow puts skills and subagents where each client looks, and keeps the 
     "prd",
     "review-worktree",
     "tdd",
+    "team-rules",
   ]);
   expect(project.read(".codex/agents/tdd-test-writer.toml")).toMatch(
     /^name = "tdd-test-writer"\ndescription = ".+"\ndeveloper_instructions = ".+"\n$/,
