@@ -97,8 +97,7 @@ export function gitProgram(outer: Invocation): Stream | undefined {
     case "diff":
     case "log":
     case "show":
-      if (git.args.includes("--no-index") && !has("quiet", "stat", "name-only"))
-        for (const name of operands) effects.read(call.resolve(name));
+      if (git.args.includes("--no-index")) for (const name of operands) effects.read(call.resolve(name));
       effects.write(call.resolve(get("output")));
       return undefined;
     case "add":
