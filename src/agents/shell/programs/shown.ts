@@ -32,7 +32,10 @@ const PRINTERS = byName<(args: string[]) => Shown>({
   "grep egrep fgrep": search(GREP_OPTIONS),
   rg: search(RG_OPTIONS),
   diff: (args) => (parseOptions(args, "q|brief").has("brief") ? "nothing" : "text"),
-  git: (args) => (args.includes("--no-index") && !args.some((arg) => /^--(?:quiet|stat|name-only)$/.test(arg)) ? "text" : "nothing"),
+  git: (args) =>
+    args.includes("--no-index") && !args.some((arg) => /^--(?:quiet|stat|name-only)$/.test(arg))
+      ? "text"
+      : "nothing",
   cut(args) {
     const { get } = parseOptions(args, "d|delimiter= f|fields=");
     return get("delimiter") === "=" && get("fields") === "1" ? "names" : "text";

@@ -4,7 +4,7 @@ import type { Scope } from "../scope.ts";
 import type { Stream } from "../stream.ts";
 import type { HereDoc, SyntaxNode, Word, WordPart } from "../../../platform/shell/syntax.ts";
 import { expandBraces } from "./braces.ts";
-import { expandGlob } from "./glob.ts";
+import { expandGlob, getDeepMatches } from "./glob.ts";
 import { expandParameter, lookUp } from "./parameters.ts";
 import { findUnquoted, quote, quoteExceptGlobs, QUOTES, splitFields, unquote } from "./pattern.ts";
 
@@ -24,7 +24,7 @@ export function expandWord(word: Word, expander: Expander): string[] {
   return (hasBraces ? expandBraces(pattern) : [pattern]).flatMap((choice) => {
     expander.spendCharacters(choice.length);
     return splitFields(expandTilde(choice, expander.scope)).flatMap((field) =>
-      expandGlob(field, expander.scope.cwd, expander.effects),
+      expandGlob(field, expander.scope.cwd, expander.effects).concat(getDeepMatches(field)),
     );
   });
 }

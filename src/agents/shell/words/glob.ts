@@ -34,3 +34,12 @@ export function expandGlob(pattern: string, cwd: string, effects: Effects): stri
   });
   return existing.length > 0 ? existing : [unquote(pattern)];
 }
+
+/** zsh, and bash with `globstar`, take `**` to any depth. One word with an unknown middle stands for what they would add. */
+export function getDeepMatches(pattern: string): string[] {
+  const segments = pattern.replaceAll(QUOTES, "").split("/");
+  const deep = segments.slice(0, -1).indexOf("**");
+  if (deep === -1) return [];
+  const folders = segments.slice(0, Math.min(deep, segments.findIndex(isGlob)));
+  return [unquote([...folders, UNKNOWN, ...segments.slice(deep + 1)].join("/"))];
+}

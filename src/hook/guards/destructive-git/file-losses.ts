@@ -13,7 +13,7 @@ import { getStats, listFolder, unlessForbidden } from "../../../platform/files/r
 import { findRepository, type Repository } from "../../../platform/git/repository.ts";
 import { listLinkedWorktrees } from "../../../platform/git/unsaved.ts";
 import type { Losses } from "./losses.ts";
-import { listUnknownVictims, mayLoseWork } from "./suspects.ts";
+import { listUnknownVictims, mayLoseWork, WILDCARDS } from "./suspects.ts";
 
 interface Move {
   from: string;
@@ -27,8 +27,10 @@ export function addFileLosses(
   project: Repository | undefined,
 ): void {
   const victims: string[][] = [];
-  /** How the paths begin that the text does not tell in full. */
-  const prefixes = new Set<string>();
+  /** The paths that the text does not tell in full: how they begin, and each way in which they may end. */
+  const prefixes = new Map<string, string[]>();
+  const addPrefix = (prefix: string, ending = "") =>
+    prefixes.set(prefix, [...(prefixes.get(prefix) ?? []), ending]);
   const moves: Move[] = [];
   let exec: ExecAction | undefined;
 
@@ -36,15 +38,16 @@ export function addFileLosses(
     if (action.kind === "exec") {
       exec = action;
       for (const operand of listUnknownVictims(action))
-        for (const prefix of getPrefixes(operand, action, project)) prefixes.add(prefix);
+        for (const prefix of getPrefixes(operand, action, project))
+          addPrefix(prefix, moves.length > 0 ? "" : getEnding(operand));
     } else if (action.kind === "change-within" && mayLoseWork(action)) {
       const end = getStats(action.folder)?.isDirectory() ? "/" : "";
-      prefixes.add(path.join(resolveLinks(action.folder), end));
+      addPrefix(path.join(resolveLinks(action.folder), end));
     } else if (action.kind === "write" && action.recursive && action.copiedFrom !== undefined) {
       const folder = resolveLinks(action.path);
       // `rsync --delete` takes the rest too, and a source that is yet to be made may hold any name.
       const mayTakeAny = exec?.args.some((arg) => arg.startsWith("--del")) || !getStats(action.copiedFrom);
-      if (mayTakeAny && getStats(folder)) prefixes.add(path.join(folder, "/"));
+      if (mayTakeAny && getStats(folder)) addPrefix(path.join(folder, "/"));
       else victims.push(listOverwritten(action.copiedFrom, folder));
     } else if (action.kind === "delete" || action.kind === "write") {
       victims.push(listVictims(action, exec, moves));
@@ -58,7 +61,7 @@ export function addFileLosses(
     });
 
   losses.addDeleted(victims.flat(), project);
-  for (const prefix of prefixes) {
+  for (const [prefix, endings] of prefixes) {
     // A name that is all unknown is not taken for another agent's worktree, as `.worktrees/$NAME` is.
     const mayBeWorktree = project && prefix !== path.join(project.root, "/");
     const candidates = [
@@ -67,7 +70,7 @@ export function addFileLosses(
       ...(mayBeWorktree ? listLinkedWorktrees(project) : []),
     ];
     for (const repository of new Map(candidates.map((each) => [each?.root, each])).values())
-      if (repository) losses.addStartingWith(repository, prefix);
+      if (repository) losses.addStartingWith(repository, prefix, endings);
   }
 }
 
@@ -140,4 +143,10 @@ function getPrefixes(
   if (isKnown(operand)) return [resolveLinks(path.resolve(cwd, operand))];
   // A placeholder stands for the unknown rest, so that `src/` and `src/a` both keep their last part.
   return [resolveLinks(path.resolve(cwd, start + UNKNOWN)).slice(0, -UNKNOWN.length)];
+}
+
+/** What is certain of an operand's last name: `dist` of `"$APP/dist"`, and `.log` of `*.log`. */
+function getEnding(operand: string): string {
+  const ending = path.basename(operand.replace(WILDCARDS, UNKNOWN)).split(UNKNOWN).at(-1) ?? "";
+  return /^\.*$/.test(ending) ? "" : ending;
 }

@@ -106,15 +106,18 @@ export class Losses {
     );
   }
 
-  /** The unsaved work that a deletion may take, when only the start of its paths is known. */
-  addStartingWith(repository: Repository, prefix: string): void {
+  /** The unsaved work that a deletion may take, when only the start of its paths is known, and how their last names may end. */
+  addStartingWith(repository: Repository, prefix: string, endings: readonly string[]): void {
     const root = path.join(repository.root, "/");
     if (!prefix.startsWith(root) && !root.startsWith(prefix)) return;
     if (repository.isLinkedWorktree && root.length > prefix.length) this.of(repository).isRemoved = true;
     const unsaved = [...listUnsaved(root), ...listHidden(root)];
-    const matches = unsaved.filter(({ file }) =>
-      path.join(root, file).normalize().startsWith(prefix.normalize()),
-    );
+    const fold = (text: string) => text.normalize().toLowerCase();
+    const matches = unsaved.filter(({ file, isRepository }) => {
+      const absolute = fold(path.join(root, file, path.sep));
+      const mayEndSo = isRepository || endings.some((ending) => absolute.includes(fold(ending) + path.sep));
+      return mayEndSo && absolute.startsWith(fold(prefix));
+    });
     this.addFiles(repository, matches, { isDeleted: true });
   }
 

@@ -3,7 +3,11 @@ import { readGitAction, type GitCommand } from "../../../agents/shell/git/comman
 import { readDiscard } from "../../../agents/shell/git/discards.ts";
 import { getLinkStats, unlessForbidden } from "../../../platform/files/read.ts";
 
-const REMOVERS = new Set(["rm", "unlink", "shred", "rimraf", "del-cli", "trash", "trash-put"]);
+const REMOVERS = new Set(["rm", "unlink", "shred", "trash-put"]);
+/** These expand the patterns that they are given. */
+const GLOBBING_REMOVERS = new Set(["rimraf", "del-cli", "trash"]);
+
+export const WILDCARDS = /[*?]+|\[.*\]|[!@+]?\(.*\)|\{.*\}/g;
 
 /** Whether an action is worth asking git about. Every call pays for this, so it reads little and starts nothing. */
 export function mayLoseWork(action: Action): boolean {
@@ -32,6 +36,8 @@ export function listUnknownVictims({ program, args, isCwdUnknown }: ExecAction):
   const isUnknown = (arg: string) => !isKnown(arg) || (isCwdUnknown === true && !arg.startsWith("/"));
   const operands = args.filter((arg) => !arg.startsWith("-"));
   if (REMOVERS.has(program)) return operands.filter(isUnknown);
+  if (GLOBBING_REMOVERS.has(program))
+    return operands.map((operand) => operand.replace(WILDCARDS, UNKNOWN)).filter(isUnknown);
   if (program === "patch") return args.some((arg) => /^-[a-z]*R|^--reverse$/.test(arg)) ? [UNKNOWN] : [];
   if (program === "mv") return operands.some(isUnknown) ? operands.slice(-1) : [];
   if (program !== "find" || !args.includes("-delete")) return [];

@@ -88,6 +88,9 @@ describe("a narrow discard passes, and restore brings all of it back", () => {
       git archive HEAD src | tar x
       git archive HEAD:src | tar -xf - -C src
       git diff README.md | patch -Rsp1
+      shopt -s globstar; rm src/**/*.sh src/**/a.ts
+      shopt -s globstar; git checkout -- **/README.md
+      rm -r "$(echo src | cat -v)/new/"
       : > src/a.ts
       cp src/clean.ts src/a.ts
       mkdir -p dist/x && cp README.md dist/x/a.ts && cp -r dist/x/. src && rm -r dist
@@ -383,6 +386,7 @@ describe("the store", () => {
       git clone . scratch && git -C scratch reset --hard HEAD~1
       mv src/a.ts src/c.ts
       cp -r src/new/. .
+      rm -rf **/dist "$OUT/cache" && rimraf --glob '**/*.tsbuildinfo'
       tar czf src.tgz src && mkdir old && tar xf src.tgz -C old
       unzip -n src.zip && unzip -o src.zip -d dist
       rm -rf "$(mktemp -d)" /var/tmp/build-$$
@@ -400,6 +404,12 @@ describe("the store", () => {
     const project = create("echo x > src/.env; echo x > src/a.ts");
     for (const command of ["rm -r src", "rm -rf src"]) await verdictOf(project, command);
     expect(copiesOf(project).map(filesOf)).toEqual([["src/a.ts"]]);
+  });
+
+  test("holds what a program's own patterns may match", async () => {
+    const project = create(DIRTY);
+    await verdictOf(project, "npx rimraf --glob 'src/**/*.sh'");
+    expect(copiesOf(project).map(filesOf)).toEqual([["src/new/run.sh"]]);
   });
 
   test("keeps a copy for 14 days", async () => {
