@@ -55,8 +55,9 @@ const INPUTS: Input[] = [
   {
     globs: ["*.sql", ":(icase)*migrat*", ...MARKERS.map((marker) => `*${marker}`)],
     holds: [""],
-    getPart: (_, file) =>
-      MARKERS.some((marker) => file.endsWith(marker)) || MIGRATION_TOOLS.some(({ mayOwn }) => mayOwn(file))
+    getPart: (text, file) =>
+      text !== "" &&
+      (MARKERS.some((marker) => file.endsWith(marker)) || MIGRATION_TOOLS.some(({ mayOwn }) => mayOwn(file)))
         ? file
         : "",
   },
