@@ -46,7 +46,8 @@ const TOKENIZERS: Record<Dialect, RegExp> = {
   mysql: createTokenizer({
     // MySQL runs what stands in `/*! … */`.
     skipped: /(?:--(?!\S)|#).*|\/\*!\d*|\/\*[^]*?(?:\*\/|(?![^]))/,
-    command: /(?<=^|;\s?)(?:source|use|\\[.u])[ \t]+[^;\n]+|^delimiter\b.*/,
+    command:
+      /(?<=(?:^|;)[ \t]{0,16})(?:source|use|\\[.u])[ \t]+(?![\s=]|index\b|key\b)[^;\n]+|^delimiter\b.*/,
     string: /'(?:\\[^]|[^'\\])*'?|"(?:\\[^]|[^"\\])*"?/,
   }),
   sqlite: createTokenizer({

@@ -52,7 +52,8 @@ export function getEnvironment(action: ExecAction, earlier: Action[], inherited:
     .reverse();
   const layers: Layer[] = [action.env, ...sourced, inherited];
   for (const [program = "", ...args] of action.wrappers ?? []) {
-    const { files, overrides } = readLoader(program, args);
+    const { files: listed, overrides, areOptional } = readLoader(program, args);
+    const files = listed.filter((file) => !areOptional || read(file) !== undefined);
     const loaded: Layer[] = PLAIN_WRAPPERS.has(program) ? files.map(loadNamed) : [UNKNOWN];
     if (overrides || !PLAIN_WRAPPERS.has(program)) layers.unshift(...loaded);
     else layers.push(...loaded);
@@ -103,15 +104,21 @@ function listSourced(
 }
 
 /** The `.env` files that a wrapper loads. */
-function readLoader(program: string, args: string[]): { files: string[]; overrides?: boolean } {
+function readLoader(
+  program: string,
+  args: string[],
+): { files: string[]; overrides?: boolean; areOptional?: boolean } {
   const own = args.slice(args[0] === "run" ? 1 : 0);
   const parse = (table: string) => parseOptions(own, table, { stopsAtOperand: true });
   if (/^(?:node|tsx|bun)$/.test(program))
     return { files: parse("env-file-if-exists|env-file= r|require= import=").getAll("env-file").reverse() };
   if (!/^(?:dotenvx?|env-cmd)$/.test(program)) return { files: [] };
-  const { has, getAll } = parse("e|f|env-file|file= v= c|convention= o|overload|override");
+  const { has, get, getAll } = parse("e|f|env-file|file= v= c= convention= o|overload|override");
   const named = has("file") ? getAll("file") : [".env"];
   const overrides = program === "env-cmd" ? !has("no-override") : has("override");
-  // A cascade of files is not followed.
-  return { files: has("convention") ? [UNKNOWN] : named, overrides };
+  if (has("convention")) return { files: [UNKNOWN], overrides };
+  // `dotenv -c test` loads those of a cascade that exist.
+  const stage = get("c") === "--" ? "" : `.${get("c") ?? ""}`;
+  const cascade = named.flatMap((file) => [`${file}${stage}.local`, `${file}.local`, file + stage, file]);
+  return has("c") ? { files: cascade, overrides, areOptional: true } : { files: named, overrides };
 }

@@ -106,6 +106,8 @@ test.each(
     cp .env.production .env && npm run reset
     doppler run -- npx prisma migrate reset
     npm run with-env -- drizzle-kit push --force
+    npx dotenv -c production -- prisma migrate reset
+    mysql -h db.example.com shop_test -e '  USE shop; DROP TABLE a'
     npx env-cmd -f .env.production prisma migrate reset
     node --env-file=.env.production node_modules/.bin/prisma migrate reset
     cd "$APP" && npx prisma migrate reset
@@ -174,6 +176,7 @@ test.each(
     npx drizzle-kit push
     npx drizzle-kit push --force -h
     npm run reset:test
+    npx dotenv -c test -- prisma migrate reset
     DATABASE_URL=${LOCAL} npm run reset
     doppler run -- env DATABASE_URL=${LOCAL} prisma migrate reset
     DATABASE_URL=postgres://ci.example.com/shop_test npx drizzle-kit push --force
@@ -212,6 +215,16 @@ test.each(
     ssh db.example.com psql -c 'select 1'
   `),
 )("passes %s", async (command) => expect(await judge("remote", command)).toEqual([]));
+
+test.each([
+  ["psql", "BEGIN;\nTRUNCATE\n  orders;\nCOMMIT;", ["asked"]],
+  ["psql", "SELECT format('DROP TABLE %I', name) FROM old \\gexec", ["asked"]],
+  ["psql", "/*\nDROP TABLE a;\n*/\nCOPY a FROM stdin;\nx; DROP TABLE b;\n\\.\n", []],
+  ["mysql", "UPDATE a SET b = 1,\n  source = 2\nWHERE id = 3;", []],
+  ["mongosh", "use shop\ndb.orders.drop()", ["asked"]],
+])("reads a heredoc for %s: %j", async (client, text, expected) => {
+  expect(await outcomes("local", `${client} --host db.example.com <<'END'\n${text}\nEND`)).toEqual(expected);
+});
 
 test("the hook's environment wins over .env, and fills in a variable", async () => {
   expect(await outcomes("local", "npm run reset", { DATABASE_URL: REMOTE })).toEqual(["asked"]);
