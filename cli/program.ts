@@ -13,6 +13,7 @@ const COMMANDS: Record<string, () => Promise<{ register: (program: Command) => v
   explain: () => import("./commands/explain.ts"),
   replay: () => import("./commands/replay.ts"),
   restore: () => import("./commands/restore.ts"),
+  rule: () => import("./commands/rule.ts"),
   approve: () => import("./commands/approve.ts"),
   glossary: () => import("./commands/glossary.ts"),
   stats: () => import("./commands/stats.ts"),

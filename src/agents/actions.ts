@@ -94,6 +94,8 @@ export interface ExecAction extends Origin {
   isCwdUnknown?: boolean;
   /** The wrappers that were taken off, outermost first, each as its program and arguments. */
   wrappers?: string[][];
+  /** The guardlint commands that `&&` makes it wait for: it starts only if they have passed. */
+  requires?: ExecAction[];
   /** The text that a heredoc, a pipe or `<` gives it. Any part may be `UNKNOWN`. Asking may read files. */
   stdin: () => string;
 }

@@ -5,6 +5,8 @@ import { toRelative } from "../platform/files/paths.ts";
 import { readText } from "../platform/files/read.ts";
 import { parseValidated } from "../platform/files/validated-json.ts";
 
+export const SUPPRESSIONS_FILE = "eslint-suppressions.json";
+
 const suppressionsSchema = v.record(v.string(), v.record(v.string(), v.object({ count: v.number() })));
 
 /** `eslint-suppressions.json`, applied as the `eslint` command does. ESLint 9's API cannot do this. */
@@ -15,10 +17,14 @@ export interface Suppressions {
   apply(file: string, messages: Linter.LintMessage[]): Linter.LintMessage[];
 }
 
+/** By file, then by rule. */
+export function readSuppressionCounts(file: string): v.InferOutput<typeof suppressionsSchema> {
+  return parseValidated(file, readText(file) ?? "{}", suppressionsSchema);
+}
+
 /** ESLint looks in the folder that it runs in, whichever config governs a file. */
 export function loadSuppressions(workingFolder: string): Suppressions {
-  const source = path.join(workingFolder, "eslint-suppressions.json");
-  const byFile = parseValidated(source, readText(source) ?? "{}", suppressionsSchema);
+  const byFile = readSuppressionCounts(path.join(workingFolder, SUPPRESSIONS_FILE));
   const getCounts = (file: string) => byFile[toRelative(workingFolder, file)] ?? {};
   return {
     lists: (file, ruleId) => ruleId in getCounts(file),

@@ -12,6 +12,12 @@ const CLEAN_ENV = { PATH: process.env.PATH, HOME: os.homedir() };
 
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
+async function time(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
 /** What each `*.bench.js` is given. Every figure is a ratio of two things measured in turns, in this run. */
 export function createBench() {
   const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "guardlint-bench-")));
@@ -48,11 +54,6 @@ export function createBench() {
 
     /** Times two functions in turns after one warm-up each, and records the median of the pairs' ratios. */
     async compare(name, subject, baseline, { limit, pairs = 21 } = {}) {
-      const time = async (work) => {
-        const start = performance.now();
-        await work();
-        return performance.now() - start;
-      };
       const times = [];
       for (let pair = 0; pair <= pairs; pair++) times.push([await time(subject), await time(baseline)]);
       times.shift();
@@ -61,6 +62,17 @@ export function createBench() {
         .map((side) => `${median(times.map((pair) => pair[side])).toFixed(0)} ms`)
         .join(" / ");
       record(name, ratio, { limit, detail });
+    },
+
+    /** The same for what `subject` takes longer than `baseline`, as a share of Node's own start. */
+    async compareAdded(name, subject, baseline, { limit, pairs = 21 } = {}) {
+      const rounds = [];
+      for (let pair = 0; pair <= pairs; pair++)
+        rounds.push([(await time(subject)) - (await time(baseline)), await time(this.bareNode)]);
+      rounds.shift();
+      const [added, start] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
+      const detail = `${added.toFixed(1)} ms / ${start.toFixed(0)} ms`;
+      record(name, Number((added / start).toFixed(2)), { limit, detail });
     },
 
     /** A git repository on `main` with `files` committed, and guardlint and ESLint linked in. Returns its root. */

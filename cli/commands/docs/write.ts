@@ -1,18 +1,19 @@
-import { createReadStream } from "node:fs";
+import path from "node:path";
 import type { Command } from "commander";
-import { getStats } from "../../../src/platform/files/read.ts";
 import type { Database } from "../../../src/workflow/knowledge/database.ts";
 import type { Changes } from "../../../src/workflow/knowledge/edit.ts";
 import type { Promotion } from "../../../src/workflow/knowledge/promote.ts";
 import { ROW_TYPES, type RowType } from "../../../src/workflow/knowledge/types.ts";
 import { ANTI_PATTERNS_FILE } from "../../../src/project/paths/memory.ts";
-import { GuardlintError } from "../../../src/platform/errors.ts";
+import { getErrorMessage } from "../../../src/platform/errors.ts";
+import { readInput } from "../../input.ts";
 import { collectList } from "../../options.ts";
-import { examples, print, printJson } from "../../output.ts";
+import { examples, print, printError, printJson } from "../../output.ts";
 import { ID_HELP, typeOption, withCurrentKnowledge } from "./support.ts";
 
 type Options = Changes & { file?: string; json?: boolean };
 
+const loadPromotion = () => import("../../../src/workflow/knowledge/promote.ts");
 const loadEditing = () => import("../../../src/workflow/knowledge/edit.ts");
 
 export function registerWriting(docs: Command): void {
@@ -27,7 +28,7 @@ export function registerWriting(docs: Command): void {
     )
     .action(
       async (path: string | undefined, { file = path, json, ...changes }: Options & { type: RowType }) => {
-        const markdown = await readBody(file);
+        const markdown = await readInput(file);
         const { addDocument } = await loadEditing();
         const added = await changeRow((database) => addDocument(database, { ...changes, markdown }));
         if (json) printJson(added);
@@ -47,7 +48,7 @@ export function registerWriting(docs: Command): void {
     )
     .action(async (id: string, path: string | undefined, { file = path, json, ...changes }: Options) => {
       const hasBody = file !== undefined || Object.keys(changes).length === 0;
-      const markdown = hasBody ? await readBody(file) : undefined;
+      const markdown = hasBody ? await readInput(file) : undefined;
       const { editDocument } = await loadEditing();
       const edited = await changeRow((database) => editDocument(database, id, { ...changes, markdown }));
       if (json) printJson(edited);
@@ -72,18 +73,41 @@ export function registerWriting(docs: Command): void {
     .option("--title <title>", "the entry's heading (default: the log's title)")
     .option("--trap <text>", 'what failed (default: the log\'s "Trap" section, or all of a short log)')
     .option("--instead <text>", 'what to do (default: the log\'s "Fix" section)')
-    .addHelpText("after", examples("guardlint docs promote 3f9c2a"))
-    .action(async (reference: string, options: Promotion) => {
-      const { promote } = await import("../../../src/workflow/knowledge/promote.ts");
-      const { id, isNew } = await withCurrentKnowledge((database, { root }) =>
-        promote(database, root, reference, options),
-      );
-      print(
-        isNew
-          ? `Added ${id} to ${ANTI_PATTERNS_FILE}. Commit it.`
-          : `${ANTI_PATTERNS_FILE} has ${id} already.`,
-      );
+    .option("--rule <file>", "also add this team rule, named after the file, with the dev-log as its source")
+    .addHelpText(
+      "after",
+      examples("guardlint docs promote 3f9c2a", "guardlint docs promote 3f9c2a --rule /tmp/no-retry.md"),
+    )
+    .action(async (reference: string, options: Promotion & { rule?: string }) => {
+      if (options.rule !== undefined) return promoteToRule(reference, options.rule, options);
+      await promoteToAntiPattern(reference, options);
     });
+}
+
+async function promoteToAntiPattern(reference: string, options: Promotion): Promise<void> {
+  const { promote } = await loadPromotion();
+  const { id, isNew } = await withCurrentKnowledge((database, { root }) =>
+    promote(database, root, reference, options),
+  );
+  print(
+    isNew ? `Added ${id} to ${ANTI_PATTERNS_FILE}. Commit it.` : `${ANTI_PATTERNS_FILE} has ${id} already.`,
+  );
+}
+
+async function promoteToRule(reference: string, file: string, options: Promotion): Promise<void> {
+  const { findDevLog } = await loadPromotion();
+  const { id } = await withCurrentKnowledge((database) => findDevLog(database, reference));
+  const { addAndReport } = await import("../../team-rules.ts");
+  const isAdded = await addAndReport({
+    id: path.basename(file),
+    text: await readInput(file),
+    source: `dev-log ${id}`,
+  });
+  if (!isAdded) return;
+  // The rule stands, also where the log has no trap to quote.
+  await promoteToAntiPattern(reference, options).catch((error: unknown) => {
+    printError(`${ANTI_PATTERNS_FILE} is unchanged: ${getErrorMessage(error)}`);
+  });
 }
 
 /** The row's file is written in the same transaction, so that a failure changes neither. */
@@ -109,14 +133,4 @@ function addContentOptions(command: Command): Command {
     .option("--link <id>", "a related document (repeatable)", collectList)
     .option("--supersedes <id>", "the document that it replaces (repeatable)", collectList)
     .option("--json", "print the document's metadata as JSON");
-}
-
-async function readBody(file = "-"): Promise<string> {
-  const { readDocument, readDocumentStream } =
-    await import("../../../src/workflow/knowledge/markdown-file.ts");
-  // A program that starts us often gives a socket as stdin, which cannot be opened by name.
-  if (file !== "-" && file !== "/dev/stdin")
-    return getStats(file)?.isFIFO() ? readDocumentStream(createReadStream(file), file) : readDocument(file);
-  if (process.stdin.isTTY) throw new GuardlintError("Give the body with --file <path>, or pipe it to stdin.");
-  return readDocumentStream(process.stdin, "The text on stdin");
 }

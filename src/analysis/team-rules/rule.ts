@@ -100,6 +100,11 @@ export function judgesText({ kind }: TeamRule): boolean {
   return FILE_KINDS.some((each) => each === kind);
 }
 
+/** An id as people type it: also as `team/<id>`, or as the file's name or path. */
+export function toRuleId(typed: string): string {
+  return typed.replace(/^(?:team|\.guardlint\/rules)\/|\.md$/gi, "").normalize();
+}
+
 /** Its name in ESLint and in the event log. */
 export function getTeamRuleId({ id }: Pick<TeamRule, "id">): string {
   return `team/${id}`;

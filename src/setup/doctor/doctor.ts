@@ -30,6 +30,7 @@ import {
   checkRecentErrors,
   checkStrayConfigs,
 } from "./state.ts";
+import { checkTeamRules } from "./team-rules.ts";
 import { checkSubFolders, checkUnguarded } from "./unguarded.ts";
 
 /** A check that does not apply has no outcome, and gets no row. */
@@ -68,6 +69,7 @@ export async function runDoctor(cwd: string, linter: ProjectLinter): Promise<Che
     ...checkPush(survey, probe),
     ...ruleResults,
     ...(await checkExtraRules(repository.root, config.lint.extraRules, linter)),
+    ...checkTeamRules(repository.root),
     ...toResults([
       ["state", "base", checkBase(repository)],
       ["state", "errors", checkRecentErrors(repository)],

@@ -22,6 +22,12 @@ const REMEDY = String.raw`(?:the )?(?:(?:do |use )?instead|fix|solution|workarou
 /** Every agent reads the whole file in every session. */
 const MAX_TRAP_LENGTH = 4000;
 
+export function findDevLog(database: Database, reference: string): ReturnType<typeof findRow> {
+  const row = findRow(database, reference);
+  if (row.content.type === "dev-log") return row;
+  throw new GuardlintError(`${row.id} is of type ${row.content.type}. Only a dev-log can be promoted.`);
+}
+
 /** Adds a dev-log's trap to the anti-patterns file, unless the file has it already. */
 export async function promote(
   database: Database,
@@ -29,10 +35,7 @@ export async function promote(
   reference: string,
   given: Promotion,
 ): Promise<{ id: string; isNew: boolean }> {
-  const { id, content } = findRow(database, reference);
-  if (content.type !== "dev-log")
-    throw new GuardlintError(`${id} is of type ${content.type}. Only a dev-log can be promoted.`);
-
+  const { id, content } = findDevLog(database, reference);
   const marked = given.trap ?? findPart(content.body, TRAP);
   const trap = (marked ?? content.body.replace(/^\s*# .*/, "")).trim();
   if (trap === "" || trap.length > MAX_TRAP_LENGTH) {

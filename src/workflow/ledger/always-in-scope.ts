@@ -14,6 +14,7 @@ const WORKFLOW_PLACES = [
   "docs/notes",
   HANDOFF_FOLDER,
   ".guardlint/approvals",
+  ".guardlint/rules",
   path.posix.dirname(MEMORY_STORE),
   ANTI_PATTERNS_FILE,
 ];

@@ -1,4 +1,4 @@
-import { isKnown, UNKNOWN } from "../../actions.ts";
+import { isKnown, UNKNOWN, type ExecAction } from "../../actions.ts";
 import { LimitError, LIMITS, TOO_DEEP } from "../limits.ts";
 import { getShown } from "../programs/shown.ts";
 import { runRedirected } from "./redirects.ts";
@@ -121,11 +121,23 @@ function runAlternatives(nodes: readonly SyntaxNode[], shell: Shell, scope: Scop
 
 /** Commands are taken to succeed, so what follows `&&` runs, and what follows `||` only may. */
 function runAndOr({ commands, operators }: AndOr, shell: Shell, scope: Scope, stdin: Stream): Stream {
-  const outputs = commands.map((command, index) =>
-    operators[index - 1] === "||"
-      ? runUncertain(shell, scope, (branch) => runNode(command, shell, branch, stdin))
-      : runNode(command, shell, scope, stdin),
-  );
+  const { actions } = shell.effects;
+  let passed: ExecAction[] = [];
+  const outputs = commands.map((command, index) => {
+    if (operators[index - 1] === "||") {
+      passed = [];
+      return runUncertain(shell, scope, (branch) => runNode(command, shell, branch, stdin));
+    }
+    const start = actions.length;
+    const output = runNode(command, shell, scope, stdin);
+    const started = actions.slice(start).filter((action) => action.kind === "exec");
+    if (passed.length > 0)
+      for (const action of started) action.requires = [...passed, ...(action.requires ?? [])];
+    // A pipeline or a `!` has another exit code than its command.
+    const last = command.type === "Command" ? started.at(-1) : undefined;
+    if (last?.program === "guardlint") passed.push(last);
+    return output;
+  });
   return concatenate(outputs);
 }
 

@@ -22,12 +22,23 @@ export async function describePersonsAct(
   if (action.env.HARNESS_SELF_MOD_OK === "1" && startsAgent(action)) {
     return "This starts another agent with its guards loosened, which only a person does. Start it as it is, or tell the person what needs to change and why.";
   }
+  if (mayChangeTeamRules(action))
+    return (await import("./team-rules.ts")).describeRuleChange(action, context.call.actions);
   if (action.program === "guardlint") return describeOwnCommand(action);
   if (action.program === "gh") return describePullRequestMerge(action, context);
   const git = readGitAction(action);
   if (git)
     return MERGING_SUBCOMMANDS.has(git.subcommand) ? describeTicketMerge(action, git, context) : undefined;
   return removesGuardlint(action) ? REMOVING_GUARDLINT : undefined;
+}
+
+function mayChangeTeamRules({ program, args }: ExecAction): boolean {
+  if (program === "guardlint") return args[0] === "rule" || args.includes("promote");
+  return (
+    program === "git" &&
+    (args.includes("--cached") || args.includes("--force-remove")) &&
+    !args.includes("diff")
+  );
 }
 
 /** Its hooks would take this command's variables for their own environment. */

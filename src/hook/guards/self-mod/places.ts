@@ -33,6 +33,11 @@ export const PROTECTIONS = {
     advice: "To ban one more term, run `guardlint glossary add <term> --use <preferred>`.",
   },
   approvals: { what: "part of the approvals that people have given" },
+  teamRules: {
+    what: "part of the team's rules",
+    advice:
+      "To add a rule, run `guardlint rule add <id> --file <draft>`, with `--replace` for one that is not committed yet.",
+  },
   installation: { what: "part of guardlint's installation" },
   code: {
     what: "guardlint's installed code",
@@ -59,6 +64,7 @@ export const PROJECT_PLACES: [RegExp, Protection][] = [
   [/^guardlint\.config\.json$/, PROTECTIONS.settings],
   [/(?:^|\/)\.claude\/rules\/domain-terms\.md$/, PROTECTIONS.glossary],
   [/^\.guardlint\/approvals(?:\/|$)/, PROTECTIONS.approvals],
+  [/^\.guardlint\/rules(?:\/|$)/, PROTECTIONS.teamRules],
   [/^\.guardlint(?:\/|$)/, PROTECTIONS.installation],
 ];
 

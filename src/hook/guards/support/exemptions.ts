@@ -12,7 +12,7 @@ import type { Target } from "../../targets.ts";
 // Everything here starts git, so a guard asks only when it is about to block, or a whole folder is at stake.
 
 /** The files that a target changes: itself, or those in its folder that git does not ignore. */
-function listAffectedFiles({ root }: Repository, { action, absolute, file }: Target): string[] {
+export function listAffectedFiles({ root }: Repository, { action, absolute, file }: Target): string[] {
   if (!action.recursive) return [file];
   const source = action.kind === "write" ? (action.movedFrom ?? action.copiedFrom) : absolute;
   // What an archive or a formatter will write below a folder is for `verify` to see.
