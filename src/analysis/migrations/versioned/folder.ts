@@ -23,9 +23,10 @@ export function getFolder(layout: Layout, history: FileHistory): Folder {
   const { folder } = splitPath(layout, history.path);
   return folders(getCurrentFiles(history), `${layout.name} ${folder}`, () => {
     const isInBase = listMigrations(layout, getTreeFiles(history.baseTree), folder).length > 0;
-    return isInBase
-      ? pair(layout, history, folder, findNewPath(layout, history, folder))
-      : pair(layout, history, findOldPath(layout, history, folder), folder);
+    if (!isInBase) return pair(layout, history, findOldPath(layout, history, folder), folder);
+    const moved = findNewPath(layout, history, folder);
+    const isHeir = moved !== folder && findOldPath(layout, history, moved) === folder;
+    return pair(layout, history, folder, isHeir ? moved : folder);
   });
 }
 
@@ -35,8 +36,10 @@ function findNewPath(layout: Layout, history: FileHistory, basePath: string): st
   if (merged.some(({ path }) => current.has(path)) || listMigrations(layout, current, basePath).length > 0)
     return basePath;
   const ends = [merged.at(0), merged.at(-1)].flatMap((migration) => migration?.file ?? []);
-  const moved = findByEnding(history, ends).find((path) => !base.has(path) && current.has(path));
-  return moved === undefined ? basePath : splitPath(layout, moved).folder;
+  const candidates = findByEnding(history, ends)
+    .filter((path) => !base.has(path) && current.has(path))
+    .map((path) => splitPath(layout, path).folder);
+  return pickBest(candidates, (path) => countUnchanged(layout, history, basePath, path)) ?? basePath;
 }
 
 function findOldPath(layout: Layout, history: FileHistory, path: string): string {
@@ -46,8 +49,23 @@ function findOldPath(layout: Layout, history: FileHistory, path: string): string
     .entries()
     .map((entry) => splitPath(layout, entry.path))
     .filter(({ file }) => names.has(file));
-  const candidates = new Set(namesakes.map(({ folder }) => folder));
-  return [...candidates].find((folder) => findNewPath(layout, history, folder) === path) ?? path;
+  const candidates = [...new Set(namesakes.map(({ folder }) => folder))].filter(
+    (folder) => findNewPath(layout, history, folder) === path,
+  );
+  return pickBest(candidates, (folder) => countUnchanged(layout, history, folder, path)) ?? path;
+}
+
+/** A project that supports several databases has the same names in the folder of each, and only the texts differ. */
+function countUnchanged(layout: Layout, history: FileHistory, basePath: string, path: string): number {
+  const [base, current] = [getTreeFiles(history.baseTree), getCurrentFiles(history)];
+  const toWords = (text = "") => text.replace(/\s+/g, "");
+  return listMigrations(layout, base, basePath).filter(
+    (merged) => toWords(base.read(merged.path)) === toWords(current.read(joinPath(path, merged.file))),
+  ).length;
+}
+
+function pickBest(folders: string[], getScore: (folder: string) => number): string | undefined {
+  return [...new Set(folders)].sort((a, b) => getScore(b) - getScore(a))[0];
 }
 
 function pair(layout: Layout, history: FileHistory, basePath: string, path: string): Folder {

@@ -9,6 +9,8 @@ import type { Folder } from "./folder.ts";
 import { APPLIED_LATE, type Layout } from "./layout.ts";
 import { listMigrations, type Migration } from "./listing.ts";
 
+const HOUR_MS = 3_600_000;
+
 export const UNMERGED_MESSAGES = {
   versionRepeated:
     "The {{tool}} migration `{{name}}` has the same identity as `{{other}}`. {{effect}} Give this one a version of its own, after all the others {{create}}.",
@@ -63,7 +65,10 @@ export function findProblem(
 
   // Behind a merged stamp that is still in the future, there is no other way to sort last.
   if (!isInFuture(migration) || tips.some(({ merged }) => merged.some(isInFuture))) return undefined;
-  return { messageId: "versionInFuture", data: { date: new Date(migration.time ?? 0).toISOString() } };
+  const { time = 0 } = migration;
+  // A stamp that is typed by hand is often rounded up to the next full hour, and that soon passes.
+  const isAdvice = time % HOUR_MS === 0 && time < getNow() + HOUR_MS;
+  return { messageId: "versionInFuture", data: { date: new Date(time).toISOString() }, isAdvice };
 }
 
 /** Its loss is reported already, or it goes on under another name. */

@@ -208,6 +208,32 @@ it.each([
   expect(judge({ [file("2099-01-01")]: text })).toEqual(["versionInFuture"]);
 });
 
+it("only warns of a stamp that is rounded up to the next full hour", () => {
+  const subject = {
+    kind: "commit",
+    commit: project.git("rev-parse", "HEAD"),
+    madeAt: Date.UTC(2090, 0, 1, 9, 20),
+  };
+  const add = (time) =>
+    runInLintScope({ subject, base: subject.commit }, () =>
+      judge({ [`supabase/migrations/20900101${time}00_c.sql`]: sql("c") }),
+    );
+  expect(["0920", "1000", "1001", "1100"].map(add)).toEqual([
+    [],
+    ["advice"],
+    ["versionInFuture"],
+    ["versionInFuture"],
+  ]);
+});
+
+it("tells by their texts which of two databases' folders has moved where", () => {
+  const file = (folder) => `${folder}/prisma/migrations/01_init/migration.sql`;
+  const both = createProject({ [file("mysql")]: sql("my"), [file("postgres")]: sql("pg") });
+  const gone = { [file("mysql")]: null, [file("postgres")]: null };
+  expect(judge({ ...gone, [file("a")]: sql("pg"), [file("b")]: sql("my") }, both)).toEqual([]);
+  expect(judge({ ...gone, [file("a")]: sql("pg") }, both)).toEqual(["migrationDeleted"]);
+});
+
 it("finds `up` anywhere in an exported object", () => {
   const text = "module.exports = { config: { transaction: false }, async up(knex) {} };\n";
   expect(judge({ [`api/migrations/${FUTURE}_c.js`]: text })).toEqual(["versionInFuture"]);
