@@ -136,7 +136,7 @@ function standsForMember({ script }: ScriptSource, node: Node): boolean {
   const variable = findVariable(script.scopes, node);
   const [definition] = variable?.defs ?? [];
   if (!definition || definition.type === "ImportBinding") return true;
-  return definition.name === node && node.parent?.type !== "VariableDeclarator";
+  return definition.name === node && node.parent.type !== "VariableDeclarator";
 }
 
 function matchReading(reading: Reading, node: Node, state: State): States {

@@ -74,9 +74,7 @@ export function getEnvironment(action: ExecAction, earlier: Action[], inherited:
 }
 
 function toLayer(text: string | undefined): Layer {
-  return text === undefined || !isKnown(text)
-    ? UNKNOWN
-    : (parseEnv(text.replace(/\r\n?/g, "\n")) as Variables);
+  return text === undefined || !isKnown(text) ? UNKNOWN : parseEnv(text.replace(/\r\n?/g, "\n"));
 }
 
 function lookUp(name: string, layers: Layer[], seen: string[] = []): string | undefined {
