@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { approve } from "../../../../src/analysis/approve.ts";
 import { findHistoryFindings, toLintMessage } from "../../../../src/analysis/history-checks.ts";
 import { findRepository } from "../../../../src/platform/git/repository.ts";
@@ -237,6 +237,23 @@ it("tells by their texts which of two databases' folders has moved where", () =>
 it("finds `up` anywhere in an exported object", () => {
   const text = "module.exports = { config: { transaction: false }, async up(knex) {} };\n";
   expect(judge({ [`api/migrations/${FUTURE}_c.js`]: text })).toEqual(["versionInFuture"]);
+});
+
+it("ESLint does not look at a whole folder for each migration in it", () => {
+  const COUNT = 200;
+  const files = Array.from({ length: COUNT }, (_, index) => [`db/V${index}__t.sql`, sql(`t${index}`)]);
+  const large = createProject(Object.fromEntries(files));
+  const clock = vi.spyOn(performance, "now").mockReturnValue(0);
+  const stamp = vi.spyOn(diskView, "stamp");
+  onTestFinished(() => [clock, stamp].forEach((spy) => spy.mockRestore()));
+  const lint = ([file, text]) =>
+    findHistoryFindings(large.path(file), text).map(({ messageId }) => messageId);
+
+  expect(files.slice(2).flatMap(lint)).toEqual([]);
+  expect(stamp.mock.calls.length).toBeLessThan(COUNT * 30);
+  large.write({ [files[5][0]]: null });
+  clock.mockReturnValue(1000);
+  expect(lint(files[0])).toEqual(["migrationDeleted"]);
 });
 
 describe("the hook and check", () => {
