@@ -19,7 +19,7 @@ export function register(program: Command): void {
   program
     .command("approve")
     .description(
-      "Record that a person accepts a retired invariant, a repaired migration or a change that a team rule stops",
+      "Record that you accept removing an invariant comment, changing a shipped migration, or what a team rule stops",
     )
     .argument("<paths...>", "files or folders, which may be deleted")
     .requiredOption("--reason <why>", "why the change is right")

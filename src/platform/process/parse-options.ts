@@ -27,7 +27,7 @@ export interface ParsedOptions {
   given: GivenOption[];
 }
 
-export interface GivenOption {
+interface GivenOption {
   name: string;
   value: string | undefined;
   isNegation: boolean;

@@ -28,7 +28,7 @@ export interface Layout {
 }
 
 /** A file whose path fits a layout. */
-export interface Candidate {
+interface Candidate {
   /** The groups of the layout's `file`. */
   match: (string | undefined)[];
   folder: string;
