@@ -23,7 +23,7 @@ const listKinds = (n) => [
   [`changes: src/**\nrun: npm run check-${n}\nbefore: commit`, "src/a.ts", "docs/a.md"],
 ];
 
-function createRules(count) {
+export function createRules(count) {
   const fence = (mark, text) => `\`\`\`ts ${mark}\n${text}\n\`\`\`\n`;
   return Object.fromEntries(
     Array.from({ length: count }, (_, index) => {
