@@ -16,19 +16,22 @@ export type ConfigSource = { folder: string } & ({ file: string } | { preset: Li
 /** The project's own ESLint with its config loaded, so that a broken config fails here and by name. */
 export async function loadEslint(source: ConfigSource, options: ESLint.Options): Promise<ESLint> {
   const { folder } = source;
+  // typescript-eslint infers this from the one config that a process loads, and parses nothing once there are two.
+  const defaults = { languageOptions: { parserOptions: { tsconfigRootDir: folder } } };
+  const baseConfig = [defaults, options.baseConfig ?? []].flat();
   if ("preset" in source) {
     const ProjectEslint = findEslintClass(folder);
     return new ProjectEslint({
       ...options,
       cwd: folder,
       overrideConfigFile: true,
-      baseConfig: [options.baseConfig ?? [], source.preset].flat(),
+      baseConfig: [...baseConfig, ...source.preset],
     });
   }
 
   const load = async (file: string) => {
     const ProjectEslint = findEslintClass(path.dirname(file));
-    const eslint = new ProjectEslint({ ...options, cwd: folder, overrideConfigFile: file });
+    const eslint = new ProjectEslint({ ...options, cwd: folder, overrideConfigFile: file, baseConfig });
     await eslint.calculateConfigForFile(source.file);
     return eslint;
   };
