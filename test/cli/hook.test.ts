@@ -139,7 +139,14 @@ describe("past the size limit", () => {
 
   test("path guards still apply", () => {
     expect(project.hookWrite(".claude/settings.json", huge)).toEqual(blockedBy("self-mod"));
-    expect(project.hookShell(`cat > lefthook.yml <<'EOF'\n${huge}EOF`)).toEqual(blockedBy("self-mod"));
+    // Hangul takes three bytes a letter, so this is past the limit on a file and within that on a command.
+    const write = (file, text) => project.hookShell(`cat > ${file} <<'EOF'\n${text}\nEOF`);
+    expect(write("src/wide.ts", "가".repeat(1e6))).toEqual(notChecked("larger than"));
+    expect(write("lefthook.yml", "가".repeat(1e6))).toEqual(blockedBy("self-mod"));
+    expect(write("lefthook.yml", huge)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("2000000 characters"),
+    });
   });
 });
 
