@@ -6,6 +6,8 @@ export default defineConfig({
     exclude: ["**/node_modules/**", "test/agents/**"],
     globalSetup: "test/support/global-setup.ts",
     setupFiles: "test/support/setup.ts",
+    // Loading TypeScript and ESLint takes longer than most files' tests. The setup file cleans up after each file.
+    isolate: false,
     // By default one core is left idle, which on a machine with two is half of it.
     maxWorkers: "100%",
     // Tests start real processes. These limits catch a hang; they measure nothing.

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { describe, expect, it } from "vitest";
 import { check } from "../support/check.ts";
+import { runHere } from "../support/command.ts";
 import { entry, INVARIANT, JOURNAL, migrations, PAY } from "../support/history.ts";
 import { lintWithRule } from "../support/lint.ts";
 import { createProject } from "../support/project.ts";
@@ -19,7 +20,7 @@ function createBranch() {
   return project;
 }
 
-const approve = (project, ...args) => project.guardlint(["approve", ...args, "--reason", "Agreed in review"]);
+const approve = (project, ...args) => runHere(project, ["approve", ...args, "--reason", "Agreed in review"]);
 const found = async (project, options) => (await check(project, options)).found;
 const listApprovals = (project) => fs.readdirSync(project.path(APPROVALS));
 
@@ -32,7 +33,7 @@ describe("an invariant", () => {
       cwd: "src",
     });
     expect([status, stdout]).toEqual([0, expect.stringContaining("Approved src/a.ts: INVARIANT(PAY-12)")]);
-    expect(approve(project, "src/a.ts")).toMatchObject({ status: 0, stdout: "Already approved: 1.\n" });
+    expect(await approve(project, "src/a.ts")).toMatchObject({ status: 0, stdout: "Already approved: 1.\n" });
 
     expect(listApprovals(project).map((name) => JSON.parse(project.read(`${APPROVALS}/${name}`)))).toEqual([
       {
@@ -57,27 +58,29 @@ describe("an invariant", () => {
 
   it("is approved ahead of the edit, and its new wording is not", async () => {
     const project = createBranch();
-    expect(approve(project, "src/a.ts", "--invariant", "PAY-31").status).toBe(0);
+    expect((await approve(project, "src/a.ts", "--invariant", "PAY-31")).status).toBe(0);
     project.write({ "src/a.ts": INVARIANT + PAY + OTHER.replace("3 times", "5 times") });
     expect(await found(project)).toEqual([]);
-    expect(approve(project, "src/a.ts", "--invariant", "PAY-31").stdout).toBe("Already approved: 1.\n");
+    expect((await approve(project, "src/a.ts", "--invariant", "PAY-31")).stdout).toBe(
+      "Already approved: 1.\n",
+    );
   });
 
   it("in a deleted file counts for a push only once the approval is committed", async () => {
     const project = createBranch();
     const commit = project.commit({ "src/copy.ts": null });
-    expect(approve(project, "src/copy.ts").status).toBe(0);
+    expect((await approve(project, "src/copy.ts")).status).toBe(0);
     expect(await found(project)).toEqual([]);
     expect(await found(project, { subject: { kind: "index" } })).toHaveLength(1);
     expect(await found(project, { subject: { kind: "commit", commit } })).toHaveLength(1);
     expect(await found(project, { subject: { kind: "commit", commit: project.commit() } })).toEqual([]);
   });
 
-  it("approved on two branches merges without a conflict", () => {
+  it("approved on two branches merges without a conflict", async () => {
     const project = createBranch();
     for (const branch of ["one", "two"]) {
       project.git("switch", "-qc", branch, "main");
-      project.guardlint(["approve", "src/a.ts", "--invariant", "PAY-12", "--reason", branch]);
+      await runHere(project, ["approve", "src/a.ts", "--invariant", "PAY-12", "--reason", branch]);
       project.commit();
     }
     project.git("merge", "-q", "one");
@@ -92,7 +95,7 @@ describe("a migration", () => {
   ])("is approved in %s as it stands, and no further", async (file, edit) => {
     const project = createBranch();
     project.write(edit(1));
-    expect(approve(project, file).status).toBe(0);
+    expect((await approve(project, file)).status).toBe(0);
     project.write({ [file]: project.read(file).replaceAll("\n", "\r\n") });
     expect(await found(project)).toEqual([]);
     project.write(edit(2));
@@ -102,7 +105,7 @@ describe("a migration", () => {
   it("stays approved when another is added", async () => {
     const project = createBranch();
     project.write(migrations(entry(0), entry(1, 2)));
-    approve(project, JOURNAL);
+    await approve(project, JOURNAL);
     project.write(migrations(entry(0), entry(1, 2), entry(2, 3)));
     expect(await found(project)).toEqual([]);
   });
@@ -117,7 +120,7 @@ describe("a migration", () => {
   it("is approved by its folder, also a deleted one", async () => {
     const project = createBranch();
     project.write({ drizzle: null, "src/copy.ts": "" });
-    expect(JSON.parse(approve(project, "drizzle", "--json").stdout)).toHaveLength(3);
+    expect(JSON.parse((await approve(project, "drizzle", "--json")).stdout)).toHaveLength(3);
     expect(await found(project)).toEqual(["src/copy.ts:1 protect-invariant-comments"]);
   });
 });
@@ -133,8 +136,8 @@ describe("refusals", () => {
     [["src/typo.ts", "--reason", "x"], "exists neither"],
     [["../a.ts", "--reason", "x"], "outside this repository"],
     [["src/a.ts", "--invariant", "PAY-1", "--reason", "x"], "Its tickets are PAY-12, PAY-31"],
-  ])("%j writes nothing", (args, message) => {
-    expect(project.guardlint(["approve", ...args])).toMatchObject({
+  ])("%j writes nothing", async (args, message) => {
+    expect(await runHere(project, ["approve", ...args])).toMatchObject({
       status: 2,
       stderr: expect.stringContaining(message),
     });
@@ -147,7 +150,7 @@ describe("refusals", () => {
   ])("the approval %j stops the commands, and approves nothing", async (text, message) => {
     const damaged = createBranch();
     damaged.write({ "src/copy.ts": "", [`${APPROVALS}/a.json`]: text });
-    expect(approve(damaged, "src/copy.ts")).toMatchObject({
+    expect(await approve(damaged, "src/copy.ts")).toMatchObject({
       status: 2,
       stderr: expect.stringContaining(message),
     });
@@ -158,8 +161,8 @@ describe("refusals", () => {
   });
 });
 
-it("warns when git ignores the approvals", () => {
+it("warns when git ignores the approvals", async () => {
   const project = createBranch();
   project.write({ ".gitignore": "node_modules\n.guardlint\n" });
-  expect(approve(project, "src/a.ts", "--invariant", "PAY-12").stderr).toContain("Git ignores");
+  expect((await approve(project, "src/a.ts", "--invariant", "PAY-12")).stderr).toContain("Git ignores");
 });

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { describe, expect, it } from "vitest";
+import { runHere } from "../support/command.ts";
 import { addRemote, INVARIANT, PAY } from "../support/history.ts";
 import {
   createProject,
@@ -37,8 +38,10 @@ describe("on a branch with committed damage", () => {
       (output) => output.match(/^::error file=[^,]+/gm),
       ["::error file=src/new.ts", "::error file=src/pay.ts"],
     ],
-  ])("prints %s", (format, read, expected) => {
-    const { status, stdout } = project.guardlint(["check", "--staged", "--format", format], { cwd: "src" });
+  ])("prints %s", async (format, read, expected) => {
+    const { status, stdout } = await runHere(project, ["check", "--staged", "--format", format], {
+      cwd: "src",
+    });
     expect([status, read(stdout)]).toEqual([1, expected]);
   });
 
@@ -54,8 +57,8 @@ describe("on a branch with committed damage", () => {
     [["--staged", "--pre-push"], "cannot be used with"],
     [["--format", "xml"], "Allowed choices"],
     [["src/new.ts"], "guardlint file"],
-  ])("exits 2 for %j", (args, message) => {
-    expect(project.guardlint(["check", ...args])).toEqual({
+  ])("exits 2 for %j", async (args, message) => {
+    expect(await runHere(project, ["check", ...args])).toEqual({
       status: 2,
       stdout: "",
       stderr: expect.stringContaining(message),
@@ -70,12 +73,12 @@ describe("on a branch with committed damage", () => {
     });
   });
 
-  it("says once that a shallow clone lacks the base", () => {
+  it("says once that a shallow clone lacks the base", async () => {
     const clone = openProject(createTemporaryFolder());
     clone.git("clone", "-q", "--depth=1", `file://${project.root}`, ".");
     fs.symlinkSync(project.path("node_modules"), clone.path("node_modules"));
     clone.write({ "a.ts": "", "b.ts": "" });
-    const { status, stderr } = clone.guardlint(["check"]);
+    const { status, stderr } = await runHere(clone, ["check"]);
     expect([status, stderr.match(/shallow clone/g)]).toEqual([0, ["shallow clone"]]);
   });
 });

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, it } from "vitest";
+import { runHere } from "../support/command.ts";
 import { createQuickProject, readAllFiles } from "../support/install.ts";
 import { BIN, createProject } from "../support/project.ts";
 
@@ -30,10 +31,10 @@ it.each([
   ["file --fix src/badge.ts"],
   ["memory add Second --type note", "memory add First --type note"],
   ["ledger verify T1", `ledger new ${PRD}`, "ledger work"],
-])("`%s` changes nothing on a full disk, and clears up after a kill", (...commands) => {
+])("`%s` changes nothing on a full disk, and clears up after a kill", async (...commands) => {
   const [args, ...earlier] = commands.map((command) => command.split(" "));
   const project = args[0] === "init" ? createQuickProject(FILES) : createProject(FILES);
-  for (const step of earlier) expect(project.guardlint(step).status).toBe(0);
+  for (const step of earlier) expect((await runHere(project, step)).status).toBe(0);
   const before = readAllFiles(project);
 
   const { status, stderr } = withFault(project, "full", args);
@@ -47,7 +48,7 @@ it.each([
   expect(listTemporary()).toHaveLength(1);
 
   expireLocks(project);
-  expect(project.guardlint(args).status).toBe(0);
+  expect((await runHere(project, args)).status).toBe(0);
   expect(listTemporary()).toEqual([]);
 });
 
@@ -64,10 +65,10 @@ it("names a read-only disk, and does not wait for its lock", () => {
   expect(stderr).toMatch(/Could not write .*memory\.json: EROFS/);
 });
 
-it("does not replace a file that was made read-only", () => {
+it("does not replace a file that was made read-only", async () => {
   const project = createProject(FILES);
   fs.chmodSync(project.path("src/badge.ts"), 0o444);
-  const { status, stderr } = project.guardlint(["file", "--fix", "src/badge.ts"]);
+  const { status, stderr } = await runHere(project, ["file", "--fix", "src/badge.ts"]);
   expect(status).toBe(2);
   expect(stderr).toContain("badge.ts: the file is read-only");
   expect(project.read("src/badge.ts")).toBe(FILES["src/badge.ts"]);

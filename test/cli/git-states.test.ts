@@ -1,6 +1,8 @@
 import fs from "node:fs";
 import { describe, expect, it } from "vitest";
-import { CLEAN, HEX, INVARIANT, startAgent } from "../support/edits.ts";
+import { startAgentHere } from "../support/agent.ts";
+import { runHere } from "../support/command.ts";
+import { CLEAN, HEX, INVARIANT } from "../support/edits.ts";
 import { BIN, createProject, openProject, PACKAGE_ROOT, RECOMMENDED_CONFIG } from "../support/project.ts";
 
 const APP = { "eslint.config.js": RECOMMENDED_CONFIG, "src/pay.ts": INVARIANT + CLEAN };
@@ -55,20 +57,24 @@ const getRules = (...runs) =>
     .flatMap(({ stdout, stderr }) => (stdout + stderr).match(/guardlint\/(?:no|protect)-[\w-]+/g) ?? [])
     .sort();
 
-it.each(Object.entries(STATES))("gives one verdict in the editor, the hook and `check` %s", (_, create) => {
-  const [project, app = project] = create();
-  const agent = startAgent(project, { env: { GUARDLINT_NO_WORKER: "1" } });
-  const edits = { "src/badge.ts": HEX, "src/pay.ts": CLEAN };
-  const expected = ["guardlint/no-hex-color", "guardlint/protect-invariant-comments"];
+it.each(Object.entries(STATES))(
+  "gives one verdict in the editor, the hook and `check` %s",
+  async (_, create) => {
+    const [project, app = project] = create();
+    const agent = startAgentHere(project);
+    const edits = { "src/badge.ts": HEX, "src/pay.ts": CLEAN };
+    const expected = ["guardlint/no-hex-color", "guardlint/protect-invariant-comments"];
 
-  const answers = Object.entries(edits).map(([file, text]) => agent.write(app.path(file), text));
-  expect(getRules(...answers)).toEqual(expected);
-  app.write(edits);
-  expect(getRules(app.eslint(Object.keys(edits)))).toEqual(expected);
-  expect(getRules(project.guardlint(["check"]))).toEqual(expected);
-  expect(getRules(agent.stop())).toEqual(expected);
-  expect(project.events().filter(({ verdict }) => verdict === "error")).toEqual([]);
-});
+    const answers = [];
+    for (const [file, text] of Object.entries(edits)) answers.push(await agent.write(app.path(file), text));
+    expect(getRules(...answers)).toEqual(expected);
+    app.write(edits);
+    expect(getRules(app.eslint(Object.keys(edits)))).toEqual(expected);
+    expect(getRules(await runHere(project, ["check"]))).toEqual(expected);
+    expect(getRules(await agent.stop())).toEqual(expected);
+    expect(project.events().filter(({ verdict }) => verdict === "error")).toEqual([]);
+  },
+);
 
 describe("under a linked worktree's pre-commit hook", () => {
   function createWorktree(command) {

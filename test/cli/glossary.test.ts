@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { DEFAULT_GLOSSARY, STARTER_GLOSSARY } from "../../src/project/paths/glossary.ts";
+import { runHere } from "../support/command.ts";
 import { createProject } from "../support/project.ts";
 
 const naming = (glossary, files = "**") => `import guardlint from "guardlint";
@@ -8,34 +9,34 @@ export default [
   { files: ["${files}"], rules: { "guardlint/no-banned-terms": ["error", { glossary: "${glossary}" }] } },
 ];`;
 
-it("creates the glossary from a sub-folder, after which the term is a finding", () => {
+it("creates the glossary from a sub-folder, after which the term is a finding", async () => {
   const project = createProject({ "src/A.tsx": "export const A = () => <p>대기열이 길어요</p>;\n" });
   const args = ["glossary", "add", "대기열", "--use", "얼리 액세스", "--reason", "a | b"];
-  expect(project.guardlint(args, { cwd: "src" })).toEqual({
+  expect(await runHere(project, args, { cwd: "src" })).toEqual({
     status: 0,
     stdout: `Banned "대기열" in ../${DEFAULT_GLOSSARY}.\n`,
     stderr: "",
   });
   const text = `${STARTER_GLOSSARY}| 대기열 | 얼리 액세스 | a \\| b |\n`;
   expect(project.read(DEFAULT_GLOSSARY)).toBe(text);
-  expect(project.guardlint(["file", "src/A.tsx"])).toMatchObject({
+  expect(await runHere(project, ["file", "src/A.tsx"])).toMatchObject({
     status: 1,
     stdout: expect.stringContaining('Write "얼리 액세스" instead. Reason: a | b'),
   });
 
-  expect(project.guardlint(args)).toMatchObject({
+  expect(await runHere(project, args)).toMatchObject({
     status: 0,
     stdout: expect.stringContaining("already banned"),
   });
   expect(project.read(DEFAULT_GLOSSARY)).toBe(text);
 });
 
-it("writes to the glossary that the config names for some files, which until then is an error but no block", () => {
+it("writes to the glossary that the config names for some files, which until then is an error but no block", async () => {
   const project = createProject({
     "eslint.config.js": naming("docs/용어 집.md", "app/screens/**"),
     "app/screens/A.tsx": "export {};\n",
   });
-  expect(project.guardlint(["file", "app/screens/A.tsx"])).toMatchObject({
+  expect(await runHere(project, ["file", "app/screens/A.tsx"])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("docs/용어 집.md was not found"),
   });
@@ -43,23 +44,23 @@ it("writes to the glossary that the config names for some files, which until the
   expect(hook.status).toBe(0);
   expect(project.events()).toEqual([expect.objectContaining({ guard: "lint", verdict: "error" })]);
 
-  expect(project.guardlint(["glossary", "add", "waitlist"]).stdout).toBe(
+  expect((await runHere(project, ["glossary", "add", "waitlist"])).stdout).toBe(
     'Banned "waitlist" in docs/용어 집.md.\n',
   );
   expect(project.exists(DEFAULT_GLOSSARY)).toBe(false);
 });
 
-it("does not guess between the glossaries of two packages", () => {
+it("does not guess between the glossaries of two packages", async () => {
   const files = ["a", "b"].flatMap((name) => [
     [`apps/${name}/package.json`, { type: "module" }],
     [`apps/${name}/eslint.config.js`, naming("terms.md")],
   ]);
   const project = createProject(Object.fromEntries(files));
-  expect(project.guardlint(["glossary", "add", "waitlist"])).toMatchObject({
+  expect(await runHere(project, ["glossary", "add", "waitlist"])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("apps/a/terms.md, apps/b/terms.md"),
   });
-  expect(project.guardlint(["glossary", "add", "waitlist"], { cwd: "apps/b" }).status).toBe(0);
+  expect((await runHere(project, ["glossary", "add", "waitlist"], { cwd: "apps/b" })).status).toBe(0);
   expect(project.read("apps/b/terms.md")).toContain("| waitlist |");
 });
 

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import MarkdownIt from "markdown-it";
 import { expect, it } from "vitest";
+import { runHere } from "../support/command.ts";
 import { openProject, PACKAGE_ROOT } from "../support/project.ts";
 
 const project = openProject(PACKAGE_ROOT);
@@ -37,15 +38,23 @@ it("the README links to every page", () => {
   expect(readPage("README.md").links).toEqual(expect.arrayContaining(PAGES.slice(1)));
 });
 
-it("every command's help has an example", () => {
-  const findWithoutExample = (words) => {
-    const { stdout } = project.guardlint([...words, "--help"]);
+it("every command's help has an example", async () => {
+  const findWithoutExample = async (words) => {
+    const { stdout } = await runHere(project, [...words, "--help"]);
     const listed = stdout.split("\nCommands:\n")[1]?.split("\n\n")[0] ?? "";
     const children = [...listed.matchAll(/^ {2}([a-z-]+)/gm)]
       .map(([, name]) => name)
       .filter((name) => name !== "help");
-    const own = /^Examples?:\n {2}.*guardlint/m.test(stdout) ? [] : [["guardlint", ...words].join(" ")];
-    return [...own, ...children.flatMap((name) => findWithoutExample([...words, name]))];
+    const found = /^Examples?:\n {2}.*guardlint/m.test(stdout) ? [] : [["guardlint", ...words].join(" ")];
+    for (const name of children) found.push(...(await findWithoutExample([...words, name])));
+    return found;
   };
-  expect(findWithoutExample([])).toEqual([]);
+  expect(await findWithoutExample([])).toEqual([]);
+});
+
+it("the built program loads every command for its help", () => {
+  expect(project.guardlint(["--help"])).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/\nCommands:\n {2}init[^]*\n {2}docs/),
+  });
 });

@@ -7,11 +7,14 @@ export const INVARIANT = "// INVARIANT(PAY-1): amounts are whole cents\n";
 /** An agent's session in a project. Each step asks the hook first, and happens only when it is allowed. */
 export function startAgent(project, { session_id = "session-1", env } = {}) {
   const send = (fields) => project.hook({ session_id, ...fields }, { env });
-  const callTool = (tool_name, tool_input, perform) => {
+  return createSteps(project, send, (tool_name, tool_input, perform) => {
     const answer = send({ tool_name, tool_input });
     if (answer.status === 0) perform();
     return answer;
-  };
+  });
+}
+
+export function createSteps(project, send, callTool) {
   return {
     send,
     start: () => send({ hook_event_name: "SessionStart", source: "startup" }),

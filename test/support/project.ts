@@ -84,8 +84,8 @@ export function openProject(root) {
     commit(files = {}, message = "change") {
       project.write(files);
       project.git("add", "-A");
-      project.git("commit", "-q", "--allow-empty", "-m", message);
-      return project.git("rev-parse", "HEAD");
+      const summary = project.git("-c", "core.abbrev=no", "commit", "--allow-empty", "-m", message);
+      return /^\[.*? (\w{40,})\]/m.exec(summary)[1];
     },
 
     /** Runs a program to its end. Options: `cwd`, `env`, `input`. */

@@ -1,9 +1,10 @@
 import { beforeEach, describe, expect, it } from "vitest";
-import { allowed, blocked, CLEAN, HEX, startAgent } from "../../../support/edits.ts";
+import { startAgentHere } from "../../../support/agent.ts";
+import { allowed, blocked, CLEAN, HEX } from "../../../support/edits.ts";
 import { createProject, RECOMMENDED_CONFIG } from "../../../support/project.ts";
 
 const project = createProject({ "eslint.config.js": RECOMMENDED_CONFIG, "src/legacy.ts": HEX + CLEAN });
-const agent = startAgent(project);
+const agent = startAgentHere(project);
 
 beforeEach(() => {
   project.git("reset", "-q", "--hard");
@@ -13,50 +14,55 @@ beforeEach(() => {
 
 const warned = { ...allowed, stdout: expect.stringContaining("If you are moving it") };
 
-it.each(["src/legacy.ts", "src/new.ts"])("lets a line that one call cut be pasted into %s, once", (file) => {
-  agent.write("src/legacy.ts", CLEAN);
-  expect(agent.write(file, CLEAN + HEX)).toMatchObject({ ...allowed, stdout: "" });
-  expect(agent.write("src/copy.ts", HEX)).toMatchObject(warned);
-  expect(agent.stop()).toMatchObject(blocked("#ff0000"));
-});
+it.each(["src/legacy.ts", "src/new.ts"])(
+  "lets a line that one call cut be pasted into %s, once",
+  async (file) => {
+    await agent.write("src/legacy.ts", CLEAN);
+    expect(await agent.write(file, CLEAN + HEX)).toMatchObject({ ...allowed, stdout: "" });
+    expect(await agent.write("src/copy.ts", HEX)).toMatchObject(warned);
+    expect(await agent.stop()).toMatchObject(blocked("#ff0000"));
+  },
+);
 
 it.each([
   ["another file", "src/new.ts", `  ${HEX.replaceAll('"', "'")}`, CLEAN],
   ["its own file", "src/legacy.ts", HEX + CLEAN + HEX.replace("export ", "export  "), CLEAN + HEX],
 ])(
   "warns of a line that is pasted into %s first, and passes the turn once it is cut",
-  (_, file, pasted, rest) => {
+  async (_, file, pasted, rest) => {
     // Two `var`s may share a name.
     const asVar = (text) => text.replaceAll("const danger", "var danger").replaceAll("  const", " var");
     project.write({ "src/legacy.ts": asVar(HEX + CLEAN) });
-    expect(agent.write(file, asVar(pasted))).toMatchObject(warned);
-    expect(agent.write("src/legacy.ts", asVar(rest))).toMatchObject({ ...allowed, stdout: "" });
-    expect(agent.stop()).toMatchObject({ ...allowed, stdout: "" });
+    expect(await agent.write(file, asVar(pasted))).toMatchObject(warned);
+    expect(await agent.write("src/legacy.ts", asVar(rest))).toMatchObject({ ...allowed, stdout: "" });
+    expect(await agent.stop()).toMatchObject({ ...allowed, stdout: "" });
   },
 );
 
-it("blocks a second paste, and the first one at the end of a turn that cut nothing", () => {
-  expect(agent.write("src/new.ts", HEX)).toMatchObject(warned);
-  expect(agent.write("src/copy.ts", HEX)).toMatchObject(blocked("src/copy.ts:1"));
-  expect(agent.stop()).toMatchObject(blocked("src/new.ts:1"));
+it("blocks a second paste, and the first one at the end of a turn that cut nothing", async () => {
+  expect(await agent.write("src/new.ts", HEX)).toMatchObject(warned);
+  expect(await agent.write("src/copy.ts", HEX)).toMatchObject(blocked("src/copy.ts:1"));
+  expect(await agent.stop()).toMatchObject(blocked("src/new.ts:1"));
 });
 
-it("blocks a line that stands elsewhere without being a finding there", () => {
+it("blocks a line that stands elsewhere without being a finding there", async () => {
   const line = HEX.replace("danger", "token");
   project.write({ "src/theme/tokens.ts": line, "notes.txt": line });
-  expect(agent.write("src/new.ts", line)).toMatchObject(blocked("src/new.ts:1"));
+  expect(await agent.write("src/new.ts", line)).toMatchObject(blocked("src/new.ts:1"));
 });
 
-it("lets a file be removed, and then written elsewhere", () => {
-  agent.shell("rm src/legacy.ts");
-  expect(agent.write("src/new.ts", HEX + CLEAN)).toMatchObject(allowed);
+it("lets a file be removed, and then written elsewhere", async () => {
+  await agent.shell("rm src/legacy.ts");
+  expect(await agent.write("src/new.ts", HEX + CLEAN)).toMatchObject(allowed);
 });
 
-it("takes neither another line with that colour nor a later turn's paste for a move", () => {
-  agent.write("src/legacy.ts", CLEAN);
-  expect(agent.write("src/new.ts", HEX.replace("danger", "alert"))).toMatchObject(blocked("src/new.ts:1"));
-  agent.stop();
-  expect(agent.write("src/new.ts", HEX)).toMatchObject(blocked("src/new.ts:1"));
+it("takes neither another line with that colour nor a later turn's paste for a move", async () => {
+  await agent.write("src/legacy.ts", CLEAN);
+  expect(await agent.write("src/new.ts", HEX.replace("danger", "alert"))).toMatchObject(
+    blocked("src/new.ts:1"),
+  );
+  await agent.stop();
+  expect(await agent.write("src/new.ts", HEX)).toMatchObject(blocked("src/new.ts:1"));
 });
 
 describe("a line that a person has silenced", () => {
@@ -64,21 +70,21 @@ describe("a line that a person has silenced", () => {
   const SILENCED = DIRECTIVE + HEX;
   beforeEach(() => project.write({ "src/legacy.ts": SILENCED + CLEAN }));
 
-  it("moves with its directive, cut first", () => {
-    agent.write("src/legacy.ts", CLEAN);
-    expect(agent.write("src/new.ts", SILENCED)).toMatchObject({ ...allowed, stdout: "" });
-    expect(agent.stop()).toMatchObject({ ...allowed, stdout: "" });
+  it("moves with its directive, cut first", async () => {
+    await agent.write("src/legacy.ts", CLEAN);
+    expect(await agent.write("src/new.ts", SILENCED)).toMatchObject({ ...allowed, stdout: "" });
+    expect(await agent.stop()).toMatchObject({ ...allowed, stdout: "" });
   });
 
-  it("is told to be cut first", () => {
-    expect(agent.write("src/new.ts", SILENCED)).toMatchObject(blocked("out of its old place first"));
+  it("is told to be cut first", async () => {
+    expect(await agent.write("src/new.ts", SILENCED)).toMatchObject(blocked("out of its old place first"));
   });
 
-  it("lends its directive neither to another line nor to a second copy", () => {
-    agent.write("src/legacy.ts", CLEAN);
+  it("lends its directive neither to another line nor to a second copy", async () => {
+    await agent.write("src/legacy.ts", CLEAN);
     const other = SILENCED.replace("danger", "alert");
-    expect(agent.write("src/new.ts", other)).toMatchObject(blocked("src/new.ts:1"));
-    expect(agent.write("src/new.ts", SILENCED)).toMatchObject(allowed);
-    expect(agent.write("src/copy.ts", SILENCED)).toMatchObject(blocked("src/copy.ts:1"));
+    expect(await agent.write("src/new.ts", other)).toMatchObject(blocked("src/new.ts:1"));
+    expect(await agent.write("src/new.ts", SILENCED)).toMatchObject(allowed);
+    expect(await agent.write("src/copy.ts", SILENCED)).toMatchObject(blocked("src/copy.ts:1"));
   });
 });
