@@ -6,7 +6,8 @@ import { RULES_FOLDER } from "../analysis/team-rules/rule.ts";
 export const SCRIPT_FILE = /\.[cm]?[jt]sx?$/;
 const LINTABLE = /\.(?:[cm]?[jt]sx?|g[jt]s|json[5c]?|sql|css|scss|less|vue|svelte|astro|mdx)$/i;
 /** Our rules reach these only in a processor's blocks. */
-const HOLDS_BLOCKS = /\.(?:md|markdown|html?)$/i;
+const HOLDS_BLOCKS =
+  /\.(?:md|markdown|mdoc|svx|x?html?|marko|riot|tag|ejs|erb|hbs|handlebars|mustache|njk|nunjucks|twig|liquid|jinja2?|php|cshtml)$/i;
 const BLOCK_START = /```|~~~|<script|<style/i;
 const FOR_EXTRA_RULES = /\.(?:md|markdown|html?|ya?ml|toml|graphql|gql)$/i;
 

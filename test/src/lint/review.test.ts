@@ -127,7 +127,7 @@ describe("an id in extraRules", () => {
 });
 
 describe("code in a processor's blocks", () => {
-  const config = `${withEntries('{ files: ["**/*.{md,astro}"], processor }').replace(
+  const config = `${withEntries('{ files: ["**/*.{md,astro,marko,ejs}"], processor }').replace(
     "export",
     `
     const findBlocks = (text) => [...text.matchAll(/^\`\`\`ts\\n([^]*?)^\`\`\`/gm)];
@@ -157,6 +157,12 @@ describe("code in a processor's blocks", () => {
       "a.astro:3 no-hex-color",
     ]);
     expect([project.guardlint(["file", "old.md"]).status, project.eslint(["old.md"]).status]).toEqual([1, 1]);
+  });
+
+  it.each(["a.marko", "a.ejs"])("is reported by the hook in a template such as %s", (file) => {
+    expect(project.hookWrite(file, page(HEX), { env: { GUARDLINT_NO_WORKER: "1" } })).toMatchObject(
+      blocked(`${file}:3:`),
+    );
   });
 
   it("cannot be silenced from above its fence", async () => {
