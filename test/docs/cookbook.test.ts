@@ -11,9 +11,7 @@ const listRules = (page) =>
 
 const recipes = listRules("docs/cookbook.md");
 const [opening] = listRules("docs/team-rules.md");
-const inSkill = /<<'RULE'\n([^]*?)^ +RULE$/m
-  .exec(read("src/setup/templates/skills/team-rules/SKILL.md"))[1]
-  .replace(/^ {3}/gm, "");
+const inSkill = /<<'RULE'\n([^]*?)^RULE$/m.exec(read("src/setup/templates/skills/team-rules/SKILL.md"))[1];
 
 test("each recipe holds one rule", () => {
   expect(recipes).toHaveLength(read("docs/cookbook.md").match(/^### /gm).length);
