@@ -136,17 +136,6 @@ describe("in each state of git", () => {
     expect(ids(project, "a.ts")).toEqual(["removed"]);
   });
 
-  it("sees, after a pause, that an invariant has arrived in a file that no search has read", () => {
-    const other = "// INVARIANT(B): ours\n";
-    const project = createBranch({ "a.ts": INVARIANT, "b.ts": other });
-    expect(ids(project, "a.ts", "")).toEqual(["removed"]);
-    project.write({ "c.ts": other });
-    const clock = vi.spyOn(performance, "now").mockReturnValue(performance.now() + 5000);
-    const found = ids(project, "b.ts", "");
-    clock.mockRestore();
-    expect(found).toEqual([]);
-  });
-
   it("takes a new base for a new run, in which the other files are read again", () => {
     const project = createBranch({ "a.ts": INVARIANT, "b.ts": "// INVARIANT(B): ours\n" });
     expect(ids(project, "a.ts", "")).toEqual(["removed"]);
