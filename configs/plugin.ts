@@ -1,6 +1,6 @@
 import type { ESLint, Linter, Rule } from "eslint";
 import manifest from "../package.json" with { type: "json" };
-import { rules } from "../rules/index.ts";
+import { rules as ownRules } from "../rules/index.ts";
 import { createPreset } from "./presets.ts";
 import { createTeamConfig } from "./team-rules.ts";
 
@@ -13,7 +13,7 @@ interface GuardlintPlugin extends ESLint.Plugin {
 const plugin: GuardlintPlugin = {
   meta: { name: manifest.name, version: manifest.version, namespace: "guardlint" },
   // typescript-eslint's rule types describe the same objects as ESLint's, but are not assignable to them.
-  rules: rules as unknown as GuardlintPlugin["rules"],
+  rules: ownRules as unknown as GuardlintPlugin["rules"],
   configs: { recommended: [], strict: [] },
 };
 
@@ -24,5 +24,9 @@ plugin.configs.strict = createPreset(plugin, "strict");
 export function teamRules(folder: string): Linter.Config {
   return createTeamConfig(folder);
 }
+
+// Beside a named export, tools that `require` a plugin no longer look into `default`.
+export const rules: GuardlintPlugin["rules"] = plugin.rules;
+export const configs: GuardlintPlugin["configs"] = plugin.configs;
 
 export default plugin;
