@@ -4,6 +4,7 @@ import { findHistoryFindings, toLintMessage } from "../../../../src/analysis/his
 import { findRepository } from "../../../../src/platform/git/repository.ts";
 import { runInLintScope } from "../../../../src/project/scope.ts";
 import { diskView, withPendingWrites } from "../../../../src/project/view.ts";
+import { startAgentHere } from "../../../support/agent.ts";
 import { check } from "../../../support/check.ts";
 import { lintWithRule } from "../../../support/lint.ts";
 import { createProject } from "../../../support/project.ts";
@@ -268,16 +269,21 @@ describe("the hook and check", () => {
   };
   const app = createProject(files);
   app.git("switch", "-qc", "feature");
-  const write = (file, text) => app.hookWrite(file, text, { env: { GUARDLINT_NO_WORKER: "1" } });
+  const write = (file, content) =>
+    startAgentHere(app).send({ tool_name: "Write", tool_input: { file_path: app.path(file), content } });
   const late = `prisma/migrations/${EARLY}_b/migration.sql`;
 
   it("block an edit, a lost invariant and a hand-made lock file, and warn of a late migration", async () => {
-    expect(write(`prisma/migrations/${MERGED}_a/migration.sql`, "").stderr).toContain("no-migration-edits");
-    expect(write("prisma/migrations/migration_lock.toml", "").stderr).toContain("(generated-migration)");
-    expect(write("deploy.yml", "replicas: 2\n").stderr).toContain("protect-invariant-comments");
-    expect(write("bin/deploy", "#!/bin/sh\n").stderr).toContain("protect-invariant-comments");
-    expect(write("report.sql", "SELECT 2;\n").stderr).toContain("protect-invariant-comments");
-    expect(write(late, sql("b"))).toMatchObject({
+    expect((await write(`prisma/migrations/${MERGED}_a/migration.sql`, "")).stderr).toContain(
+      "no-migration-edits",
+    );
+    expect((await write("prisma/migrations/migration_lock.toml", "")).stderr).toContain(
+      "(generated-migration)",
+    );
+    expect((await write("deploy.yml", "replicas: 2\n")).stderr).toContain("protect-invariant-comments");
+    expect((await write("bin/deploy", "#!/bin/sh\n")).stderr).toContain("protect-invariant-comments");
+    expect((await write("report.sql", "SELECT 2;\n")).stderr).toContain("protect-invariant-comments");
+    expect(await write(late, sql("b"))).toMatchObject({
       status: 0,
       stdout: expect.stringContaining("sorts before"),
     });

@@ -1,4 +1,4 @@
-import { afterEach, describe, expect, test, vi } from "vitest";
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { countGitProcesses } from "../../../support/history.ts";
 import { createTemporaryFolder } from "../../../support/project.ts";
 import { createGuardedProject, lines } from "./guarded-project.ts";
@@ -31,6 +31,9 @@ describe("everyday work starts no git process", () => {
 });
 
 describe("where git is missing", () => {
+  beforeEach(() => {
+    vi.stubEnv("PATH", createTemporaryFolder());
+  });
   afterEach(() => vi.unstubAllEnvs());
 
   test.each([
@@ -40,11 +43,10 @@ describe("where git is missing", () => {
     ["echo {} > drizzle/meta/_journal.json", "blocked generated-migration"],
     ["git push --force-with-lease", "error destructive-git"],
   ])("%s gives %s", async (command, verdict) => {
-    vi.stubEnv("PATH", createTemporaryFolder());
     expect(summarize(await judgeShell(command, main.root))).toEqual([verdict]);
   });
-});
 
-test("where git is missing, build output can still be removed", async () => {
-  expect(await judgeShell("rm -rf node_modules dist", main.root)).toEqual([]);
+  test("build output can still be removed", async () => {
+    expect(await judgeShell("rm -rf node_modules dist", main.root)).toEqual([]);
+  });
 });
