@@ -87,6 +87,8 @@ await buildProgram(
       groups: [
         { name: "hook", tags: ["$initial"] },
         { name: "shell", test: /agents[\\/]shell[\\/]reader[\\/]read-command/ },
+        { name: "team", test: /guards[\\/]team[\\/]paths/ },
+        { name: "team-commands", test: /guards[\\/]team[\\/]commands/ },
         { name: "scope", test: /worktree-scope[\\/]judge/ },
         { name: "lint", test: /guards[\\/]lint[\\/]tool-call|worker[\\/]client/ },
       ],
