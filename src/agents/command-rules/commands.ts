@@ -11,6 +11,7 @@ import type { Flag } from "./spelling.ts";
 
 export interface Level {
   program: string;
+  args: string[];
   /** The shell reader put it in the place of `ni` or `node --run`. The agent did not choose this package manager. */
   isStandIn: boolean;
   /** `cwd` may be `UNKNOWN`. */
@@ -38,6 +39,7 @@ export function getLevels(action: ExecAction, actions: readonly Action[]): Level
       all.push([getProgramName(script), ...rest]);
     return all.map(([program = "", ...args], index) => ({
       program,
+      args,
       isStandIn: /^p?npm$/.test(program) && /^(?:ni|nr|nun|node)$/.test(all[index - 1]?.[0] ?? ""),
       read: lazy(() => {
         const spelling = spell(program, args);

@@ -48,5 +48,5 @@ export function spellGh(typed: readonly string[]): Spelling {
   const words = args.map((arg) => arg.replace(/^(-\w)=/, "$1"));
   const { operands, flags } = toParts(parseOptions(words, `${COMMON} ${table}`));
   if (operands[1]) operands[1].text = verb;
-  return { program: "gh", operands, flags: flags.filter(({ value }) => value !== "false") };
+  return { program: "gh", operands, flags };
 }

@@ -72,7 +72,7 @@ function find(rule: TeamRule, action: Action, place: CommandPlace): Bindings | u
   const levels = getLevels(action, place.actions ?? []);
   for (const level of levels) {
     for (const source of rule.patterns) {
-      const pattern = mayName(source, level.program) ? readPattern(source) : undefined;
+      const pattern = mayName(source, level) ? readPattern(source) : undefined;
       if (!pattern || !mayFit(pattern, level) || isRuleCommand(action)) continue;
       const match = () => matchLevel(rule, pattern, level, levels);
       const bindings = [source, ...rule.not].every(isPlain) ? match() : withTimeLimit(rule, match);
@@ -82,9 +82,13 @@ function find(rule: TeamRule, action: Action, place: CommandPlace): Bindings | u
   return undefined;
 }
 
-/** Most rules are about another program, and need not be read. */
-function mayName(source: string, program: string): boolean {
-  return source.includes(program) || /^\S*[*$=]/.test(source);
+/** Most rules are about another program, subcommand or script, and need not be read. Three of those have aliases. */
+function mayName(source: string, { program, args }: Level): boolean {
+  if (!source.includes(program)) return /^\S*[*$=]/.test(source);
+  const name = /^(?:git|p?npm run|yarn run|bun run) (?!add |stage |test )(\w[\w:-]*) /.exec(
+    `${source} `,
+  )?.[1];
+  return name === undefined || args.includes(name);
 }
 
 function mayFit({ program, operands: [first], ...pattern }: Pattern, level: Level): boolean {

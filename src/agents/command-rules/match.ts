@@ -33,7 +33,8 @@ export function findReadings(pattern: Pattern, command: Command, { isLenient = f
     const wanted = flag.value ?? flag.next?.text;
     if (mayHideFlags) matchFlags(index + 1, bindings, [...values, flag.next]);
     for (const { name, value, next } of command.flags) {
-      if (!matchWord(flag.name, name, {})) continue;
+      // `--watch=false` is no `--watch`.
+      if (!matchWord(flag.name, name, {}) || (wanted === undefined && value === "false")) continue;
       const given = value === undefined ? next : { text: value };
       if (wanted === undefined || (flag.next && !given)) matchFlags(index + 1, bindings, values);
       else {

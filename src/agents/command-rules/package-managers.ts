@@ -45,11 +45,7 @@ export function spellPackageCommand(program: string, args: string[]): Spelling |
   return {
     program,
     operands: [first, ...(verb === "run" ? words.operands : words.operands.map(withoutVersion))],
-    flags: [
-      ...flags,
-      ...words.flags,
-      ...filters.map((value) => ({ name: "filter", value: value || undefined })),
-    ],
+    flags: [...flags, ...words.flags, ...filters.map((value) => ({ name: "filter", value }))],
     isList,
     folders: folder === undefined ? [] : [folder],
   };

@@ -1,6 +1,7 @@
 import { getBoundName, METAVARIABLE } from "../../analysis/team-rules/expressions.ts";
 import { GuardlintError } from "../../platform/errors.ts";
 import { memoize } from "../../platform/lazy.ts";
+import { readPackageCommand } from "../shell/package-managers.ts";
 import { getProgramName } from "../shell/reader/programs.ts";
 import { spell } from "./spell.ts";
 import { readWords, type Spelling } from "./spelling.ts";
@@ -31,12 +32,18 @@ export const readPattern = memoize((source): Pattern => {
     const [name = ""] = word.split("=", 1);
     return [name, word.slice(name.length + 1)];
   });
-  // `yarn` alone is any use of it, and `pnpm $VERB` is no script.
-  const isOpen = program !== "git" && (args.length === 0 || isPlaceholder(args[0] ?? ""));
-  const isYarnScope = program === "yarn" && args[0] === "workspace" && args.length < 3;
-  const spelling = isOpen ? { program, ...readWords(program, args) } : spell(program, args);
-  return { ...spelling, ...(isYarnScope && { operands: [] }), env };
+  return { ...spellPattern(program, args), env };
 });
+
+/** A package manager's pattern may leave the verb open, as in `yarn`, `npm -g` and `pnpm $VERB`. */
+function spellPattern(program: string, args: string[]): Spelling {
+  if (!readPackageCommand({ program, args: ["install"] })) return spell(program, args);
+  const typed = readPackageCommand({ program, args })?.typed;
+  if (typed !== undefined)
+    return isPlaceholder(typed) ? { program, ...readWords(program, args) } : spell(program, args);
+  const filter = args.at(-1) === "workspace" ? ["*"] : [];
+  return { ...spell(program, [...args, ...filter, "install"]), operands: [] };
+}
 
 export function isPlain(word: string): boolean {
   return !word.includes("*") && !word.includes("$");

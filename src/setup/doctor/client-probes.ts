@@ -7,7 +7,7 @@ import { getValueAt, readLooseJson } from "../../project/edit/json.ts";
 import { findCommand } from "./client-settings.ts";
 import { failed, passed, RUN_INIT, warned, type Outcome } from "./result.ts";
 import type { LintProbe } from "./rules.ts";
-import { describeAnswer, runProbe, type ProbeResult } from "./shell.ts";
+import { describeAnswer, isRefusedByTeam, runProbe, type ProbeResult } from "./shell.ts";
 
 const REINSTALL = "Install the project's dependencies, and run `guardlint init`.";
 
@@ -69,6 +69,7 @@ function probePair(target: ProbeTarget, what: string, bad: ToolCall, good: ToolC
   }
   const allowed = send(target, "before-tool", good);
   if (allowed?.status === 0 && !isBlock(allowed)) return passed(`blocks ${what}, and passes a clean call`);
+  if (allowed && isRefusedByTeam(allowed)) return passed(`blocks ${what}`);
   return failed(
     `It refused a clean call (${allowed ? describeAnswer(allowed) : "no hook"}).`,
     "Do what that message says.",

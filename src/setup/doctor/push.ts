@@ -8,7 +8,7 @@ import { findCheckStep, findHookManager } from "../push/managers.ts";
 import type { Survey } from "../survey.ts";
 import { failed, fromFault, passed, warned, type CheckResult, type Outcome } from "./result.ts";
 import type { LintProbe } from "./rules.ts";
-import { describeAnswer, runProbe } from "./shell.ts";
+import { describeAnswer, isRefusedByTeam, runProbe } from "./shell.ts";
 
 const BRANCH = "refs/heads/guardlint-doctor";
 const RULE_INPUT = /\.(?:[cm]?[jt]sx?|json|s?css|less|md)$/;
@@ -71,7 +71,7 @@ function probePush(survey: Survey, command: string[], probe: LintProbe): Outcome
       return failed(`It did not refuse a commit for ${probe.rule} (${describeAnswer(refused)}).`, remedy);
     }
     const accepted = push(probe.good);
-    if (accepted.status !== 0)
+    if (accepted.status !== 0 && !isRefusedByTeam(accepted))
       return failed(`It refused a clean commit (${describeAnswer(accepted)}).`, "Do what that message says.");
     return passed(`refuses a commit for ${probe.rule}, and accepts a clean one`);
   } finally {

@@ -38,3 +38,9 @@ export function describeAnswer({ status, stdout, stderr }: ProbeResult): string 
   const text = `${stderr} ${stdout}`.replace(/\s+/g, " ").trim().slice(0, MAX_QUOTED_LENGTH);
   return `exit code ${status ?? "none"}${text ? `: ${text}` : ""}`;
 }
+
+/** A team's rule may rightly refuse a probe's clean call or new file. That is no fault of the wiring. */
+export function isRefusedByTeam({ stdout, stderr }: ProbeResult): boolean {
+  const output = stdout + stderr;
+  return /[ (]team\/[^\s/]+[:)]/.test(output) && !/\(guardlint\/(?!loosened)/.test(output);
+}

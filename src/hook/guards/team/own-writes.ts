@@ -22,7 +22,8 @@ export function isEdit({ action, file }: Target, { root }: Repository, actions: 
   );
 }
 
-export function isCreation({ action, file }: Target,
+export function isCreation(
+  { action, file }: Target,
   { root }: Repository,
   actions: readonly Action[],
 ): boolean {
@@ -40,4 +41,3 @@ export function isCreation({ action, file }: Target,
   // Neither one that the command removes again, nor one that is written anew after its deletion.
   return last?.kind !== "delete" && askGit(root, ["cat-file", "-e", `HEAD:${file}`]) === undefined;
 }
-
