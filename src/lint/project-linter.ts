@@ -16,6 +16,8 @@ import { withWorkingFolder } from "./working-folder.ts";
 const FAILED_RULE = /^(?:Error while loading rule|Rule:) ['"]([^'"]+)/m;
 const NEEDS_TYPES = /type information|parserServices|parserOptions\.project/;
 
+const everyRule: (ruleId: string) => boolean = () => true;
+
 export interface LinterOptions {
   /** The config for a project that has none. */
   getPreset: () => Promise<Linter.Config[]>;
@@ -64,8 +66,11 @@ export interface ProjectLinter {
   getRules(file: string): Promise<RuleSettings>;
   /** The team's rules that judge a file, whether ESLint lints it or not. */
   getTeamChecks(file: string): Promise<TeamCheck[]>;
-  /** Lints `text` as `file`, which need not exist, in the current lint scope. Await one call before the next. */
-  lint(file: string, text: string): Promise<LintedText>;
+  /**
+   * Lints `text` as `file`, which need not exist, in the current lint scope. `isWanted` narrows the rules. Await one
+   * call before the next.
+   */
+  lint(file: string, text: string, isWanted?: (ruleId: string) => boolean): Promise<LintedText>;
   /** The config files that it has loaded so far. `undefined` stands for the preset. */
   loadedConfigs: ReadonlySet<string | undefined>;
 }
@@ -77,13 +82,13 @@ export function createProjectLinter(options: LinterOptions): ProjectLinter {
   const instances = new Map<string, { levels: string; eslint: Promise<ESLint> }>();
   const loadedConfigs = new Set<string | undefined>();
   /** ESLint takes its callbacks once for all files, so they find the file under way here. */
-  const current = { file: "", visits: [] as Visit[], team: [] as TeamCheck[], usesPreset: false };
+  const current = { file: "", visits: [] as Visit[], team: [] as TeamCheck[], runsBuiltIn: everyRule };
   const findCheck = (ruleId: string | null) =>
     current.team.find(({ rule }) => getTeamRuleId(rule) === ruleId);
   const isBuiltIn = (ruleId: string) =>
     extraRules.includes(ruleId) || (isGuardedRule(ruleId, extraRules) && !isTeamRule(ruleId));
   const isGuarded = (ruleId: string) =>
-    findCheck(ruleId) !== undefined || (isBuiltIn(ruleId) && !current.usesPreset);
+    findCheck(ruleId) !== undefined || (isBuiltIn(ruleId) && current.runsBuiltIn(ruleId));
 
   async function createEslint({ root, folder, configFile }: Place, typed: boolean) {
     // With single-run inference, which CI=true turns on, the parser would read the disk instead of our text.
@@ -123,12 +128,12 @@ export function createProjectLinter(options: LinterOptions): ProjectLinter {
     });
   }
 
-  async function lint(file: string, text: string): Promise<LintedText> {
+  async function lint(file: string, text: string, isWanted = everyRule): Promise<LintedText> {
     const place = findPlace(file);
-    const team = await getTeamChecks(file);
+    const team = (await getTeamChecks(file)).filter(({ rule }) => isWanted(getTeamRuleId(rule)));
     // A config that does not take in this kind of script has no parser for it, and the preset has.
     const usesPreset = team.length > 0 && SCRIPT_FILE.test(file) && !(await getConfig(file));
-    Object.assign(current, { file, team, usesPreset });
+    Object.assign(current, { file, team, runsBuiltIn: usesPreset ? () => false : isWanted });
     if (usesPreset) {
       const linted = await runEslint({ ...place, folder: place.root, configFile: undefined }, text, false);
       for (const message of linted.messages) message.severity = findCheck(message.ruleId)?.severity ?? 2;

@@ -98,6 +98,17 @@ describe("a history with merges, under rules that are not committed", () => {
   });
 });
 
+it("finds a lost invariant in any kind of file, and none that moved", () => {
+  const [line, yaml] = ["// INVARIANT(A-1): holds\n", "# INVARIANT(A-2): holds too\n"];
+  const project = createProject({ "a.ts": `${line}a;\n`, "b.ts": "b;\n", "c.yml": `${yaml}c: 1\n` });
+  project.commit({ "a.ts": "a;\n", "b.ts": `${line}b;\n` }, "move");
+  project.commit({ "b.ts": "b;\n", "c.yml": null }, "lose");
+  expect(replay(project).found).toEqual([
+    "lose: blocked guardlint/protect-invariant-comments b.ts",
+    "lose: blocked guardlint/protect-invariant-comments c.yml",
+  ]);
+});
+
 it("judges a migration by the branch and the day of its commit", () => {
   const project = createProject();
   const commit = (message, date, files) => {

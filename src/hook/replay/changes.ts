@@ -1,7 +1,7 @@
 // What one past commit did to the files, judged by today's rules.
 import path from "node:path";
 import { getBase } from "../../analysis/history/base-cache.ts";
-import { isHistoryRule } from "../../analysis/history-checks.ts";
+import { getHistoryChecks, getRuleId, isHistoryRule } from "../../analysis/history-checks.ts";
 import { findChangeFindings, type Change } from "../../analysis/team-rules/change.ts";
 import { renderMessage } from "../../analysis/team-rules/expressions.ts";
 import { judgePath } from "../../analysis/team-rules/judge-paths.ts";
@@ -33,7 +33,7 @@ export async function judgeChanges(run: Run, commit: PastCommit, usesLint: boole
   const [parent] = commit.parents;
   const then = openState(root, { kind: "commit", commit: commit.oid, madeAt: commit.time }, parent);
   const state: State = { ...then, scope: { ...then.scope, view: withTodaysRules(root, then.scope.view) } };
-  const linter = narrow(run);
+  const linter = narrow(run.linter, run.isWanted);
   const isReviewed = async (file: string) =>
     (run.isWanted(WEAKENED_CHECK) && mayHoldCheck(toRelative(root, file))) ||
     (usesLint && (await findCoverage(linter, file)) !== undefined);
@@ -42,7 +42,7 @@ export async function judgeChanges(run: Run, commit: PastCommit, usesLint: boole
     const { files, paths } = await readChanges(repository, then, getBase(repository), isReviewed);
     const change = { root, paths, baseTree: getCommitTree(root, parent) };
     return [
-      ...(usesLint ? await lint(run, linter, files) : []),
+      ...(usesLint ? await lint(run, files) : []),
       // The commit's own Markdown counts here, such as its changeset.
       ...runInLintScope(then.scope, () => judgePaths(run, change)),
       ...findWeakened(run, files, parent),
@@ -65,20 +65,37 @@ function withTodaysRules(root: string, view: FileView): FileView {
 }
 
 /** So that a file is parsed only for a rule that was asked for. The history checks need no parser. */
-function narrow({ linter, isWanted }: Run): ProjectLinter {
+function narrow(linter: ProjectLinter, isWanted: Run["isWanted"]): ProjectLinter {
   return {
     ...linter,
+    async getConfig(file) {
+      const config = await linter.getConfig(file);
+      const unwanted = getHistoryChecks(file).map(getRuleId).filter((id) => !isWanted(id));
+      const off = Object.fromEntries(unwanted.map((id): [string, [0]] => [id, [0]]));
+      return unwanted.length === 0 ? config : { ...config, rules: { ...config?.rules, ...off } };
+    },
     async getRules(file) {
       const rules = Object.entries(await linter.getRules(file)).filter(([id]) => isWanted(id));
-      return rules.every(([id]) => isHistoryRule(id)) ? {} : linter.getRules(file);
+      return rules.every(([id]) => isHistoryRule(id)) ? {} : Object.fromEntries(rules);
     },
     getTeamChecks: async (file) =>
       (await linter.getTeamChecks(file)).filter(({ rule }) => isWanted(getTeamRuleId(rule))),
+    lint: (file, text) => linter.lint(file, text, isWanted),
   };
 }
 
-async function lint(run: Run, linter: ProjectLinter, changes: FileChange[]): Promise<Objection[]> {
+/** A history check searches the whole commit, which is wasted where no changed file holds what it protects. */
+function listHistoryAtStake(changes: FileChange[]): string[] {
+  return changes
+    .flatMap((change) => [change, ...change.before])
+    .flatMap(({ file, text = "" }) => getHistoryChecks(file).filter((check) => check.protects(text)))
+    .map(getRuleId);
+}
+
+async function lint(run: Run, changes: FileChange[]): Promise<Objection[]> {
   const { root } = run.repository;
+  const atStake = listHistoryAtStake(changes);
+  const linter = narrow(run.linter, (id) => run.isWanted(id) && (!isHistoryRule(id) || atStake.includes(id)));
   const { findings, failures } = await reviewChanges(linter, { root, changes });
   for (const { reason } of failures) run.failures.add(reason);
   return findings.flatMap(({ file, finding: { ruleId, messageId, severity, line, message } }) => {

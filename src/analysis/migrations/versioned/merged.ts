@@ -75,8 +75,16 @@ function describeRename({ effects }: Layout, name: string, renamed: string) {
 }
 
 function isSame(layout: Layout, { file }: Migration, a: string, b: string): boolean {
-  const { normalize = (text: string) => normalizeSql(text.replace(/^\uFEFF/, "")) } = layout;
+  const { normalize = withoutGaps } = layout;
   return normalize(a, file) === normalize(b, file);
+}
+
+/** Without a checksum, no database notices the blank lines between two statements. Within quotes, they are data. */
+function withoutGaps(sql: string): string {
+  return normalizeSql(sql.replace(/^\uFEFF/, "")).replace(
+    /--.*|\/\*[^]*?\*\/|'[^']*'|"[^"]*"|(\$\w*\$)[^]*?\1|(\n\s*\n)/g,
+    (piece, _tag, gap: string | undefined) => (gap === undefined ? piece : "\n"),
+  );
 }
 
 function readMerged({ baseTree }: FileHistory, { path }: Migration): string {

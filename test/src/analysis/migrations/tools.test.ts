@@ -209,6 +209,16 @@ it.each([
   expect(judge({ [file("2099-01-01")]: text })).toEqual(["versionInFuture"]);
 });
 
+it("lets blank lines change where no checksum is kept, but not within a string", () => {
+  const file = "supabase/migrations/20240101000000_a.sql";
+  const text = "-- It's first\nselect 1;\n\n\nselect 'a\n\nb', $$c\n\nd$$;\n";
+  const merged = createProject({ [file]: text });
+  const edit = (from, to) => judge({ [file]: text.replace(from, to) }, merged);
+  expect(edit(";\n\n\n", ";\n")).toEqual([]);
+  expect(edit("a\n\n", "a\n")).toEqual(["migrationEdited"]);
+  expect(edit("c\n\n", "c\n")).toEqual(["migrationEdited"]);
+});
+
 it("only warns of a stamp that is rounded up to the next full hour", () => {
   const subject = {
     kind: "commit",
