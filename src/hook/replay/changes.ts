@@ -70,7 +70,9 @@ function narrow(linter: ProjectLinter, isWanted: Run["isWanted"]): ProjectLinter
     ...linter,
     async getConfig(file) {
       const config = await linter.getConfig(file);
-      const unwanted = getHistoryChecks(file).map(getRuleId).filter((id) => !isWanted(id));
+      const unwanted = getHistoryChecks(file)
+        .map(getRuleId)
+        .filter((id) => !isWanted(id));
       const off = Object.fromEntries(unwanted.map((id): [string, [0]] => [id, [0]]));
       return unwanted.length === 0 ? config : { ...config, rules: { ...config?.rules, ...off } };
     },

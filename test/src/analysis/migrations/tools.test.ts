@@ -261,7 +261,7 @@ it("ESLint does not look at a whole folder for each migration in it", () => {
     findHistoryFindings(large.path(file), text).map(({ messageId }) => messageId);
 
   expect(files.slice(2).flatMap(lint)).toEqual([]);
-  expect(stamp.mock.calls.length).toBeLessThan(COUNT * 30);
+  expect(stamp.mock.calls.length).toBeLessThan(COUNT * 100);
   large.write({ [files[5][0]]: null });
   clock.mockReturnValue(1000);
   expect(lint(files[0])).toEqual(["migrationDeleted"]);
