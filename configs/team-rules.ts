@@ -22,7 +22,12 @@ const settings = createDerivedCache<Linter.RulesRecord>();
 export function createTeamConfig(folder?: string): Linter.Config {
   const getRoot = () => {
     const start = path.resolve(folder ?? ".");
-    return findRepository(start)?.root ?? start;
+    const [named, current] = [
+      findRepository(start),
+      folder === undefined ? undefined : findRepository(process.cwd()),
+    ];
+    // A fresh worktree is linted under the main checkout's config, and has rules of its own.
+    return (current && current.commonDir === named?.commonDir ? current : named)?.root ?? start;
   };
   return {
     name: "guardlint/team",

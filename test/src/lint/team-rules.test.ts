@@ -1,7 +1,7 @@
 import { beforeEach, describe, expect, it } from "vitest";
 import { check, checkPushed } from "../../support/check.ts";
 import { allowed, blocked, HEX, startAgent } from "../../support/edits.ts";
-import { createProject, RECOMMENDED_CONFIG } from "../../support/project.ts";
+import { createProject, openProject, RECOMMENDED_CONFIG } from "../../support/project.ts";
 import { ruleFile } from "../analysis/team-rules/support.ts";
 
 const MEMO = "export const total = useMemo(() => 1, []);\n";
@@ -74,6 +74,17 @@ describe("check", () => {
     const project = createProject({ ...RULES, "a.ts": MEMO, "b.ts": "function a() {\n  useMemo(a);\n}\n" });
     project.write({ "a.ts": MEMO.replace("1", "2"), "b.ts": "function b() {\n  useMemo(b);\n}\n" });
     expect((await check(project)).found).toEqual(["b.ts:2 team/no-memo"]);
+  });
+
+  it("uses a fresh worktree's own rules under a config that names its folder", async () => {
+    const config =
+      'import { teamRules } from "guardlint";\nexport default [teamRules(import.meta.dirname)].flat();';
+    const project = createProject({ ...RULES, "eslint.config.js": config });
+    project.git("worktree", "add", "-q", "../fresh");
+    const fresh = openProject(project.path("../fresh"));
+    fresh.write({ [at("again")]: noMemo(), "a.js": MEMO });
+    const { stdout, stderr } = fresh.guardlint(["check"]);
+    expect(stdout.match(/team.[\w-]+/g), stderr).toEqual(["team/again", "team/no-memo"]);
   });
 
   it("judges `create` and `with` rules", async () => {
