@@ -7,11 +7,6 @@ const usesWorker = () => process.env.GUARDLINT_NO_WORKER !== "1";
 
 /** The worker only makes it faster. Whatever goes wrong with it, this process gives the same verdict. */
 export const lintService: LintService = {
-  async warm(root) {
-    if (!usesWorker()) return;
-    const { warmWorker } = await import("../src/lint/worker/client.ts");
-    await warmWorker(getWorkerFile(), root).catch(() => undefined);
-  },
   async review(request) {
     if (usesWorker()) {
       const { askWorker } = await import("../src/lint/worker/client.ts");

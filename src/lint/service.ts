@@ -33,7 +33,5 @@ export interface Failure {
 
 /** Lints for the hook, in the resident worker where there is one. */
 export interface LintService {
-  /** Starts the worktree's worker without waiting for it. */
-  warm(root: string): Promise<void>;
   review(request: ReviewRequest): Promise<Review>;
 }

@@ -4,7 +4,6 @@ import { createSteps } from "./edits.ts";
 
 const overTheWire = (value) => JSON.parse(JSON.stringify(value));
 const lintService = {
-  warm: async () => {},
   review: async (request) => overTheWire(await reviewHere(overTheWire(request))),
 };
 

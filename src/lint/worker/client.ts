@@ -32,13 +32,6 @@ export async function askWorker(workerFile: string, review: ReviewRequest): Prom
   return undefined;
 }
 
-/** Starts a worker, unless one is listening, and has it load ESLint ahead of the first edit. */
-export async function warmWorker(workerFile: string, root: string): Promise<void> {
-  const socket = await tryConnect(getWorkerAddress(root));
-  if (socket) socket.destroy();
-  else await startWorker(workerFile, root);
-}
-
 export function tryConnect(address: string): Promise<Socket | undefined> {
   return new Promise((resolve) => {
     const socket = connect(address, () => {
@@ -49,17 +42,13 @@ export function tryConnect(address: string): Promise<Socket | undefined> {
   });
 }
 
-async function startWorker(workerFile: string, root: string) {
-  const { spawnWorker } = await import("./spawn.ts");
-  return spawnWorker(workerFile, root);
-}
-
 async function startAndConnect(
   workerFile: string,
   root: string,
   address: string,
 ): Promise<Socket | undefined> {
-  const worker = await startWorker(workerFile, root);
+  const { spawnWorker } = await import("./spawn.ts");
+  const worker = spawnWorker(workerFile, root);
   for (const deadline = Date.now() + START_MS; Date.now() < deadline;) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     // A worker also leaves when another one won the race, so its exit still deserves one more try.

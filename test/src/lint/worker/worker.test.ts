@@ -61,12 +61,18 @@ it("serves many edits from one process, on a socket that only its user can open,
   await eventually(() => expect(isRunning(workers[0])).toBe(false));
 });
 
-it("is started and loads the config at session start, before any edit", async () => {
+it("is started once and loads the config at session start, before any edit", async () => {
   const { project, env, listWorkers, write } = setUp();
-  project.hook({ hook_event_name: "SessionStart", source: "startup" }, { env });
+  // A second worker may leave before it loads the config, so each start is recorded.
+  project.write({
+    "starts.cjs": `require("fs").appendFileSync(__dirname + "/.git/starts", process.argv[1] + "\\n");`,
+  });
+  const NODE_OPTIONS = `--require ${JSON.stringify(project.path("starts.cjs"))}`;
+  project.hook({ hook_event_name: "SessionStart", source: "startup" }, { env: { ...env, NODE_OPTIONS } });
   await eventually(() => expect(listWorkers()).toHaveLength(1));
   expect(write(HEX)).toMatchObject(blocked("#ff0000"));
   expect(listWorkers()).toHaveLength(1);
+  expect(project.read(".git/starts").match(/worker\.cjs/g)).toHaveLength(1);
 });
 
 it("gives way after a config that could not load, so that the module it missed is found", () => {
