@@ -1,4 +1,4 @@
-/** How far a command is read. docs/guards.md states each of these. */
+/** How far a command is read. docs/reference.md states those that users meet. */
 export const LIMITS = {
   commandLength: 2_000_000,
   /** Programs started, counting each round of a loop. */
