@@ -4,7 +4,7 @@ import type { TSESLint } from "@typescript-eslint/utils";
 import { judgeText } from "../src/analysis/team-rules/judge-text.ts";
 import { readTeamRule } from "../src/analysis/team-rules/load.ts";
 import { isFault } from "../src/analysis/team-rules/rule.ts";
-import type { Finding, Source } from "../src/analysis/team-rules/source.ts";
+import { noteChildKeys, type Finding, type Source } from "../src/analysis/team-rules/source.ts";
 import { GuardlintError } from "../src/platform/errors.ts";
 import { resolveLinks } from "../src/platform/files/paths.ts";
 import { findRepository } from "../src/platform/git/repository.ts";
@@ -67,6 +67,7 @@ function findPlace(filename: string, fallback: string): Pick<Source, "root" | "f
 
 function toSource({ sourceCode }: Context, place: Pick<Source, "root" | "file">, text: string): Source {
   const { ast: program } = sourceCode;
+  noteChildKeys(program, sourceCode.visitorKeys);
   const hasCode = (program.type as string) === "Program" && program.body.length > 0;
   return { ...place, text, script: hasCode ? { file: place.file, program, scopes: sourceCode } : undefined };
 }

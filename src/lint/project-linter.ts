@@ -3,6 +3,8 @@ import type { ESLint, Linter } from "eslint";
 import { getTeamRuleId } from "../analysis/team-rules/rule.ts";
 import { findRepository } from "../platform/git/repository.ts";
 import { getErrorMessage, GuardlintError } from "../platform/errors.ts";
+import { createMemo } from "../platform/memo.ts";
+import { getLintScope } from "../project/scope.ts";
 import { mayBeLinted, SCRIPT_FILE } from "./candidates.ts";
 import { readDirectives, type Directive } from "./directives.ts";
 import { findEslintConfig } from "./eslint-config.ts";
@@ -197,10 +199,14 @@ interface Place {
   configFile: string | undefined;
 }
 
+const places = createMemo<Place>();
+
 function findPlace(file: string): Place {
-  const configFile = findEslintConfig(path.dirname(file));
-  const root = findRepository(file)?.root ?? path.dirname(configFile ?? file);
-  return { root, folder: configFile ? path.dirname(configFile) : root, configFile };
+  return places(getLintScope(), file, () => {
+    const configFile = findEslintConfig(path.dirname(file));
+    const root = findRepository(file)?.root ?? path.dirname(configFile ?? file);
+    return { root, folder: configFile ? path.dirname(configFile) : root, configFile };
+  });
 }
 
 export function getGuardedRules(config: FileConfig | undefined, extraRules: readonly string[]): RuleSettings {

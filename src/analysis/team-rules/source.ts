@@ -28,15 +28,19 @@ export interface Finding {
 /** What a node holds beside its meaning. */
 export const BOOKKEEPING = new Set(["type", "parent", "range", "loc", "start", "end", "tokens", "comments"]);
 
+type ChildKeys = Readonly<Partial<Record<string, readonly string[]>>>;
+
+const childKeys = new WeakMap<Node, ChildKeys>();
 const indexes = createMemo<Map<string, Node[]>>();
 
 export function isNode(value: unknown): value is Node {
   return typeof value === "object" && value !== null && "type" in value;
 }
 
-export function getChildren(node: Node): Node[] {
+export function getChildren(node: Node, keys: readonly string[] = Object.keys(node)): Node[] {
   const children: Node[] = [];
-  for (const [key, value] of Object.entries(node) as [string, unknown][]) {
+  for (const key of keys) {
+    const value = (node as unknown as Record<string, unknown>)[key];
     if (typeof value !== "object" || BOOKKEEPING.has(key)) continue;
     for (const child of Array.isArray(value) ? (value as unknown[]) : [value])
       if (isNode(child)) children.push(child);
@@ -44,11 +48,19 @@ export function getChildren(node: Node): Node[] {
   return children;
 }
 
+/** The parser's own list of each type's children, which saves looking at every key of every node. */
+export function noteChildKeys(top: Node, keys: ChildKeys): void {
+  childKeys.set(top, keys);
+}
+
 /** The nodes of these types below `top`, or all of them. One walk serves every rule. */
 export function findNodes(top: Node, types?: readonly string[]): Node[] {
   const index = indexes(top, "", () => {
+    const keys = childKeys.get(top);
     const nodes = [top];
-    for (const node of nodes) for (const child of getChildren(node)) nodes.push(child);
+    // Vue's parser hangs the template on the program without listing it.
+    for (const node of nodes)
+      for (const child of getChildren(node, node === top ? undefined : keys?.[node.type])) nodes.push(child);
     return groupBy(nodes, ({ type }): string => type);
   });
   return [...new Set(types ?? index.keys())].flatMap((type) => index.get(type) ?? []);

@@ -36,9 +36,10 @@ export function findSelected(rule: TeamRule, { script }: ScriptSource): Finding[
     .map(readSelector)
     .flatMap((selector) => findNodes(script.program, getTypes(selector)).map((node) => ({ node, selector })));
   if (searches.length === 0) return [];
-  const found = withTimeLimit(rule, () =>
-    searches.filter(({ node, selector }) => matches(node, selector, getAncestors(node), OPTIONS)),
-  );
+  const search = () =>
+    searches.filter(({ node, selector }) => matches(node, selector, getAncestors(node), OPTIONS));
+  // The limit starts a thread, and a selector without a regular expression or a `:has` cannot run away.
+  const found = rule.patterns.some((each) => /\/|:has/.test(each)) ? withTimeLimit(rule, search) : search();
   const nodes = new Set<Node>(found.map(({ node }) => node));
   return [...nodes].map(({ range }) => ({ range, message: renderMessage(rule) }));
 }
