@@ -20,13 +20,14 @@ export function register(program: Command): void {
     .command("replay")
     .description("Show what today's rules would have blocked in the last commits and in the package scripts")
     .option("--commits <n>", "how many commits, along the first parents of HEAD", parseCount, 100)
-    .option("--rule <id>", "only this rule or guard; may be repeated", (id, ids: string[] = []) => [
-      ...ids,
-      id,
-    ])
+    .option("--rule <id>", "only this rule or guard; may be repeated", collect)
     .option("--json", "print the report as JSON")
     .addHelpText("after", examples("guardlint replay", "guardlint replay --rule no-memo --commits 500"))
     .action(run);
+}
+
+function collect(id: string, earlier: string[] | undefined): string[] {
+  return [...(earlier ?? []), id];
 }
 
 function parseCount(text: string): number {
