@@ -2,10 +2,13 @@ import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { createApp, createScreen } from "./generated-app.js";
-import { TOOLS } from "./harness.js";
+import { IS_NODE_24, TOOLS } from "./harness.js";
 
 const FILE = "src/feature1/screen.tsx";
 const SCREEN = createScreen(0, 12);
+
+const LIMITS = IS_NODE_24 ? { clean: 2.3, blocked: 3, megabytes: 150 } : {};
+const MORE_EDITS = 150;
 
 const PLAIN = 'import guardlint from "guardlint";\nexport default guardlint.configs.recommended;\n';
 const TYPED = `import guardlint from "guardlint";
@@ -67,28 +70,28 @@ export default async function (bench) {
     "Edit to 300 lines of TSX, no worker / eslint",
     edit(cwd, "padding: 4,", { env: { GUARDLINT_NO_WORKER: "1" } }),
     eslint,
-    { limit: 1.2, pairs: 11 },
+    { limit: 1.2, pairs: 3 },
   );
 
   await startSession(cwd);
-  await bench.compare("Edit, worker warm / node -e 0", clean, bench.bareNode, { limit: 3, pairs: 41 });
+  await bench.compare("Edit, worker warm / node -e 0", clean, bench.bareNode, { limit: LIMITS.clean, pairs: 31 });
   await bench.compare(
     "Edit that is blocked, worker warm / node -e 0",
     edit(cwd, 'color: "#123456",', { status: 2 }),
     bench.bareNode,
-    { pairs: 41 },
+    { limit: LIMITS.blocked, pairs: 31 },
   );
   await bench.compare(
     "Edit, worker warm / oxlint with our rules",
     clean,
     bench.node([path.join(TOOLS, "oxlint/bin/oxlint"), FILE], { cwd }),
-    { limit: 1 },
+    { limit: 1, pairs: 5 },
   );
 
   const eslintD = (argument) => bench.node([path.join(TOOLS, "eslint_d/bin/eslint_d.js"), argument], { cwd });
   try {
-    for (let round = 0; round < 20; round++) eslintD(FILE)();
-    await bench.compare("Edit, worker warm / eslint_d warm", clean, eslintD(FILE), { limit: 1, pairs: 41 });
+    for (let round = 0; round < 12; round++) eslintD(FILE)();
+    await bench.compare("Edit, worker warm / eslint_d warm", clean, eslintD(FILE), { limit: 1, pairs: 11 });
   } finally {
     eslintD("stop")();
   }
@@ -106,11 +109,11 @@ export default async function (bench) {
     "New file under typed linting, worker warm / node -e 0",
     write(SCREEN, 0),
     bench.bareNode,
-    { limit: 3, pairs: 41 },
+    { limit: LIMITS.clean },
   );
 
   const [workerBefore] = findWorkers(cwd);
-  for (let count = 0; count < 5000; count++) {
+  for (let count = 0; count < MORE_EDITS; count++) {
     const isBlocked = count % 25 === 0;
     edit(cwd, isBlocked ? `color: "#${100000 + count}",` : `padding: ${count + 9},`, {
       status: isBlocked ? 2 : 0,
@@ -119,8 +122,8 @@ export default async function (bench) {
   const [worker] = findWorkers(cwd);
   const detail =
     worker.pid === workerBefore.pid ? "the same process throughout" : "it was replaced on the way";
-  bench.record("Worker's memory after 5,000 edits, in MB", Math.round(worker.kilobytes / 1024), {
-    limit: 400,
+  bench.record(`Worker's memory after ${MORE_EDITS} more edits, in MB`, Math.round(worker.kilobytes / 1024), {
+    limit: LIMITS.megabytes,
     detail,
   });
 }

@@ -7,15 +7,24 @@ export const PACKAGE_ROOT = path.resolve(import.meta.dirname, "../..");
 export const BIN = path.join(PACKAGE_ROOT, "dist/cli/guardlint.cjs");
 export const TOOLS = path.join(PACKAGE_ROOT, "test/tools/node_modules");
 
+/** The targets are stated for Node 24. An older one starts sooner, so the same work makes a higher ratio. */
+export const IS_NODE_24 = Number.parseInt(process.versions.node) >= 24;
+
 /** Other variables, such as NODE_EXTRA_CA_CERTS, can triple Node's start-up time and flatter every ratio. */
 const CLEAN_ENV = { PATH: process.env.PATH, HOME: os.homedir() };
 
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
-async function time(work) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
+/** Runs the functions one after another, `count` times. Each round has their milliseconds, by the same names. */
+export async function timeInTurns(works, count) {
+  const rounds = Array.from({ length: count }, () => ({}));
+  for (const round of rounds)
+    for (const [name, work] of Object.entries(works)) {
+      const start = performance.now();
+      await work();
+      round[name] = performance.now() - start;
+    }
+  return rounds;
 }
 
 /** What each `*.bench.js` is given. Every figure is a ratio of two things measured in turns, in this run. */
@@ -44,35 +53,26 @@ export function createBench() {
     console.log(`${name.padEnd(72)} ${String(value).padStart(7)}  ${target.padEnd(12)} ${detail}`);
   }
 
+  /** Records the median ratio of the two times that `pick` works out from each round. */
+  function recordRatio(name, rounds, pick, limit) {
+    const pairs = rounds.map(pick);
+    const detail = [0, 1].map((side) => `${median(pairs.map((pair) => pair[side])).toFixed(1)} ms`).join(" / ");
+    record(name, Number(median(pairs.map(([a, b]) => a / b)).toFixed(2)), { limit, detail });
+  }
+
   return {
     rows,
     command,
     node,
     record,
+    recordRatio,
     guardlint: (args, options) => node([BIN, ...args], options),
     bareNode: node(["-e", "0"]),
 
     /** Times two functions in turns after one warm-up each, and records the median of the pairs' ratios. */
     async compare(name, subject, baseline, { limit, pairs = 21 } = {}) {
-      const times = [];
-      for (let pair = 0; pair <= pairs; pair++) times.push([await time(subject), await time(baseline)]);
-      times.shift();
-      const ratio = Number(median(times.map(([a, b]) => a / b)).toFixed(2));
-      const detail = [0, 1]
-        .map((side) => `${median(times.map((pair) => pair[side])).toFixed(0)} ms`)
-        .join(" / ");
-      record(name, ratio, { limit, detail });
-    },
-
-    /** The same for what `subject` takes longer than `baseline`, as a share of Node's own start. */
-    async compareAdded(name, subject, baseline, { limit, pairs = 21 } = {}) {
-      const rounds = [];
-      for (let pair = 0; pair <= pairs; pair++)
-        rounds.push([(await time(subject)) - (await time(baseline)), await time(this.bareNode)]);
-      rounds.shift();
-      const [added, start] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
-      const detail = `${added.toFixed(1)} ms / ${start.toFixed(0)} ms`;
-      record(name, Number((added / start).toFixed(2)), { limit, detail });
+      const [, ...rounds] = await timeInTurns({ subject, baseline }, pairs + 1);
+      recordRatio(name, rounds, (times) => [times.subject, times.baseline], limit);
     },
 
     /** A git repository on `main` with `files` committed, and guardlint and ESLint linked in. Returns its root. */

@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
-import { BIN } from "./harness.js";
+import { IS_NODE_24 } from "./harness.js";
 
+const LIMIT = IS_NODE_24 ? 1.5 : 1.8;
 const EVENT_COUNT = 100_000;
 const COMMAND = "git status --short && npm test 2>&1 | tail -20";
 const PRD = `| ID | Title | Scope | Verify |
@@ -10,7 +11,7 @@ const PRD = `| ID | Title | Scope | Verify |
 `;
 const CONFIG = { protect: ["infra/**", "**/*.pem"], guards: { "destructive-git": "warn" } };
 
-/** The calls that need no lint, and `stats`. */
+/** The calls that need no lint, started as `init` has Claude Code start them, and `stats`. */
 export default async function (bench) {
   const sources = Array.from({ length: 3000 }, (_, index) => [
     `src/part-${index % 60}/file-${index}.ts`,
@@ -25,9 +26,10 @@ export default async function (bench) {
   bench.guardlint(["ledger", "new", "docs/prd/APP-1.md"], { cwd: busy })();
   bench.guardlint(["ledger", "work", "T1"], { cwd: busy })();
 
-  const hook = (cwd, tool_name, tool_input, start = [BIN, "hook"]) => {
+  const starts = new Map([plain, busy].map((root) => [root, install(bench, root)]));
+  const hook = (cwd, tool_name, tool_input) => {
     const payload = { session_id: "bench", cwd, hook_event_name: "PreToolUse", tool_name, tool_input };
-    return bench.node(start, { cwd, input: JSON.stringify(payload) });
+    return bench.node(starts.get(cwd), { cwd, input: JSON.stringify(payload) });
   };
   for (const [setting, root] of [
     ["", plain],
@@ -39,21 +41,10 @@ export default async function (bench) {
     };
     for (const [name, call] of Object.entries(calls))
       await bench.compare(`hook: ${name}${setting} / node -e 0`, call, bench.bareNode, {
-        limit: 1.5,
-        pairs: 61,
+        limit: LIMIT,
+        pairs: 41,
       });
   }
-
-  const installed = hook(plain, "Bash", { command: COMMAND }, install(bench, plain));
-  await bench.compare(
-    "hook: a shell command, through init's launcher / node -e 0",
-    installed,
-    bench.bareNode,
-    {
-      limit: 1.5,
-      pairs: 61,
-    },
-  );
 
   const hugeWrite = hook(plain, "Write", {
     file_path: "src/big.ts",
@@ -63,7 +54,7 @@ export default async function (bench) {
 
   writeLog(plain);
   const stats = bench.guardlint(["stats"], { cwd: plain });
-  await bench.compare("stats: 100,000 events / node -e 0", stats, bench.bareNode, { pairs: 5 });
+  await bench.compare("stats: 100,000 events / node -e 0", stats, bench.bareNode, { pairs: 3 });
 }
 
 /** Runs `init`, and returns the arguments that Claude Code then starts Node with. */

@@ -1,4 +1,5 @@
 import { createApp } from "./generated-app.js";
+import { timeInTurns } from "./harness.js";
 
 const withParser = (rest) => `import parser from "@typescript-eslint/parser";
 export default [{ files: ["**/*.{ts,tsx}"], languageOptions: { parser }, ${rest} }];\n`;
@@ -17,16 +18,14 @@ export default async function (bench) {
   const cwd = bench.createProject({ ...createApp(2000), ...CONFIGS });
   const eslint = (name, status) =>
     bench.node(["node_modules/eslint/bin/eslint.js", "-c", `${name}.config.js`, "src"], { cwd, status });
-  await bench.compare(
-    "2,000 files: recommended / the same parser and no rules",
-    eslint("recommended", 1),
-    eslint("no-rules", 0),
-    { limit: 1.1, pairs: 5 },
+  const rounds = await timeInTurns(
+    { preset: eslint("recommended", 1), idle: eslint("idle-rule", 0), none: eslint("no-rules", 0) },
+    3,
   );
-  await bench.compare(
-    "2,000 files: one rule that does nothing / no rules",
-    eslint("idle-rule", 0),
-    eslint("no-rules", 0),
-    { pairs: 5 },
-  );
+  for (const [name, pick, limit] of [
+    ["recommended / the same parser and no rules", ({ preset, none }) => [preset, none], 1.1],
+    ["one rule that does nothing / no rules", ({ idle, none }) => [idle, none]],
+    ["recommended / one rule that does nothing", ({ preset, idle }) => [preset, idle], 1.1],
+  ])
+    bench.recordRatio(`2,000 files: ${name}`, rounds, pick, limit);
 }

@@ -1,11 +1,12 @@
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { createApp, createScreen } from "./generated-app.js";
+import { timeInTurns } from "./harness.js";
 
 const FILE = "src/feature1/screen.tsx";
 const COMMAND = "git status --short && npm test 2>&1 | tail -20";
 const CONFIG = 'import guardlint from "guardlint";\nexport default guardlint.configs.recommended;\n';
-const PAIRS = 101;
+const ROUNDS = 41;
 
 /** One rule of each kind, and three for commands: front matter, an incorrect and a correct example. */
 const listKinds = (n) => [
@@ -67,10 +68,10 @@ export default async function (bench) {
     ["a linted edit", edit, 0.2],
   ]) {
     const [none, few, many] = roots.map(createCall);
-    await bench.compareAdded(`30 team rules add to ${name} / node -e 0`, few, none, { limit, pairs: PAIRS });
-    await bench.compareAdded(`300 team rules add to ${name} / node -e 0`, many, none, {
-      limit: limit * 10,
-      pairs: PAIRS,
-    });
+    const [, ...rounds] = await timeInTurns({ none, few, many, start: bench.bareNode }, ROUNDS + 1);
+    const added = (side) => (times) => [times[side] - times.none, times.start];
+    bench.recordRatio(`30 team rules add to ${name} / node -e 0`, rounds, added("few"), limit);
+    // What 30 add is within the noise, and so no measure. Ten times their target is.
+    bench.recordRatio(`300 team rules add to ${name} / node -e 0`, rounds, added("many"), limit * 10);
   }
 }
