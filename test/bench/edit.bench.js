@@ -74,7 +74,10 @@ export default async function (bench) {
   );
 
   await startSession(cwd);
-  await bench.compare("Edit, worker warm / node -e 0", clean, bench.bareNode, { limit: LIMITS.clean, pairs: 31 });
+  await bench.compare("Edit, worker warm / node -e 0", clean, bench.bareNode, {
+    limit: LIMITS.clean,
+    pairs: 31,
+  });
   await bench.compare(
     "Edit that is blocked, worker warm / node -e 0",
     edit(cwd, 'color: "#123456",', { status: 2 }),

@@ -56,7 +56,9 @@ export function createBench() {
   /** Records the median ratio of the two times that `pick` works out from each round. */
   function recordRatio(name, rounds, pick, limit) {
     const pairs = rounds.map(pick);
-    const detail = [0, 1].map((side) => `${median(pairs.map((pair) => pair[side])).toFixed(1)} ms`).join(" / ");
+    const detail = [0, 1]
+      .map((side) => `${median(pairs.map((pair) => pair[side])).toFixed(1)} ms`)
+      .join(" / ");
     record(name, Number(median(pairs.map(([a, b]) => a / b)).toFixed(2)), { limit, detail });
   }
 

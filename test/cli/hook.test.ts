@@ -258,6 +258,31 @@ describe("start-up", () => {
     expect(licences.match(/(?<=^# Package ).*/gm)).toEqual(["picomatch", "unbash", "valibot"]);
   });
 
+  test("saving bytecode clears away that of other builds, when it is old or there is too much", () => {
+    const temporary = openProject(createTemporaryFolder());
+    const folder = temporary.path(`guardlint-${process.getuid()}`);
+    const list = () => fs.readdirSync(folder).filter((name) => name.startsWith("other"));
+    const leave = (name, hours) => {
+      const time = new Date(Date.now() - hours * 3_600_000);
+      fs.writeFileSync(path.join(folder, name), "");
+      fs.utimesSync(path.join(folder, name), time, time);
+    };
+    const run = (tool_name, tool_input) =>
+      expect(project.hook({ tool_name, tool_input }, { env: { TMPDIR: temporary.root } })).toEqual(PASS);
+    fs.mkdirSync(folder, { mode: 0o700 });
+
+    leave("other-old.bytecode", 100);
+    leave("other-recent.bytecode", 1);
+    leave("other.sock", 100);
+    run("Read", { file_path: "src/a.ts" });
+    expect(list()).toEqual(["other-recent.bytecode", "other.sock"]);
+
+    for (let index = 0; index < 400; index++) leave(`other-${index}.bytecode`, 2);
+    run("Bash", { command: "ls" });
+    expect(fs.readdirSync(folder).filter((name) => name.endsWith(".bytecode"))).toHaveLength(300);
+    expect(list()).toContain("other-recent.bytecode");
+  });
+
   test("nothing is written into the install, and damage to it or to the bytecode changes no verdict", () => {
     const [copy, temporary] = [1, 2].map(() => openProject(createTemporaryFolder()));
     fs.cpSync(path.join(BIN, "../.."), copy.path("dist"), { recursive: true });

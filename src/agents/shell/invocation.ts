@@ -39,6 +39,8 @@ export type Wrapper = (call: Invocation) => Stream | undefined;
 
 /** A table with one entry for each of the names in a key: `{ "rm unlink": remove }`. */
 export function byName<T>(...tables: Record<string, T>[]): Map<string, T> {
-  const entries = tables.flatMap((table) => Object.entries(table));
-  return new Map(entries.flatMap(([names, value]) => names.split(" ").map((name) => [name, value] as const)));
+  const values = new Map<string, T>();
+  for (const table of tables)
+    for (const names in table) for (const name of names.split(" ")) values.set(name, table[names] as T);
+  return values;
 }

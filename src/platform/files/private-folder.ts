@@ -1,5 +1,5 @@
-import { lstatSync, mkdirSync } from "node:fs";
-import path from "node:path";
+import { existsSync, lstatSync, mkdirSync } from "node:fs";
+import { isAbsolute, join, resolve } from "node:path";
 
 /** Sockets go here. macOS allows 103 bytes in their path, and Linux 107; Node cuts a longer one short without a word. */
 const MAX_TEMPORARY_FOLDER_BYTES = 55;
@@ -8,12 +8,12 @@ const MAX_TEMPORARY_FOLDER_BYTES = 55;
 export function getPrivateFolder(): string {
   const user = process.getuid?.();
   // Windows gives each user a temporary folder of their own.
-  if (user === undefined) return path.resolve(process.env.TEMP ?? "", "guardlint");
+  if (user === undefined) return resolve(process.env.TEMP ?? "", "guardlint");
 
   const preferred = process.env.TMPDIR ?? "";
-  const fits = path.isAbsolute(preferred) && Buffer.byteLength(preferred) <= MAX_TEMPORARY_FOLDER_BYTES;
-  const folder = path.join(fits ? preferred : "/tmp", `guardlint-${user}`);
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const fits = isAbsolute(preferred) && Buffer.byteLength(preferred) <= MAX_TEMPORARY_FOLDER_BYTES;
+  const folder = join(fits ? preferred : "/tmp", `guardlint-${user}`);
+  if (!existsSync(folder)) mkdirSync(folder, { recursive: true, mode: 0o700 });
   const stats = lstatSync(folder);
   if (!stats.isDirectory() || stats.uid !== user || (stats.mode & 0o077) !== 0)
     throw new Error(`${folder} is open to other users.`);

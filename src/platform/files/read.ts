@@ -50,7 +50,7 @@ export function readBytes(file: string): Buffer | undefined {
 }
 
 export function listFolder(folder: string): string[] {
-  return unlessAbsent(() => readdirSync(folder)) ?? [];
+  return (getStats(folder) && unlessAbsent(() => readdirSync(folder))) ?? [];
 }
 
 /** Source code as ESLint reads it: UTF-8 without its BOM, with bad bytes replaced. */
