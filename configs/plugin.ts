@@ -1,6 +1,8 @@
 import type { ESLint, Linter, Rule } from "eslint";
 import manifest from "../package.json" with { type: "json" };
 import { rules as ownRules } from "../rules/index.ts";
+import { memoize } from "../src/platform/lazy.ts";
+import { findCallersFolder } from "./caller.ts";
 import { createPreset } from "./presets.ts";
 import { createTeamConfig } from "./team-rules.ts";
 
@@ -17,10 +19,15 @@ const plugin: GuardlintPlugin = {
   configs: { recommended: [], strict: [] },
 };
 
-plugin.configs.recommended = createPreset(plugin, "recommended");
-plugin.configs.strict = createPreset(plugin, "strict");
+for (const name of ["recommended", "strict"] as const) {
+  const entries = createPreset(plugin, name);
+  // ESLint tells a preset neither its `cwd` nor its config file, so the file that asks for the preset stands in.
+  const getFor = memoize((folder) => [...entries, createTeamConfig(".", folder)]);
+  const get = (): Linter.Config[] => getFor(findCallersFolder(get) ?? ".");
+  Object.defineProperty(plugin.configs, name, { get });
+}
 
-/** For a config that uses no preset, or that is loaded from outside its repository: `teamRules(import.meta.dirname)`. */
+/** For a config that uses no preset: `teamRules(import.meta.dirname)`. */
 export function teamRules(folder: string): Linter.Config {
   return createTeamConfig(folder);
 }

@@ -8,7 +8,6 @@ import { OPENCODE_PLUGIN } from "../src/project/paths/opencode.ts";
 import { getParser } from "../src/project/typescript/parse.ts";
 import { cacheKey } from "./cache-key.ts";
 import { FILES, JAVASCRIPT_FILES, TYPESCRIPT_FILES } from "./files.ts";
-import { createTeamConfig } from "./team-rules.ts";
 
 /** typescript-eslint's parser, loaded with the first TypeScript file. Its rules know it by this name. */
 const typescriptParser = {
@@ -60,6 +59,5 @@ export function createPreset(plugin: ESLint.Plugin, preset: "recommended" | "str
     })),
     // No project's rules or tsconfig.json were written with the first in mind, and the examples in rules break rules.
     { name: `guardlint/${preset}/own-files`, ignores: [OPENCODE_PLUGIN, `**/${RULES_FOLDER}/`] },
-    createTeamConfig(),
   ];
 }

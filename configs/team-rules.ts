@@ -5,6 +5,7 @@ import { createTeamRule } from "../rules/team.ts";
 import { getIdOfFile } from "../src/analysis/team-rules/format/parse.ts";
 import { listRuleFiles, readTeamRules } from "../src/analysis/team-rules/load.ts";
 import { getTeamRuleId, judgesText, type TeamRule } from "../src/analysis/team-rules/rule.ts";
+import { getReviewedRoot } from "../src/lint/working-folder.ts";
 import { findRepository } from "../src/platform/git/repository.ts";
 import { memoize } from "../src/platform/lazy.ts";
 import { createDerivedCache } from "../src/project/files.ts";
@@ -18,16 +19,12 @@ const plugins = createDerivedCache<Record<string, ESLint.Plugin>>();
 const modules = createDerivedCache<Record<string, Rule.RuleModule>>();
 const settings = createDerivedCache<Linter.RulesRecord>();
 
-/** The entry that turns on the team rules of the repository that holds `folder`, or else the working folder. */
-export function createTeamConfig(folder?: string): Linter.Config {
+/** The entry that turns on the team rules of the repository that holds `folder`, or where that has none, `fallback`. */
+export function createTeamConfig(folder: string, fallback = folder): Linter.Config {
+  const findRoot = (start: string) => findRepository(path.resolve(start))?.root ?? path.resolve(start);
   const getRoot = () => {
-    const start = path.resolve(folder ?? ".");
-    const [named, current] = [
-      findRepository(start),
-      folder === undefined ? undefined : findRepository(process.cwd()),
-    ];
-    // A fresh worktree is linted under the main checkout's config, and has rules of its own.
-    return (current && current.commonDir === named?.commonDir ? current : named)?.root ?? start;
+    const root = findRoot(folder);
+    return getReviewedRoot() ?? (listRuleFiles(root).length > 0 ? root : findRoot(fallback));
   };
   return {
     name: "guardlint/team",

@@ -122,7 +122,7 @@ export function createProjectLinter(options: LinterOptions): ProjectLinter {
     const levels = getTextRules(place.root)
       .map(({ id, level }) => `${id} ${level}`)
       .join();
-    return withWorkingFolder(place.folder, async () => {
+    return withWorkingFolder(place, async () => {
       let instance = instances.get(key);
       if (instance?.levels !== levels) instance = { levels, eslint: createEslint(place, typed) };
       instances.set(key, instance);

@@ -68,3 +68,14 @@ it.each([
   expect(await lint(ruleFile("code: b()\nlevel: warn", "b()", "c()"))).toEqual([["a.js:2 team/one 1"], url]);
   expect(await lint(null)).toEqual([[], undefined]);
 });
+
+it.each([
+  RECOMMENDED_CONFIG,
+  `import guardlint from "guardlint";\nimport { defineConfig } from "eslint/config";
+    export default defineConfig({ plugins: { guardlint }, extends: ["guardlint/strict"] });`,
+])("ESLint's API finds the rules from a process that stands elsewhere", async (config) => {
+  const project = createProject({ ...RULES, "eslint.config.js": config });
+  process.chdir(start);
+  const results = await new ESLint({ cwd: project.root }).lintText("console.log(1);", { filePath: "a.js" });
+  expect(summarize(results)).toEqual(["a.js:1 team/no-log 2"]);
+});
