@@ -73,13 +73,17 @@ export function compareBans({ root, before, after, changed }: Comparison): Loose
 export function compareTeamRules({ root, before, after, changed }: Comparison): Loosening[] {
   const toWords = (text: string) => text.split(/\s+/).filter(Boolean).join(" ");
   return changed.flatMap((file) => {
-    const name = path.basename(file);
-    const isRule = path.dirname(file) === path.join(root, RULES_FOLDER) && isRuleFileName(name);
-    const [old, current] = isRule ? [before.read(file), after.read(file)] : [];
+    const id = findTeamRuleId(root, file);
+    if (id === undefined) return [];
+    const [old, current] = [before.read(file), after.read(file)];
     if (old === undefined || (current !== undefined && toWords(current) === toWords(old))) return [];
-    const id = getTeamRuleId({ id: getIdOfFile(name) });
     return { file, what: `${current === undefined ? "removes" : "alters"} the rule ${id}` };
   });
+}
+
+function findTeamRuleId(root: string, file: string): string | undefined {
+  const isRule = path.dirname(file) === path.join(root, RULES_FOLDER) && isRuleFileName(path.basename(file));
+  return isRule ? getTeamRuleId({ id: getIdOfFile(file) }) : undefined;
 }
 
 export function compareDependency(comparison: Comparison): Loosening[] {
@@ -144,7 +148,7 @@ async function isNamedGlossary(file: string, layout: Layout, linter: ProjectLint
 
 // https://eslint.org/docs/latest/use/suppressions
 export function compareSuppressions(comparison: Comparison): Loosening[] {
-  const { before, after } = comparison;
+  const { root, before, after } = comparison;
   const { extraRules } = readConfig(before).lint;
   const files = listChangedNamed(comparison, /(?:^|\/)eslint-suppressions\.json$/);
   // Counted over all paths, so that a file or a workspace can move.
@@ -153,9 +157,14 @@ export function compareSuppressions(comparison: Comparison): Loosening[] {
       .flatMap((file) => Object.values(layout.readJson(file)).filter(isRecord))
       .map((rules) => rules[ruleId])
       .reduce<number>((sum, entry) => sum + (isRecord(entry) ? Number(entry.count) : 0), 0);
+  // A team rule that the change brings has nothing to loosen, and `rule add` suppresses its old findings.
+  const newRules = comparison.changed.flatMap((file) => {
+    const id = findTeamRuleId(root, file);
+    return id !== undefined && before.read(file) === undefined ? id : [];
+  });
   return files.flatMap((file) => {
     const ruleIds = new Set(Object.values(after.readJson(file)).filter(isRecord).flatMap(Object.keys));
-    return [...ruleIds].flatMap((ruleId) => {
+    return without([...ruleIds], newRules).flatMap((ruleId) => {
       const more = isGuardedRule(ruleId, extraRules) ? count(after, ruleId) - count(before, ruleId) : 0;
       return more > 0
         ? { file, near: `"${ruleId}"`, what: `suppresses ${more} more of the findings of ${ruleId}` }

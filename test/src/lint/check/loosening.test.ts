@@ -4,6 +4,7 @@ import { afterEach, describe, expect, it } from "vitest";
 import { CLIENTS } from "../../../../src/agents/clients/index.ts";
 import { check } from "../../../support/check.ts";
 import { createProject } from "../../../support/project.ts";
+import { ruleFile } from "../../analysis/team-rules/support.ts";
 
 const SETTINGS = "guardlint.config.json";
 const CLAUDE = ".claude/settings.json";
@@ -114,6 +115,13 @@ describe("a reviewer is warned of", () => {
       { "eslint.config.js": config('{ files: ["src/a.js"], rules: { "guardlint/no-hex-color": 1 } }') },
       /down to a warning for src\/a.js\./,
     ],
+    [
+      {
+        ".guardlint/rules/a.md": ruleFile("code: a()", "a()", "b()"),
+        "eslint.config.js": config('{ files: ["src/**"], rules: { "team/a": 0 } }'),
+      },
+      /turns team\/a off for src\/a.js/,
+    ],
     [{ "eslint.config.js": config('{ ignores: ["src/b.js"] }') }, /no-hex-color, .* off for src\/b.js\./],
     [
       {
@@ -177,6 +185,8 @@ it("tightening, formatting, a moved workspace, a fixture and another document's 
       "lint/team.js": team("name", "length", "event"),
       [GLOSSARY]: `\uFEFF${glossary("대기열", "Waitlist", "new")}`.replaceAll("\n", "\r\n"),
       "docs/style.md": "",
+      ".guardlint/rules/new.md": ruleFile("code: a()", "a()", "b()"),
+      "eslint-suppressions.json": { "src/a.js": { "team/new": { count: 1 } } },
       [CLAUDE]: { ...claude, hooks: hook("^(Bash|Edit|Write)$") },
       "lefthook.yml": lefthook("    - run: npm test\n").replace("guardlint check --pre-push", '"$&"'),
       ".husky/pre-commit": "npm test && npm run lint\r\n",
