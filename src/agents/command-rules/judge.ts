@@ -5,7 +5,9 @@ import { matchesBranch, matchesFolder } from "../../analysis/team-rules/globs.ts
 import { atLine, prove, tryLines } from "../../analysis/team-rules/proof.ts";
 import type { RuleFault, TeamRule } from "../../analysis/team-rules/rule.ts";
 import { isInside, resolveLinks, toRelative } from "../../platform/files/paths.ts";
+import { findRepository } from "../../platform/git/repository.ts";
 import { isKnown, type Action, type ExecAction } from "../actions.ts";
+import { findBranchAt } from "../shell/git/branches.ts";
 import { readCommand } from "../shell/reader/read-command.ts";
 import { getLevels, type Level } from "./commands.ts";
 import { findReadings, type Command } from "./match.ts";
@@ -52,7 +54,10 @@ export function proveCommandRule(rule: TeamRule, root: string): RuleFault[] {
     (example) =>
       tryLines(example, (line) => {
         const actions = readCommand(line.replace(/^\$ /, ""), path.join(root, example.cwd ?? "."));
-        const place = { root, actions, getBranch: () => example.branch };
+        const getBranch = (action: Action) => {
+          const repository = findRepository(root);
+          return repository && findBranchAt(action, actions, repository, () => example.branch);
+        };
         // Beside an example that names a branch, a correct one that names none is on some other branch.
         const isElsewhere = example.isCorrect && rule.examples.some(({ branch }) => branch !== undefined);
         const lacksBranch = example.branch === undefined && !isElsewhere;
@@ -62,7 +67,7 @@ export function proveCommandRule(rule: TeamRule, root: string): RuleFault[] {
           scripts: !example.isCorrect && rule.scripts,
           ...(lacksBranch && { branch: [] }),
         };
-        return actions.some((action) => find(judged, action, place));
+        return actions.some((action) => find(judged, action, { root, actions, getBranch: () => getBranch(action) }));
       }),
   );
 }

@@ -192,6 +192,12 @@ describe("a command rule", () => {
     expect(judgeCommand(rule, readCommand("npm i", root)[0], { root })).toBeUndefined();
   });
 
+  it("follows an example to the branch that it makes, as the hook does", () => {
+    const onMain = (command) => ["branch=main", command];
+    const rule = parse("command: git commit\nbranch: main", onMain("git commit"), onMain("git switch -c a && git commit"));
+    expect(proveCommandRule(rule, root)).toEqual([]);
+  });
+
   it("takes an example's folder and branch", () => {
     const rule = (cwd) =>
       parse(

@@ -19,6 +19,7 @@ export function findBranchAt(
   action: Action,
   actions: readonly Action[],
   repository: Repository,
+  getAtStart: (repository: Repository) => string | undefined = getCurrentBranch,
 ): string | undefined {
   for (let index = actions.indexOf(action) - 1; index >= 0; index--) {
     const git = readGitAction(actions[index] ?? action);
@@ -29,7 +30,7 @@ export function findBranchAt(
     if (has("detach") || name === "-" || !isKnown(name ?? "")) return undefined;
     if (name !== undefined) return name;
   }
-  return getCurrentBranch(repository);
+  return getAtStart(repository);
 }
 
 /** The branches that a command moves to commits from elsewhere, while `current` is checked out. */

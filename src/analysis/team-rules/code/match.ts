@@ -183,7 +183,9 @@ function matchField(pattern: Node, node: Node, field: string, state: State): Sta
     return (isSet ? matchAsSet : matchInOrder)(wanted as Items, items, state, match);
   }
   if (!isNode(wanted)) return wanted === actual || (isAbsent(wanted) && isAbsent(actual)) ? [state] : [];
-  if (!isNode(actual)) return getMetavariable(wanted)?.startsWith("$$$") ? [state] : [];
+  // `catch ($_)` says nothing of the error, so it also finds a `catch` that names none.
+  const mayBeAbsent = field === "param" ? /^\$(?:_|\$\$)/ : /^\$\$\$/;
+  if (!isNode(actual)) return mayBeAbsent.test(getMetavariable(wanted) ?? "") ? [state] : [];
   if (pattern.type === "ArrowFunctionExpression" && field === "body")
     return matchArrowBody(wanted, actual, state);
   const isBody = BODY_OWNERS.test(pattern.type) && ["body", "consequent", "alternate"].includes(field);

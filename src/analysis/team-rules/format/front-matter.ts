@@ -13,6 +13,8 @@ export interface Entry {
 
 const FENCE = /^---[ \t]*$/;
 const QUOTED = /^(?:"(?:\\.|[^"\\])*"|'(?:''|[^'])*')/;
+/** `[가-힣]` and `[^A-Z\d]` are regular expressions, and no lists of one. */
+const CHARACTER_CLASS = /^\[\^?(?:[^\s,]-[^\s,]|\\u\w{4}-\\u\w{4}|\\[dsw])+\]$/u;
 const NAMED = /^["']?(\$*\w+)["']?\s*:(?:\s+|$)([^]*)/;
 
 /** Takes text with LF line ends. `bodyLine` is the number of lines before the body. */
@@ -42,6 +44,7 @@ export function readList(text: string): string[] {
   const value = dropComments(text).trim();
   if (/^-\s/.test(value) && /^[ \t]*(?:#.*)?\n/.test(text))
     return splitBlock(text, /^-(?=\s)/).flatMap((item) => readScalar(item.replace("-", " ")));
+  if (CHARACTER_CLASS.test(value)) return [value];
   return splitBracketed(value, "[")?.flatMap(readScalar) ?? readScalar(value);
 }
 

@@ -36,7 +36,7 @@ export const PROTECTIONS = {
   teamRules: {
     what: "part of the team's rules",
     advice:
-      "To add a rule, run `guardlint rule add <id> --file <draft>`, with `--replace` for one that is not committed yet.",
+      "To add a rule, run `guardlint rule add <id> --file <draft>`, which tests it. Until a rule is committed, `--replace` changes it and `guardlint rule remove <id>` deletes it.",
   },
   installation: { what: "part of guardlint's installation" },
   code: {
