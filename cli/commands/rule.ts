@@ -6,7 +6,7 @@ import { describeFault, isFault, RULES_FOLDER } from "../../src/analysis/team-ru
 import { GuardlintError } from "../../src/platform/errors.ts";
 import { removeFile } from "../../src/platform/files/write.ts";
 import { requireRepository } from "../../src/platform/git/repository.ts";
-import { proveRule } from "../../src/workflow/team-rules/faults.ts";
+import { describeUnread, proveRule } from "../../src/workflow/team-rules/faults.ts";
 import { findRuleFiles } from "../../src/workflow/team-rules/files.ts";
 import { listRules } from "../../src/workflow/team-rules/list.ts";
 import { runRules } from "../../src/workflow/team-rules/run.ts";
@@ -69,7 +69,10 @@ function readNamed(root: string, ids: string[]) {
 }
 
 function test(ids: string[]): void {
-  const results = readNamed(requireRepository().root, ids).map(({ faults }) => faults());
+  const { root } = requireRepository();
+  const unread = describeUnread(root);
+  if (unread !== undefined) printError(unread);
+  const results = readNamed(root, ids).map(({ faults }) => faults());
   for (const fault of results.flat()) print(describeFault(fault));
   const passing = results.filter(({ length }) => length === 0).length;
   print(results.length === 0 ? NO_RULES : `Rules that pass their examples: ${passing} of ${results.length}.`);

@@ -11,7 +11,10 @@ export function getReviewedRoot(): string | undefined {
  * Runs `work` with `folder` as the working folder. Configs and other plugins read files from there, and the verdict
  * must not depend on where a command was started. Await one call before the next.
  */
-export async function withWorkingFolder<T>({ root, folder }: { root: string; folder: string }, work: () => Promise<T>): Promise<T> {
+export async function withWorkingFolder<T>(
+  { root, folder }: { root: string; folder: string },
+  work: () => Promise<T>,
+): Promise<T> {
   const previous = unlessGone(() => process.cwd()) ?? folder;
   enter(folder);
   shared[ROOT] = root;

@@ -35,16 +35,21 @@ describe("guardlint rule", () => {
     const project = createProject({
       "package.json": {},
       ".guardlint/rules/typo.md": ruleFile("comand: npm", "npm", "ls"),
+      ".guardlint/rules/web/pnpm.md": USE_PNPM,
+      ".guardlint/rules/README.md": "# Our rules",
       ".guardlint/rules/built.md": ruleFile("changes: src/**\nrun: test -f built", "src/a.ts", "a"),
     });
     const fault = ".guardlint/rules/typo.md:2: `comand` is an unknown key";
     expect(await runHere(project, ["rule", "test"])).toMatchObject({
       status: 1,
       stdout: expect.stringContaining(fault),
+      stderr: expect.stringContaining("not read: web."),
     });
     expect((await runHere(project, ["rule", "test", "built"])).status).toBe(0);
     expect((await runHere(project, ["rule", "test", "none"])).status).toBe(2);
-    expect(project.guardlint(["doctor"]).stdout).toContain(fault);
+    const { stdout } = project.guardlint(["doctor"]);
+    expect(stdout).toContain(fault);
+    expect(stdout).toContain("not read: web.");
     expect((await runHere(project, ["rule", "run"])).status).toBe(1);
     project.write({ built: "" });
     expect(project.guardlint(["rule", "run", "built"])).toMatchObject({

@@ -67,7 +67,9 @@ export function proveCommandRule(rule: TeamRule, root: string): RuleFault[] {
           scripts: !example.isCorrect && rule.scripts,
           ...(lacksBranch && { branch: [] }),
         };
-        return actions.some((action) => find(judged, action, { root, actions, getBranch: () => getBranch(action) }));
+        return actions.some((action) =>
+          find(judged, action, { root, actions, getBranch: () => getBranch(action) }),
+        );
       }),
   );
 }

@@ -194,7 +194,11 @@ describe("a command rule", () => {
 
   it("follows an example to the branch that it makes, as the hook does", () => {
     const onMain = (command) => ["branch=main", command];
-    const rule = parse("command: git commit\nbranch: main", onMain("git commit"), onMain("git switch -c a && git commit"));
+    const rule = parse(
+      "command: git commit\nbranch: main",
+      onMain("git commit"),
+      onMain("git switch -c a && git commit"),
+    );
     expect(proveCommandRule(rule, root)).toEqual([]);
   });
 

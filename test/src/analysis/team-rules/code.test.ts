@@ -153,7 +153,11 @@ const CASES = [
     ["function f() { throw new Error('a') }"],
     ["throw new AppError()", "new Error()"],
   ],
-  ["code: 'catch ($_) {}'", ["try {} catch (e) { /* no */ }", "try {} catch {}"], ["try {} catch (e) { f() }"]],
+  [
+    "code: 'catch ($_) {}'",
+    ["try {} catch (e) { /* no */ }", "try {} catch {}"],
+    ["try {} catch (e) { f() }"],
+  ],
   [
     "code: if ($C) { return $_; }",
     ["function f() { if (a) return 1 }"],
