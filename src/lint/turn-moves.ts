@@ -8,6 +8,7 @@ import { findFilesWithText } from "../project/search.ts";
 import { isProjectPath } from "./candidates.ts";
 import type { FileChange } from "./lint-changes.ts";
 import { compareFindings, fold, isHistoryFinding, withoutMoved, type PlacedFinding } from "./new-findings.ts";
+import { pairOff } from "./pair-off.ts";
 import type { ProjectLinter } from "./project-linter.ts";
 import type { SessionRecords } from "./session/state.ts";
 import { listTouchedFiles } from "./session/turn-start.ts";
@@ -15,6 +16,10 @@ import { listTouchedFiles } from "./session/turn-start.ts";
 /** A paste comes from one file or a few, and each search and lint holds up an answer. */
 const MAX_SEARCHES = 5;
 const MAX_SOURCES = 10;
+
+/** So many lines of one file are no coincidence, however much else is written with them. */
+const SURE_LINES = 3;
+const IMPORT = /^\s*import\b|\bfrom\s*["']|\brequire\(/;
 
 const PASTED =
   "The same line stands elsewhere in the project. If you are moving it, take it out there next. If both are still there at the end of the turn, this one is new and must be fixed.";
@@ -65,11 +70,12 @@ export async function settleTurnMoves(
   let unexplained = [...withoutMoved(pasted, cut), ...errors];
   const isError = new Set(errors);
   const getOpen = () => unexplained.filter((placed) => isError.has(placed));
+  const written = changes.flatMap(listWrittenLines);
   let sources = 0;
   for (const file of listHolders(root, errors, atTurnStart)) {
     if (sources === MAX_SOURCES || getOpen().length === 0) break;
     const text = atTurnStart.get(file) ?? readWithout(changes, file);
-    if (!text || !holdsAny(text, getOpen())) continue;
+    if (!text || !holdsAny(text, getOpen()) || !mayBePastedFrom(text, written)) continue;
     sources += 1;
     unexplained = withoutMoved(
       unexplained,
@@ -79,6 +85,20 @@ export async function settleTurnMoves(
   for (const { finding } of withoutItems(errors, unexplained))
     settled.set(finding, { ...finding, severity: 1, message: `${finding.message} ${PASTED}` });
   return settled;
+}
+
+/** New code shares a line such as `console.log(error)` with old code all the time, and that is no move. */
+function mayBePastedFrom(source: string, written: string[]): boolean {
+  const lines = new Set(source.split("\n").map(fold));
+  const shared = written.filter((line) => lines.has(line)).length;
+  return shared >= SURE_LINES || (shared > 0 && shared * 2 >= written.length);
+}
+
+/** The lines that a change adds, less those that any file has: imports and brackets. */
+function listWrittenLines({ file, text = "", before }: FileChange): string[] {
+  const split = (each: string) =>
+    each.split("\n").flatMap((line) => (/[\p{L}\p{N}]/u.test(line) && !IMPORT.test(line) ? fold(line) : []));
+  return pairOff(split(before.find((old) => old.file === file)?.text ?? ""), split(text), (line) => line)[1];
 }
 
 /** The files of the project that may hold one of these findings, or did when the turn began. */

@@ -253,9 +253,14 @@ describe("start-up", () => {
   });
 
   // The test above cannot see a package that the bundle carries inside.
-  test("the hook's bundle holds only three small packages", () => {
+  test("the hook's bundle holds only four small packages", () => {
     const licences = fs.readFileSync(path.join(BIN, "../../hook/LICENSES.md"), "utf8");
-    expect(licences.match(/(?<=^# Package ).*/gm)).toEqual(["picomatch", "unbash", "valibot"]);
+    expect(licences.match(/(?<=^# Package ).*/gm)).toEqual([
+      "package-manager-detector",
+      "picomatch",
+      "unbash",
+      "valibot",
+    ]);
   });
 
   test("saving bytecode clears away that of other builds, when it is old or there is too much", () => {

@@ -332,7 +332,7 @@ describe("the ESLint step", () => {
 
 it("the manual's lefthook job checks a branch that is not checked out, and doctor fails one that would not", async () => {
   const [, recipe] = /```yaml\n(# lefthook.yml[^]*?)```/.exec(
-    openProject(PACKAGE_ROOT).read("docs/check.md"),
+    openProject(PACKAGE_ROOT).read("docs/setup.md"),
   );
   const project = createProject({ "lefthook.yml": recipe });
   addRemote(project);

@@ -51,6 +51,12 @@ it("blocks a line that stands elsewhere without being a finding there", async ()
   expect(await agent.write("src/new.ts", line)).toMatchObject(blocked("src/new.ts:1"));
 });
 
+it("blocks new code that merely shares its faulty line with old code", async () => {
+  const fresh = "export const first = 1;\nexport const second = 2;\n";
+  expect(await agent.write("src/new.ts", fresh + HEX)).toMatchObject(blocked("src/new.ts:3"));
+  expect(await agent.write("src/new.ts", `import "./a";\nimport "./b";\n${HEX}`)).toMatchObject(warned);
+});
+
 it("lets a file be removed, and then written elsewhere", async () => {
   await agent.shell("rm src/legacy.ts");
   expect(await agent.write("src/new.ts", HEX + CLEAN)).toMatchObject(allowed);
