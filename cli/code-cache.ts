@@ -9,12 +9,15 @@ const EXTENSION = ".bytecode";
 /** Room for about eight installs in use. What is removed too soon is only compiled once more. */
 const MAX_FILES = 300;
 const KEEP_MS = 3 * 24 * 60 * 60 * 1000;
+/** Looking for new functions takes milliseconds. A sample of the calls soon finds those that everyday commands run. */
+const SAMPLED_SHARE = 0.15;
 
 interface Chunk {
   exports: object;
   script: Script;
   cacheFile: string | undefined;
-  isCached: boolean;
+  /** 0 where there was no bytecode that V8 could use. */
+  cachedBytes: number;
 }
 
 type Wrapper = (...args: unknown[]) => void;
@@ -38,11 +41,13 @@ export function requireCached(entry: string): unknown {
 
   // Bytecode holds only the functions that have run. A new chunk means a new kind of call, which adds to them all.
   process.on("exit", () => {
-    if (!cacheFolder || [...chunks.values()].every(({ isCached }) => isCached)) return;
+    const hasNewChunk = [...chunks.values()].some(({ cachedBytes }) => cachedBytes === 0);
+    if (!cacheFolder || (!hasNewChunk && Math.random() > SAMPLED_SHARE)) return;
     chunks.forEach(save);
-    attempt(() => {
-      removeOldFiles(cacheFolder);
-    });
+    if (hasNewChunk)
+      attempt(() => {
+        removeOldFiles(cacheFolder);
+      });
   });
   return load(`./${basename(entry)}`);
 }
@@ -54,15 +59,18 @@ function compile(filename: string, cacheFolder: string | undefined): Chunk {
   const cachedData = cacheFile ? attempt(() => readFileSync(cacheFile)) : undefined;
   const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(filename, "utf8")}\n})`;
   const script = new Script(source, { filename, cachedData });
-  return { exports: {}, script, cacheFile, isCached: script.cachedDataRejected === false };
+  const cachedBytes = cachedData && !script.cachedDataRejected ? cachedData.length : 0;
+  return { exports: {}, script, cacheFile, cachedBytes };
 }
 
-function save({ script, cacheFile }: Chunk): void {
+function save({ script, cacheFile, cachedBytes }: Chunk): void {
   if (!cacheFile) return;
   const temporary = `${cacheFile}.${process.pid}`;
   attempt(() => {
+    const bytecode = script.createCachedData();
+    if (bytecode.length <= cachedBytes) return;
     try {
-      writeFileSync(temporary, script.createCachedData());
+      writeFileSync(temporary, bytecode);
       renameSync(temporary, cacheFile);
     } finally {
       rmSync(temporary, { force: true });
