@@ -39,6 +39,7 @@ export default createRule<[], Vacuity | "noMatcher" | "swallowed">({
         "This assertion cannot fail: it judges a promise, which is an object whatever its result. Put `await` before the value.",
       query:
         "This assertion cannot fail: this query never gives `undefined`, even when it finds nothing. Assert that it is not `null`, or the length of a list.",
+      list: "This assertion cannot fail: this query gives a list even when it finds nothing. Assert its length.",
       noMatcher:
         "This assertion cannot fail: no matcher is called, so nothing is checked. Call one, as in `expect(actual).toBe(expected)`.",
       swallowed:

@@ -10,8 +10,8 @@ import {
 } from "../../src/project/typescript/syntax.ts";
 import { isTestCallback } from "./test-calls.ts";
 
-/** A result that says nothing yet: a locator, a promise, or a query's answer, which is `null` where nothing is found. */
-export type ResultKind = "locator" | "promise" | "query";
+/** A result that says nothing yet: a locator, a promise, or a query's answer, which is `null` or an empty list where nothing is found. */
+export type ResultKind = "locator" | "promise" | "query" | "list";
 
 // https://playwright.dev/docs/api/class-locator and https://playwright.dev/docs/api/class-page
 const FINDS_LOCATOR = /^(?:locator|frameLocator|getBy(?:Role|Text|Label|Placeholder|AltText|Title|TestId))$/;
@@ -68,9 +68,10 @@ function getCallKind(
 
   const name = getCalleeName(callee).split(".").at(-1) ?? "";
   const verb = TESTING_LIBRARY_QUERY.exec(name)?.[1];
-  if (verb && isFromTestingLibrary(scopes, callee)) return verb === "find" ? "promise" : "query";
+  const answer = name.includes("All") ? "list" : "query";
+  if (verb && isFromTestingLibrary(scopes, callee)) return verb === "find" ? "promise" : answer;
   if (callee.type !== "MemberExpression") return undefined;
-  if (DOM_QUERY.test(name)) return "query";
+  if (DOM_QUERY.test(name)) return answer;
   if (name === "then") return "promise";
 
   const receiver = getKind(callee.object);

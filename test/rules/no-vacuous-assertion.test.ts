@@ -88,10 +88,13 @@ const VACUOUS = {
     const isPaid = async () => false; «expect(isPaid()).toBeTruthy()»`,
   query: `
     expect(screen.queryByText("Hi")).toBeDefined()
-    expect(within(row).queryAllByRole("cell")).not.toBeUndefined()
     expect(container.querySelector("h1")).toBeDefined()
     const { queryByTestId } = render(app); const found = queryByTestId("a"); «expect(found).toBeDefined()»
     let view; view = await renderApp(); «expect(view.queryByRole("tab")).toBeDefined()»`,
+  list: `
+    expect(within(row).queryAllByRole("cell")).not.toBeUndefined()
+    expect(screen.queryAllByText("Hi")).toBeTruthy()
+    expect(container.querySelectorAll("h1")).not.toBeNull()`,
   noMatcher: `
     expect(total).toBeDefined
     expect(total).not

@@ -10,8 +10,9 @@ export const METAVARIABLE = /(?<![\w$\\])(?:\$\$\$(?:[A-Z_][A-Z\d_]*)?|\$[A-Z_][
 const TIME_LIMIT_MS = 1000;
 const MAX_QUOTED_LENGTH = 80;
 
-/** JavaScript's syntax, plus a leading `(?i)`, and `\A` and `\z` for the two ends of the text. */
-export function compileExpression(source: string, flags = ""): RegExp {
+/** JavaScript's syntax, plus `(?i)…` or `/…/i` for any letter case, and `\A` and `\z` for the two ends of the text. */
+export function compileExpression(written: string, flags = ""): RegExp {
+  const source = written.replace(/^\/(.+)\/i$/, "(?i)$1");
   const ends: Record<string, string> = { "\\A": "(?<![^])", "\\z": "(?![^])" };
   const body = source.replace(/^\(\?i\)/, "").replace(/\\[^]/g, (escape) => ends[escape] ?? escape);
   // Unicode mode refuses harmless escapes such as `\-`, so it is on only where it is needed.

@@ -72,6 +72,8 @@ describe("text", () => {
   it.each([
     ["text: (?i)^drop table", "SELECT 1;\r\nDROP TABLE a;\r\n", ["DROP TABLE"]],
     ["text: a\\nb$", "x\r\na\r\nb\r\n", ["a\r\nb"]],
+    ["text: /drop table/i", "DROP TABLE a;", ["DROP TABLE"]],
+    ["text: /api/", "api /api/", ["/api/"]],
     ["text: #[0-9a-f]{6}", "a { color: #ff0000 }", ["#ff0000"]],
     ["text: 대기열", "새 대기열 끝".normalize("NFD"), ["대기열".normalize("NFD")]],
     ["text: '\\A(?!\"use )'", 'a\n"use client"', [""]],
