@@ -106,7 +106,7 @@ function findSubjects(
   }
   if (subjects.length > 0) return subjects;
   throw new GuardlintError(
-    `Nothing to approve: the history rules report nothing for ${name || "."} since ${base.label}. To retire an invariant ahead of the edit, add --invariant <ticket>.`,
+    `Nothing to approve for ${name || "."} since ${base.label}. Only a changed migration, a lost invariant comment or an unmet \`with\` rule can be approved. For another finding, add an eslint-disable-next-line comment or change the rule. To retire an invariant ahead of the edit, add --invariant <ticket>.`,
   );
 }
 

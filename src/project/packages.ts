@@ -16,10 +16,15 @@ export function readPackage(root: string, folder: string): Package {
   return { folder, manifest: readLooseJson(readSource(path.join(root, folder, "package.json"))) };
 }
 
-export function dependsOn({ manifest }: Package, name: string): boolean {
-  return ["dependencies", "devDependencies", "optionalDependencies"].some(
-    (field) => getValueAt(manifest, [field, name]) !== undefined,
-  );
+export function dependsOn(found: Package, name: string): boolean {
+  return getDependencySpec(found, name) !== undefined;
+}
+
+/** The range, path or URL that a package gives for a dependency. */
+export function getDependencySpec({ manifest }: Package, name: string): string | undefined {
+  return ["dependencies", "devDependencies", "optionalDependencies"]
+    .map((field) => getValueAt(manifest, [field, name]))
+    .find((spec) => typeof spec === "string");
 }
 
 /** The folder of a package that code in `folder` can import from `node_modules`. */

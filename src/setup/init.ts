@@ -1,4 +1,5 @@
 import path from "node:path";
+import { isInside, toRelative } from "../platform/files/paths.ts";
 import { getStats } from "../platform/files/read.ts";
 import { listIgnored } from "../platform/git/ignored.ts";
 import { runCommand } from "../platform/process/run-command.ts";
@@ -11,7 +12,7 @@ import { findConfiguredGlossary, installEslintConfigs } from "./eslint/configs.t
 import type { Installation } from "./installation.ts";
 import { installGlossary } from "./instructions.ts";
 import { LAUNCHER_FILE, renderLauncher } from "./launcher.ts";
-import { dependsOn, spellCommand } from "../project/packages.ts";
+import { dependsOn, getDependencySpec, spellCommand } from "../project/packages.ts";
 import { Plan, type SetupReport } from "./plan.ts";
 import { installPrettierIgnore } from "./prettier.ts";
 import { findHookManager, findPushFault } from "./push/managers.ts";
@@ -53,6 +54,7 @@ export async function runInit(cwd: string, options: InitOptions): Promise<SetupR
   // First in the plan, so that a run that is cut short still knows what it has added.
   planRecord(plan, record);
   askForPackages(installation);
+  askForTarball(installation);
   plan.edit(LAUNCHER_FILE, "finds the installed guardlint for every hook", () =>
     renderLauncher(survey.home.folder),
   );
@@ -105,9 +107,22 @@ function askForPackages({ survey, plan }: Installation): void {
     plan.todos.push(`Run \`${spellCommand(survey.packageManager, "agent", ["install"])}\`, then init again.`);
 }
 
+/** Many a `.gitignore` has `*.tgz`, and a clone without the tarball can install none of its dependencies. */
+function askForTarball({ survey: { repository, home }, plan }: Installation): void {
+  const tarball = /^(?:file:|(?=[./]))(.+\.tgz)$/.exec(getDependencySpec(home, "guardlint") ?? "")?.[1];
+  if (tarball === undefined) return;
+  const absolute = path.resolve(repository.root, home.folder, tarball);
+  const file = toRelative(repository.root, absolute);
+  const problem = "so installing would fail for teammates and in CI";
+  if (!isInside(repository.root, absolute))
+    plan.todos.push(`${tarball} is outside the repository, ${problem}. Move it in, and install it from there.`);
+  else if (listIgnored(repository.root, [file]).length > 0)
+    plan.todos.push(`Git ignores ${file}, ${problem}. Add it with \`git add -f\`.`);
+}
+
 function createTrial({ repository }: Survey, onProgress: InitOptions["onProgress"]): Trial {
   return async (title, command) => {
-    onProgress(`Running ${title} once, to see that the first push will pass.`);
+    onProgress(`Running ${title} once, for up to ${TRIAL_SECONDS / 60} minutes, to see that the first push will pass.`);
     // The result holds only the end of a long report.
     let output = "";
     const progress = { say: () => undefined, relay: (text: string) => void (output += text) };

@@ -17,6 +17,9 @@ export const BLOCK_NAMES = { options: "guardlint/project", locales: "guardlint/p
 export const DEFAULT_STYLE: Style = { quote: '"', semicolon: ";", indent: "  " };
 
 const CODE_FILES = "**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts}";
+/** In a project without ESLint, such comments are for oxlint or a rule that is gone. `eslint --fix` would delete them. */
+const KEEP_DIRECTIVES = `// An eslint-disable comment may be meant for another linter.
+{ linterOptions: { reportUnusedDisableDirectives: "off" } }`;
 
 function toLiteral(value: string, { quote }: Style): string {
   const json = JSON.stringify(value);
@@ -68,7 +71,7 @@ export function renderItems(found: Found, style: Style): string[] {
 
 export function renderNewConfig(found: Found, ignores: string[]): string {
   const ignored = ignores.length === 0 ? [] : [`{ ignores: ${renderList(ignores, DEFAULT_STYLE)} }`];
-  const items = [...ignored, ...renderItems(found, DEFAULT_STYLE)].map(
+  const items = [...ignored, KEEP_DIRECTIVES, ...renderItems(found, DEFAULT_STYLE)].map(
     (item) => `${item.replace(/^/gm, "  ")},\n`,
   );
   return `${renderImport(false, DEFAULT_STYLE)}\n\nexport default [\n${items.join("")}];\n`;

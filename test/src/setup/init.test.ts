@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { ESLint } from "eslint";
 import { describe, expect, it } from "vitest";
 import { CLIENTS } from "../../../src/agents/clients/index.ts";
 import { readLooseJson } from "../../../src/project/edit/json.ts";
@@ -287,4 +288,31 @@ describe("suggestions", () => {
     project.git("branch", "-m", "alpha");
     expect(await suggest(project)).toEqual([]);
   });
+});
+
+it.each([
+  ["file:guardlint-0.2.0.tgz", ["Git ignores guardlint-0.2.0.tgz,"]],
+  ["./vendor/guardlint.tgz", ["Git ignores vendor/guardlint.tgz,"]],
+  ["file:../guardlint.tgz", ["../guardlint.tgz is outside the repository,"]],
+  ["file:kept.tgz", []],
+  ["https://example.com/guardlint.tgz", []],
+  ["^0.2.0", []],
+])("says whether a clone could install guardlint from %s", async (guardlint, expected) => {
+  const project = createQuickProject({
+    "package.json": { devDependencies: { guardlint } },
+    ".gitignore": "node_modules\n*.tgz\n!kept.tgz\n",
+  });
+  const { todos } = await init(project, { dryRun: true });
+  expect(todos.filter((todo) => todo.includes(".tgz"))).toEqual(
+    expected.map((start) => expect.stringContaining(start)),
+  );
+});
+
+it("creates a config that neither reports nor deletes another linter's disable comments", async () => {
+  const project = createQuickProject({});
+  await init(project);
+  const eslint = new ESLint({ cwd: project.root, fix: true });
+  const text = "// eslint-disable-next-line no-console\nconsole.log(1);\n";
+  const [{ messages, output }] = await eslint.lintText(text, { filePath: "a.ts" });
+  expect({ messages, output }).toEqual({ messages: [], output: undefined });
 });
