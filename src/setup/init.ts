@@ -115,14 +115,18 @@ function askForTarball({ survey: { repository, home }, plan }: Installation): vo
   const file = toRelative(repository.root, absolute);
   const problem = "so installing would fail for teammates and in CI";
   if (!isInside(repository.root, absolute))
-    plan.todos.push(`${tarball} is outside the repository, ${problem}. Move it in, and install it from there.`);
+    plan.todos.push(
+      `${tarball} is outside the repository, ${problem}. Move it in, and install it from there.`,
+    );
   else if (listIgnored(repository.root, [file]).length > 0)
     plan.todos.push(`Git ignores ${file}, ${problem}. Add it with \`git add -f\`.`);
 }
 
 function createTrial({ repository }: Survey, onProgress: InitOptions["onProgress"]): Trial {
   return async (title, command) => {
-    onProgress(`Running ${title} once, for up to ${TRIAL_SECONDS / 60} minutes, to see that the first push will pass.`);
+    onProgress(
+      `Running ${title} once, for up to ${TRIAL_SECONDS / 60} minutes, to see that the first push will pass.`,
+    );
     // The result holds only the end of a long report.
     let output = "";
     const progress = { say: () => undefined, relay: (text: string) => void (output += text) };
