@@ -11,8 +11,6 @@ if (process.argv[2] === "hook" && process.argv.length === 3) {
     console.error(`guardlint could not start, so its guards are off. Reinstall it. ${String(error)}`);
   }
 } else {
-  // From Node 22 on. A command that lints then compiles ESLint and TypeScript once, as `eslint` itself does.
-  (module.require("node:module") as { enableCompileCache?: () => unknown }).enableCompileCache?.();
   const { runProgram } = module.require("./program.cjs") as typeof import("./program.ts");
   void runProgram(process.argv.slice(2));
 }

@@ -1,4 +1,4 @@
-import { createRequire } from "node:module";
+import Module, { createRequire } from "node:module";
 import path from "node:path";
 import type { ESLint, Linter } from "eslint";
 import { getStats } from "../platform/files/read.ts";
@@ -56,6 +56,8 @@ function findInMainCheckout(file: string): string | undefined {
 }
 
 function findEslintClass(folder: string): typeof ESLint {
+  // From Node 22 on, this keeps ESLint and TypeScript compiled between runs, as the `eslint` command does.
+  (Module as { enableCompileCache?: () => unknown }).enableCompileCache?.();
   let tooOld: string | undefined;
   for (const from of [path.join(folder, "package.json"), import.meta.url]) {
     const load = createRequire(from);
