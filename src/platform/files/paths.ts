@@ -10,8 +10,15 @@ export function toRelative(root: string, file: string): string {
 
 /** Whether `file` is `folder` or lies below it. */
 export function isInside(folder: string, file: string): boolean {
+  // A write is held against dozens of places, and `path.relative` is slow in a process that has just begun.
+  if (isPlain(folder) && isPlain(file)) return `${file}/`.startsWith(`${folder}/`);
   const relative = toRelative(folder, file);
   return relative !== ".." && !relative.startsWith("../") && !path.isAbsolute(relative);
+}
+
+/** An absolute POSIX path with no empty, `.` or `..` part. */
+function isPlain(file: string): boolean {
+  return file.startsWith("/") && path.sep === "/" && !/\/\.{0,2}(?:\/|$)/.test(file);
 }
 
 /** `folder`, then each of its parents. */
