@@ -33,7 +33,7 @@ export function forgetPass(repository: Repository, rule: TeamRule): void {
 export function describeMissingRun(rule: TeamRule): string {
   const commands = rule.run.map((command) => `\`${command}\``).join(" and ");
   const order = rule.before === "stop" ? "" : ` You may put \`&& git ${rule.before} …\` after it.`;
-  return `${renderMessage(rule)} No pass of ${commands} is recorded for the files as they are now. Run \`guardlint rule run ${rule.id}\`, and fix what it reports.${order}`;
+  return `${renderMessage(rule)} No pass of ${commands} is recorded for the files as they are now. Run \`npx guardlint rule run ${rule.id}\`, and fix what it reports.${order}`;
 }
 
 function getRecordPath(repository: Repository, { id }: TeamRule): string {
