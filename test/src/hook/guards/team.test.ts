@@ -221,7 +221,7 @@ describe("a `run` rule", () => {
       ],
     );
     expect([...(await team.run()).values()]).toEqual(["`grep -q ok src/a.ts` exited with 1."]);
-    expect((await team.shell("git commit -am a")).stderr).toContain("`guardlint rule run types`");
+    expect((await team.shell("git commit -am a")).stderr).toContain("`npx guardlint rule run types`");
     team.write({ "src/a.ts": "ok" });
     expect((await team.run()).size).toBe(0);
     team.write({ "README.md": "b" });
