@@ -5,7 +5,7 @@ import type { FileKind } from "../rules/support/create-rule.ts";
 import { RULES_FOLDER } from "../src/analysis/team-rules/rule.ts";
 import { createDataProcessor, dataParser } from "../src/project/data-file.ts";
 import { OPENCODE_PLUGIN } from "../src/project/paths/opencode.ts";
-import { getParser } from "../src/project/typescript/parse.ts";
+import { getParser } from "../src/project/typescript/load.ts";
 import { cacheKey } from "./cache-key.ts";
 import { FILES, JAVASCRIPT_FILES, TYPESCRIPT_FILES } from "./files.ts";
 

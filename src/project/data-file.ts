@@ -6,7 +6,7 @@ import type { ESLint, Linter } from "eslint";
 import manifest from "../../package.json" with { type: "json" };
 import { hasErrorCode } from "../platform/errors.ts";
 import { lazy, memoize } from "../platform/lazy.ts";
-import { getParser, getTypeScript } from "./typescript/parse.ts";
+import { getParser, getTypeScript } from "./typescript/load.ts";
 
 interface OpenFile {
   text: string;

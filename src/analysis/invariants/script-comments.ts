@@ -1,7 +1,5 @@
 import type TypeScript from "typescript";
-import { lazy, loadPackage } from "../../platform/lazy.ts";
-
-const getTypeScript = lazy(() => loadPackage("typescript") as typeof TypeScript);
+import { getTypeScript } from "../../project/typescript/load.ts";
 
 export interface Comment {
   start: number;

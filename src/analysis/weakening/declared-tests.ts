@@ -1,6 +1,6 @@
 // The spellings of Jest, Vitest, Playwright, Mocha, node:test and Bun.
 import type { CallExpression, Expression, Node } from "typescript";
-import { getTypeScript } from "../../project/typescript/parse.ts";
+import { getTypeScript } from "../../project/typescript/load.ts";
 
 type Mark = "skip" | "only" | "fails";
 

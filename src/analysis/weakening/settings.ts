@@ -1,7 +1,7 @@
 import type { Expression, Node } from "typescript";
 import { isRecord, parseJsonc } from "../../platform/jsonc.ts";
 import { loadPackage } from "../../platform/lazy.ts";
-import { getTypeScript } from "../../project/typescript/parse.ts";
+import { getTypeScript } from "../../project/typescript/load.ts";
 import { SCRIPT } from "./candidates.ts";
 
 export type Settings = Record<string, unknown>;

@@ -1,5 +1,5 @@
 import { createDerivedCache, projectFiles } from "../files.ts";
-import { getTypeScript } from "./parse.ts";
+import { getTypeScript } from "./load.ts";
 import { resolveImport } from "./resolve-import.ts";
 
 const MAX_FILES = 100;

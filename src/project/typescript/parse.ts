@@ -1,14 +1,8 @@
 import path from "node:path";
 import type { TSESTree } from "@typescript-eslint/utils";
-import { lazy, loadPackage } from "../../platform/lazy.ts";
+import { getParser, getTypeScript } from "./load.ts";
 import { createDerivedCache, projectFiles } from "../files.ts";
 import type { Scopes } from "./syntax.ts";
-
-/** Both are heavy: ask only once they are needed. */
-export const getTypeScript = lazy(() => loadPackage("typescript") as typeof import("typescript"));
-export const getParser = lazy(
-  () => loadPackage("@typescript-eslint/parser") as typeof import("@typescript-eslint/parser"),
-);
 
 /** The linted file or another one, in the same shape, so that one analysis serves both. */
 export interface Script {

@@ -2,7 +2,7 @@ import path from "node:path";
 import type { CompilerOptions, ModuleResolutionHost } from "typescript";
 import { resolveLinks } from "../../platform/files/paths.ts";
 import { projectFiles } from "../files.ts";
-import { getTypeScript } from "./parse.ts";
+import { getTypeScript } from "./load.ts";
 import { getCompilerOptions } from "./tsconfig.ts";
 
 /** Metro picks these by platform. They count when there is no plain file. */

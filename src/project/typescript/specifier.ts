@@ -3,7 +3,7 @@ import { toRelative } from "../../platform/files/paths.ts";
 import { projectFiles } from "../files.ts";
 import { getProjectRoots } from "../roots.ts";
 import { isRecord, parseJsonc } from "../../platform/jsonc.ts";
-import { getTypeScript } from "./parse.ts";
+import { getTypeScript } from "./load.ts";
 import { isRelative, resolveImport } from "./resolve-import.ts";
 import { getCompilerOptions } from "./tsconfig.ts";
 

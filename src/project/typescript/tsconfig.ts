@@ -3,7 +3,7 @@ import type { CompilerOptions } from "typescript";
 import { getAncestors } from "../../platform/files/paths.ts";
 import { createDerivedCache, projectFiles } from "../files.ts";
 import { getProjectRoots } from "../roots.ts";
-import { getTypeScript } from "./parse.ts";
+import { getTypeScript } from "./load.ts";
 
 const byFolder = createDerivedCache<CompilerOptions>();
 const byConfig = createDerivedCache<CompilerOptions>();

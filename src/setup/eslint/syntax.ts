@@ -1,13 +1,9 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { getErrorMessage, GuardlintError } from "../../platform/errors.ts";
-import { lazy, loadPackage } from "../../platform/lazy.ts";
+import { getParser } from "../../project/typescript/load.ts";
 import type { List, Span } from "../../project/edit/list.ts";
 
 type Node = TSESTree.Node;
-
-const getParser = lazy(
-  () => loadPackage("@typescript-eslint/parser") as typeof import("@typescript-eslint/parser"),
-);
 
 /** An ESLint config's syntax tree. */
 export interface ConfigSyntax {

@@ -1,12 +1,10 @@
 import type { Expression, Node } from "typescript";
-import { lazy, loadPackage } from "../../platform/lazy.ts";
+import { getTypeScript } from "../../project/typescript/load.ts";
 
 const TEST_FUNCTIONS = new Set(["it", "test", "fit", "xit", "xtest"]);
 const MODIFIERS = new Set(
   "each for only skip skipIf runIf concurrent sequential fails failing prop".split(" "),
 );
-
-const getTypeScript = lazy(() => loadPackage("typescript") as typeof import("typescript"));
 
 /** The title of each test in a file, as it is written. */
 export function listTestTitles(file: string, text: string): string[] {

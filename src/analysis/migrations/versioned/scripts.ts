@@ -1,8 +1,6 @@
 // What the tools whose migrations are JavaScript or TypeScript have in common.
 import type TypeScript from "typescript";
-import { lazy, loadPackage } from "../../../platform/lazy.ts";
-
-const getTypeScript = lazy(() => loadPackage("typescript") as typeof TypeScript);
+import { getTypeScript } from "../../../project/typescript/load.ts";
 
 /** A script that is neither a test nor a declaration. Its first group is the name without the extension. */
 export const SCRIPT = /^(?!.*\.(?:d|test|spec)\.)(.+)\.[cm]?[jt]s$/;

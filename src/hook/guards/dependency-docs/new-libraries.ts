@@ -4,10 +4,8 @@ import { getAncestors } from "../../../platform/files/paths.ts";
 import { getStats, readSource } from "../../../platform/files/read.ts";
 import { parseManifest } from "../../../project/manifest.ts";
 import { createGlobMatcher } from "../../../platform/globs.ts";
-import { lazy, loadPackage } from "../../../platform/lazy.ts";
+import { getTypeScript } from "../../../project/typescript/load.ts";
 import { isLocal, type Install } from "../support/installs.ts";
-
-const getTypeScript = lazy(() => loadPackage("typescript") as typeof import("typescript"));
 
 /** A library that an action starts to rely on. */
 export interface NewLibrary {
